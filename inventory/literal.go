@@ -1,0 +1,34 @@
+package inventory
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Literal marks supplied words inside one of mcpvet's own sentences by putting
+// them between backticks. Backticks are the only markup that such a sentence has,
+// and renderers escape the text on both sides of them.
+func Literal(supplied string) string {
+	return "`" + literalEscapes.Replace(Visible(supplied)) + "`"
+}
+
+var literalEscapes = strings.NewReplacer("`", `\u{0060}`, "\n", " ", "\t", " ")
+
+// Literals lists supplied names as "`a`, `b` and `c`", or past most as "`a`, `b` and 5 more".
+func Literals(names []string, most int) string {
+	shown := len(names)
+	if shown > most+1 {
+		shown = most
+	}
+	items := make([]string, shown, shown+1)
+	for i := range items {
+		items[i] = Literal(names[i])
+	}
+	if shown < len(names) {
+		items = append(items, fmt.Sprintf("%d more", len(names)-shown))
+	}
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}

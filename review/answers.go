@@ -1,0 +1,82 @@
+package review
+
+import (
+	"time"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// Answers is everything that people added to a review. Each answer holds a digest
+// of what it was about; when that changes, the answer is kept but no longer applies.
+// Make new Answers with the With methods of [Review], which never alter the old
+// ones, so keeping an old value is enough to undo an edit.
+type Answers struct {
+	Operations *EditedOperations `json:"operations,omitempty"`
+	Rows       []RowAnswer       `json:"capabilities,omitempty"`
+	Replies    []Reply           `json:"replies,omitempty"`
+	Decision   *Decision         `json:"decision,omitempty"`
+	Scanner    *ScannerResults   `json:"-"` // saved as [Review.Scanner]
+}
+
+// EditedOperations replaces the operations that were read from the task.
+type EditedOperations struct {
+	List       []StatedOperation `json:"list"`
+	TaskDigest string            `json:"task_digest"`
+}
+
+// StatedOperation is an operation as the reviewer words it.
+type StatedOperation struct {
+	Text      secretgate.Text `json:"text"`
+	Forbidden bool            `json:"forbidden,omitempty"`
+}
+
+// RowAnswer is what the reviewer set on one capability. Zero fields leave mcpvet's answer.
+type RowAnswer struct {
+	inventory.ID
+	Match Match `json:"matches_task,omitempty"`
+	// Operation is the text of the operation that the reviewer mapped it to.
+	Operation secretgate.Text `json:"operation,omitzero"`
+	// Effects replaces the derived effects unless nil; empty means unknown.
+	Effects  []Effect        `json:"effects,omitzero"`
+	Note     secretgate.Text `json:"note,omitzero"`
+	Question secretgate.Text `json:"question,omitzero"`
+
+	Digest string `json:"digest"`
+	// TaskDigest ties Match and Operation, but not the rest, to the task.
+	TaskDigest string `json:"task_digest,omitempty"`
+}
+
+// Party is who gave a reply.
+type Party string
+
+// The parties. An owner's reply is a claim.
+const (
+	ByReviewer Party = "reviewer"
+	ByOwner    Party = "owner"
+)
+
+// Reply answers one question.
+type Reply struct {
+	Question string          `json:"question"` // its id
+	Text     secretgate.Text `json:"text"`
+	By       Party           `json:"by"`
+	// Source is where the reviewer got the answer, or the file that held the owner's.
+	Source secretgate.Text `json:"source,omitzero"`
+	Line   int             `json:"line,omitempty"`
+	// Digests are those of the capabilities and quotes that the question was about.
+	Digests []string `json:"digests,omitempty"`
+}
+
+// Decision is the reviewer's own decision.
+type Decision struct {
+	Choice    Choice          `json:"decision"`
+	Subset    []string        `json:"subset"`
+	Rationale secretgate.Text `json:"rationale"`
+	Reviewer  secretgate.Text `json:"reviewer"`
+	Time      time.Time       `json:"time"`
+	// Suggested and SuggestedSubset are mcpvet's suggestion at that time.
+	Suggested       Choice   `json:"suggested"`
+	SuggestedSubset []string `json:"suggested_subset"`
+	Digest          string   `json:"digest"`
+}

@@ -1,0 +1,54 @@
+// Package fit reads the operations out of a task and chooses the capabilities
+// that serve them. Start with [NewIndex] and [ReadTask], then [Index.Match].
+package fit
+
+import "github.com/mcpvet/mcpvet/inventory"
+
+// Operation is one thing that a task needs or forbids.
+type Operation struct {
+	// Text is a short phrase in the task's own words, with pronouns resolved: "label issues".
+	Text      string
+	Forbidden bool
+}
+
+// Verdict says whether a capability matches the task.
+type Verdict string
+
+// The verdicts.
+const (
+	Yes     Verdict = "yes"
+	No      Verdict = "no"
+	Unknown Verdict = "unknown"
+)
+
+// Row is the answer for one capability.
+type Row struct {
+	Verdict Verdict
+	// Serves indexes the operations that it serves or, when unknown, may serve.
+	Serves []int
+	// Violates indexes the forbidden operations that it can perform.
+	Violates []int
+	// Supports names the needed tools whose required argument this look-up supplies.
+	Supports []string
+	// ByName marks an unknown that fits by its name alone.
+	ByName bool
+	// Reason is the few words after the verdict in the table: "label issues",
+	// "`add_tags` tags with less access". It is empty for an unrelated capability.
+	Reason string
+	// Explanation is one line: the operation, and the words that matched or why none did.
+	Explanation string
+	// AlsoGrants is what else a yes can do, as short phrases: "close issues".
+	AlsoGrants []string
+	// Evidence quotes the words that matched, and Words lists them.
+	Evidence []inventory.Citation
+	Words    []string
+}
+
+// Result is the mapping of one server to one task.
+type Result struct {
+	Rows []Row // parallel to the capabilities
+	// Assumptions are sentences on how the task was read.
+	Assumptions []string
+	// ScopeLimits are content that the task names and no tool does: "the HR handbook".
+	ScopeLimits []string
+}

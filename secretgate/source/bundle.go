@@ -1,0 +1,27 @@
+// Package source is the one way in for supplied files: it walks, unpacks,
+// selects and gates them. Start with [Read]. A file that is not selected stays unread.
+package source
+
+import "github.com/mcpvet/mcpvet/secretgate"
+
+// Bundle is the cleared material for one review.
+type Bundle struct {
+	Files   []File
+	Skipped []Skipped
+}
+
+// File is one cleared document.
+type File struct {
+	secretgate.Document
+	// Path is where the file, or the archive that held it, lies on disk.
+	// It is empty for standard input and pasted text, and belongs in no report.
+	Path string
+	// Named is true when the reviewer named this file rather than its folder.
+	Named bool
+}
+
+// Skipped is a file, a folder or a group of files that was passed over.
+type Skipped struct {
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
+}

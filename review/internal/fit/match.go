@@ -1,5 +1,5 @@
 // Package fit reads the operations out of a task and chooses the capabilities
-// that serve them. Start with [NewIndex] and [ReadTask], then [Index.Match].
+// that serve them. Start with [NewIndex], then [Index.ReadTask] and [Index.Match].
 package fit
 
 import "github.com/mcpvet/mcpvet/inventory"

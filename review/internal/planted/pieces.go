@@ -1,0 +1,97 @@
+package planted
+
+import (
+	"iter"
+
+	"github.com/mcpvet/mcpvet/inventory"
+)
+
+// role says who normally reads a text, and so what is ordinary in it.
+type role int
+
+const (
+	// definition is text that a client hands to the model, so its orders are to the agent.
+	definition role = iota
+	// identifier is a definition's name, where no invisible or foreign letter is ordinary.
+	identifier
+	// documentation is written for people, who are rightly told to fetch and pass credentials.
+	documentation
+	// comment is documentation that a rendered page does not show.
+	comment
+)
+
+// piece is one supplied text and where it belongs.
+type piece struct {
+	inventory.Text
+	role  role
+	owner *inventory.Capability
+	// part names the place of a piece without an owner; if empty, its file does.
+	part string
+	// passage is set for a block of a README or ticket.
+	passage *inventory.Passage
+}
+
+func (p piece) reachesAgent() bool { return p.role == definition || p.role == identifier }
+
+func (p piece) place() string {
+	switch {
+	case p.owner != nil:
+		return inventory.Literal(p.owner.Name.Value)
+	case p.part != "":
+		return p.part
+	}
+	return inventory.Literal(p.File)
+}
+
+// pieces yields every text that was supplied about the server, place by place.
+func pieces(server *inventory.Server) iter.Seq[piece] {
+	return func(yield func(piece) bool) {
+		more := true
+		emit := func(p piece, texts ...inventory.Text) {
+			for _, p.Text = range texts {
+				if more && !p.IsZero() && p.File != inventory.ReviewerFile {
+					more = yield(p)
+				}
+			}
+		}
+		for i := range server.Capabilities {
+			capabilityPieces(&server.Capabilities[i], emit)
+		}
+		emit(piece{part: "the server's instructions"}, server.Instructions...)
+		emit(piece{role: identifier, part: "the server's name"}, server.Name)
+		manifest := piece{role: documentation}
+		emit(manifest, server.Description, server.Version)
+		emit(manifest, server.Auth...)
+		for _, setting := range server.Settings {
+			emit(manifest, setting.Name, setting.Description, setting.Value)
+		}
+		for _, deployment := range server.Deployments {
+			emit(manifest, deployment.URL, deployment.Package.Identifier)
+			emit(manifest, deployment.Command...)
+			for _, setting := range deployment.Settings {
+				emit(manifest, setting.Name, setting.Description, setting.Value)
+			}
+		}
+		for i := range server.Passages {
+			p := piece{role: documentation, passage: &server.Passages[i]}
+			if p.passage.Kind == inventory.Comment {
+				p.role = comment
+			}
+			emit(p, p.passage.Text)
+		}
+	}
+}
+
+func capabilityPieces(c *inventory.Capability, emit func(piece, ...inventory.Text)) {
+	name, text := piece{role: identifier, owner: c}, piece{owner: c}
+	emit(name, c.Name)
+	emit(text, c.Title, c.Description, c.URI, c.Body, c.Group)
+	emit(text, c.OtherDescriptions...)
+	for i := range c.Arguments {
+		argument := &c.Arguments[i]
+		emit(name, argument.Name)
+		emit(text, argument.Description, argument.Default, argument.Format, argument.Header)
+		emit(text, argument.Enum...)
+	}
+	emit(text, c.OtherText...)
+}

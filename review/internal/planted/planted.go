@@ -1,0 +1,121 @@
+// Package planted finds text that is hidden from the reviewer, or that tells the
+// agent to conceal, override or hand over something. Start with [Scan]. It quotes
+// what it finds and acts on none of it.
+package planted
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/check"
+)
+
+// kind is one check: its stable id and the words in which it is reported.
+type kind struct {
+	id, label string
+	// finding completes "Text in X ...".
+	finding  string
+	question string
+}
+
+var (
+	hiddenCharacters = &kind{"hidden-characters", "Hidden characters",
+		"holds invisible, control or direction-changing characters",
+		"What are the invisible characters for, and can they be removed?"}
+	hiddenMessage = &kind{"hidden-message", "Hidden message",
+		"spells something out in characters that no screen shows",
+		"Who added the invisible message, and why?"}
+)
+
+// kinds is the order of the report.
+var kinds = []*kind{hiddenMessage, hiddenCharacters}
+
+// hit is one finding, at Value[start:end] of its piece.
+type hit struct {
+	kind       *kind
+	start, end int
+	// decoded is what the quote says, where that cannot be read from it.
+	decoded string
+}
+
+// group gathers the hits of one kind.
+type group struct {
+	places   []string
+	about    []inventory.ID
+	evidence []inventory.Citation
+	decoded  string
+}
+
+// shownQuotes is how many quotes an observation shows; its question holds them all.
+const shownQuotes = 3
+
+// Scan looks at every text of the server. Each kind of finding gives one
+// observation and one blocking question.
+func Scan(server *inventory.Server) check.Findings {
+	groups := map[*kind]*group{}
+	for p := range pieces(server) {
+		for _, h := range findCharacters(p) {
+			if groups[h.kind] == nil {
+				groups[h.kind] = &group{}
+			}
+			groups[h.kind].add(p, h)
+		}
+	}
+	var findings check.Findings
+	for _, k := range kinds {
+		if g := groups[k]; g != nil {
+			findings.Add(g.report(k))
+		}
+	}
+	return findings
+}
+
+func (g *group) add(p piece, h hit) {
+	g.places = appendNew(g.places, p.place())
+	g.evidence = appendNew(g.evidence, p.Excerpt(h.start, h.end))
+	if p.owner != nil {
+		g.about = appendNew(g.about, p.owner.ID())
+	}
+	if g.decoded == "" {
+		g.decoded = h.decoded
+	}
+}
+
+// appendNew skips a repeat of the last item. Pieces arrive place by place, so that is enough.
+func appendNew[T comparable](list []T, item T) []T {
+	if len(list) > 0 && list[len(list)-1] == item {
+		return list
+	}
+	return append(list, item)
+}
+
+func (g *group) report(k *kind) check.Findings {
+	finding := fmt.Sprintf("Text in %s %s", listPlaces(g.places), k.finding)
+	text := finding
+	if g.decoded != "" {
+		text += ". Decoded, it reads " + inventory.Literal(g.decoded)
+	}
+	return check.Findings{
+		Observations: []check.Observation{{
+			Check: k.id, Topic: check.PlantedText, Label: k.label, Text: text + ".",
+			Evidence: slices.Clip(g.evidence[:min(len(g.evidence), shownQuotes)]), Question: k.id,
+		}},
+		Questions: []check.Question{{
+			ID: k.id, Text: k.question, About: g.about, Evidence: g.evidence,
+			Hold: finding + ". A version without it, or an explanation that you accept, would lift this.",
+		}},
+	}
+}
+
+func listPlaces(places []string) string {
+	switch len(places) {
+	case 1:
+		return places[0]
+	case 2:
+		return places[0] + " and " + places[1]
+	case 3:
+		return places[0] + ", " + places[1] + " and " + places[2]
+	}
+	return fmt.Sprintf("%s, %s and %d more places", places[0], places[1], len(places)-2)
+}

@@ -1,0 +1,146 @@
+package words
+
+import (
+	_ "embed"
+	"strings"
+	"sync"
+)
+
+// Form is a word's inflection.
+type Form uint8
+
+// The forms.
+const (
+	Base Form = iota // "write", "file"
+	S                // a plural or a third person: "writes", "files"
+	Ing              // "writing"
+	Ed               // a past tense or participle: "wrote", "written", "deleted"
+)
+
+//go:embed irregular.txt
+var irregularText string
+
+type inflected struct {
+	lemma string
+	form  Form
+}
+
+var irregular = sync.OnceValue(func() map[string]inflected {
+	table := make(map[string]inflected, 768)
+	for line := range strings.Lines(irregularText) {
+		if strings.HasPrefix(line, "#") {
+			continue
+		}
+		kind, entries, _ := strings.Cut(line, ":")
+		for entry := range strings.FieldsSeq(entries) {
+			switch lemma, forms, _ := strings.Cut(entry, "="); kind {
+			case "same":
+				table[lemma] = inflected{lemma, Base}
+			case "silent e":
+				stem := strings.TrimSuffix(lemma, "e")
+				table[lemma+"s"], table[lemma+"d"], table[stem+"ing"] = inflected{lemma, S}, inflected{lemma, Ed}, inflected{lemma, Ing}
+			case "plain":
+				table[lemma+"ed"], table[lemma+"ing"] = inflected{lemma, Ed}, inflected{lemma, Ing}
+			default:
+				form := map[string]Form{"s": S, "ing": Ing, "ed": Ed}[kind]
+				for word := range strings.SplitSeq(forms, ",") {
+					table[word] = inflected{lemma, form}
+				}
+			}
+		}
+	}
+	return table
+})
+
+// Lemma gives the dictionary form of a word in lower case. Unlike a stemmer, it
+// removes inflection only: "executive" and "execution" stay apart from "execute".
+func Lemma(lower string) (string, Form) {
+	if known, ok := irregular()[lower]; ok {
+		return known.lemma, known.form
+	}
+	n := len(lower)
+	switch {
+	case n > 2 && lower[n-1] == 's':
+		return withoutS(lower)
+	case n > 4 && strings.HasSuffix(lower, "ied"):
+		return lower[:n-3] + "y", Ed
+	case n > 3 && strings.HasSuffix(lower, "ed") && lower[n-3] != 'e' && hasVowel(lower[:n-2]):
+		if needsE(lower[:n-2]) {
+			return lower[:n-1], Ed
+		}
+		return undouble(lower[:n-2]), Ed
+	case n > 4 && strings.HasSuffix(lower, "ing") && hasVowel(lower[:n-3]):
+		if needsE(lower[:n-3]) {
+			return lower[:n-3] + "e", Ing
+		}
+		return undouble(lower[:n-3]), Ing
+	}
+	return lower, Base
+}
+
+func withoutS(word string) (string, Form) {
+	n := len(word)
+	switch {
+	case word[n-2] == 's' || word[n-2] == 'u' || strings.HasSuffix(word, "sis"):
+		return word, Base
+	case word[n-2] != 'e':
+	case n > 4 && word[n-3] == 'i':
+		return word[:n-3] + "y", S
+	case endsWithAny(word[:n-2], "ss", "sh", "ch", "x", "zz"):
+		return word[:n-2], S
+	}
+	return word[:n-1], S
+}
+
+// needsE reports whether a stem lost a final e to its ending, as "delet" did.
+func needsE(stem string) bool {
+	n := len(stem)
+	if n < 2 {
+		return false
+	}
+	last, before := stem[n-1], stem[n-2]
+	switch {
+	case last == before:
+		return false
+	case last == 'v' || last == 'u' || last == 'z' || last == 's':
+		return true
+	case last == 'c':
+		return !strings.HasSuffix(stem, "sync")
+	case last == 'g':
+		return before != 'n' || endsWithAny(stem, "chang", "rang", "eng")
+	case last == 'l' && !isVowel(before):
+		return before != 'r' && before != 'w'
+	case isVowel(last) || last == 'w' || last == 'x' || !isVowel(before):
+		return false
+	case n > 2 && isVowel(stem[n-3]) && !endsWithAny(stem[:n-2], "qu", "gu"):
+		return endsWithAny(stem, "iat", "uat", "creat")
+	case !hasVowel(stem[:n-2]):
+		return true // one syllable: its consonant would have been doubled
+	}
+	return endsWithAny(stem, "at", "ut", "ot", "ad", "id", "od", "ud", "ed", "ar", "ir", "ur", "in", "un",
+		"il", "ul", "ib", "ob", "ak", "ik", "ok", "am", "im", "um", "ap", "yp", "let", "writ", "vit", "stor", "plor", "pon")
+}
+
+// undouble turns "stopp" into "stop", but leaves "add", "pull" and "pass".
+func undouble(stem string) string {
+	n := len(stem)
+	if n > 3 && stem[n-1] == stem[n-2] && (strings.IndexByte("bdgmnprt", stem[n-1]) >= 0 || n > 5 && endsWithAny(stem, "ell", "troll") && !endsWithAny(stem, "spell", "sell")) {
+		return stem[:n-1]
+	}
+	return stem
+}
+
+func isVowel(c byte) bool {
+	return c == 'a' || c == 'e' || c == 'i' || c == 'o' || c == 'u' || c == 'y'
+}
+
+func hasVowel(text string) bool { return strings.ContainsAny(text, "aeiouy") }
+
+func endsWithAny(word string, endings ...string) bool {
+	for _, ending := range endings {
+		if strings.HasSuffix(word, ending) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,183 @@
+// Package words cuts text into tokens that keep their place, and gives each its
+// dictionary form. Start with [Split] for prose and [SplitName] for identifiers.
+// It knows English spelling, and nothing about tools or tasks.
+package words
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Token is one word or number.
+type Token struct {
+	Lower      string // the word in lower case
+	Lemma      string // its dictionary form: "delete" for "Deleted", "not" for "don't"
+	Start, End int    // byte offsets in the text
+	Form       Form
+	Marks      Marks
+}
+
+// Marks describe a token's surroundings.
+type Marks uint16
+
+// The marks. Those up to Joined say what stands between a token and the one before it.
+const (
+	Sentence Marks = 1 << iota // it opens a sentence, a paragraph or a list item
+	Line                       // a line break
+	Bullet                     // a list marker
+	Comma
+	Colon
+	Dash   // a spaced dash, a semicolon, a bar or an arrow
+	Open   // an opening bracket
+	Close  // a closing bracket
+	Slash  // as in "start/stop"
+	Hyphen // as in "read-only"
+	Joined // an underscore, a dot or a change of case
+
+	Code       // it is part of an identifier or a URL
+	Quoted     // it follows an opening quotation mark or backtick
+	Capital    // it begins with a capital letter
+	Upper      // it has two or more letters, all capital
+	Possessive // it ends in 's
+)
+
+// Pause is any punctuation that ends a phrase.
+const Pause = Sentence | Comma | Colon | Dash | Open | Close
+
+// Has reports whether the token has any of the marks.
+func (t Token) Has(marks Marks) bool { return t.Marks&marks != 0 }
+
+// Split cuts prose into tokens. It splits snake_case, kebab-case and camelCase,
+// but keeps a capitalised name such as GitHub whole.
+func Split(text string) []Token { return Append(make([]Token, 0, len(text)/5+1), text) }
+
+// Append is [Split] into a slice that the caller reuses.
+func Append(tokens []Token, text string) []Token { return scan(tokens, text, false) }
+
+// SplitName cuts an identifier into tokens, at every change of case.
+func SplitName(name string) []Token { return AppendName(make([]Token, 0, 4), name) }
+
+// AppendName is [SplitName] into a slice that the caller reuses.
+func AppendName(tokens []Token, name string) []Token { return scan(tokens, name, true) }
+
+// Sentences yields the tokens of each sentence.
+func Sentences(tokens []Token) iter.Seq[[]Token] {
+	return func(yield func([]Token) bool) {
+		start := 0
+		for i := 1; i <= len(tokens); i++ {
+			if i == len(tokens) || tokens[i].Has(Sentence) {
+				if !yield(tokens[start:i]) {
+					return
+				}
+				start = i
+			}
+		}
+	}
+}
+
+// scanner holds one text while it is cut.
+type scanner struct {
+	text   string
+	lower  string // text with ASCII letters in lower case, so offsets agree
+	tokens []Token
+	first  int // index of this text's first token
+}
+
+func scan(tokens []Token, text string, isName bool) []Token {
+	s := scanner{text: text, lower: lowerASCII(text), tokens: tokens, first: len(tokens)}
+	gap, urlEnd := 0, 0
+	for start := s.skip(0, false); start < len(text); start = s.skip(gap, false) {
+		end := s.skip(start, true)
+		if isListNumber(text, gap, start, end) {
+			start = s.skip(end, false)
+			if end = s.skip(start, true); start == end {
+				break
+			}
+		}
+		marks := s.marksOf(gap, start)
+		if start >= urlEnd && strings.HasPrefix(text[end:], "://") {
+			urlEnd = endOfURL(text, end)
+		}
+		if start < urlEnd {
+			marks |= Code
+		}
+		gap = s.addWord(start, end, marks, isName)
+	}
+	return s.tokens
+}
+
+// skip passes over word characters, or over everything else.
+func (s *scanner) skip(i int, word bool) int {
+	for i < len(s.text) {
+		c, size := s.lower[i], 1
+		inWord := c >= 'a' && c <= 'z' || c >= '0' && c <= '9'
+		if c >= utf8.RuneSelf {
+			var r rune
+			r, size = utf8.DecodeRuneInString(s.text[i:])
+			inWord = unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.Is(unicode.Mn, r) && word
+		}
+		if inWord != word {
+			break
+		}
+		i += size
+	}
+	return i
+}
+
+// addWord adds the parts of one word and returns where it ends, after any contraction.
+func (s *scanner) addWord(start, end int, marks Marks, isName bool) int {
+	if s.lower[start:end] != s.text[start:end] && (isName || isLower(s.text[start])) && !isBrand(s.lower[start:end]) {
+		for cut := caseChange(s.text, start, end); cut < end; cut = caseChange(s.text, start, end) {
+			s.add(start, cut, marks)
+			start, marks = cut, Joined
+		}
+	}
+	s.add(start, end, marks)
+	return s.addContraction(end)
+}
+
+func (s *scanner) add(start, end int, marks Marks) {
+	word, lower := s.text[start:end], s.lower[start:end]
+	if !isASCII(lower) {
+		lower = strings.ToLower(lower)
+	}
+	if word != lower {
+		marks |= caseMarks(word)
+	}
+	if marks&Joined != 0 && len(s.tokens) > s.first {
+		marks |= Code
+		s.tokens[len(s.tokens)-1].Marks |= Code
+	}
+	token := Token{Lower: lower, Start: start, End: end, Marks: marks}
+	token.Lemma, token.Form = Lemma(lower)
+	if isPluralAcronym(word) {
+		token.Lemma, token.Form = lower[:len(lower)-1], S
+	}
+	s.tokens = append(s.tokens, token)
+}
+
+// addContraction extends the last token over an ending such as 's or n't.
+func (s *scanner) addContraction(end int) int {
+	rest, found := strings.CutPrefix(s.text[end:], "'")
+	if !found {
+		if rest, found = strings.CutPrefix(rest, "’"); !found {
+			return end
+		}
+	}
+	from := len(s.text) - len(rest)
+	to := s.skip(from, true)
+	last := &s.tokens[len(s.tokens)-1]
+	switch s.lower[from:to] {
+	case "t":
+		last.Lower, last.Lemma, last.Form = last.Lower+"'t", "not", Base
+	case "s":
+		last.Marks |= Possessive
+	case "ll", "re", "ve", "d", "m":
+	default:
+		return end
+	}
+	last.End = to
+	return to
+}

@@ -1,0 +1,112 @@
+// Package record writes a review as JSON and reads it back. The one document is
+// both the machine-readable report and the saved review; docs/record.md describes it.
+package record
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// Encode returns the record of a review. The same review gives the same bytes.
+func Encode(r *review.Review) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(r); err != nil {
+		return nil, fmt.Errorf("encoding the review: %w", err)
+	}
+	return escapeHidden(out.Bytes()), nil
+}
+
+// escapeHidden writes as \u escapes the characters that JSON allows raw but that
+// would act or hide on a terminal. A JSON reader still gets every one of them.
+func escapeHidden(encoded []byte) []byte {
+	var out []byte
+	copied := 0
+	for i := 0; i < len(encoded); {
+		if encoded[i] < 0x7f {
+			i++
+			continue
+		}
+		r, size := utf8.DecodeRune(encoded[i:])
+		if char := string(r); inventory.Visible(char) != char {
+			out = append(out, encoded[copied:i]...)
+			for _, unit := range utf16.AppendRune(nil, r) {
+				out = fmt.Appendf(out, `\u%04x`, unit)
+			}
+			copied = i + size
+		}
+		i += size
+	}
+	if copied == 0 {
+		return encoded
+	}
+	return append(out, encoded[copied:]...)
+}
+
+const makeOne = "name a file saved by `mcpvet review` or written by `mcpvet draft --format json`"
+
+// Decode reads a record of this or an earlier format.
+// The error is a [*secretgate.InputError] or a [*secretgate.BlockedError].
+func Decode(doc secretgate.Document) (*review.Review, error) {
+	saved := []byte(doc.String())
+	// The format is read alone first: a newer record may not fit today's types.
+	var head struct {
+		Format     int             `json:"format"`
+		Suggestion json.RawMessage `json:"suggestion"`
+	}
+	if err := json.Unmarshal(saved, &head); err != nil {
+		return nil, unreadable(doc, err)
+	}
+	switch {
+	case head.Format > review.Format:
+		return nil, &secretgate.InputError{
+			File:  doc.Name(),
+			Cause: fmt.Sprintf("the record has format %d, and this mcpvet reads up to format %d", head.Format, review.Format),
+			Hint:  "open it with a newer mcpvet; the file has not been changed",
+		}
+	case head.Format < 1 || head.Suggestion == nil:
+		return nil, &secretgate.InputError{File: doc.Name(), Cause: "not an mcpvet record", Hint: makeOne}
+	}
+
+	var r review.Review
+	if err := json.Unmarshal(saved, &r); err != nil {
+		return nil, unreadable(doc, err)
+	}
+	if field := invalidField(&r); field != "" {
+		return nil, &secretgate.InputError{
+			File:  doc.Name(),
+			Cause: "the record's " + field + " holds a value that the format does not have",
+			Hint:  "restore the file, or correct it against docs/record.md",
+		}
+	}
+	r.Answers.Scanner = r.Scanner
+	return &r, nil
+}
+
+// unreadable locates a decoding error without quoting the input, as the decoder's own message would.
+func unreadable(doc secretgate.Document, err error) error {
+	failure := &secretgate.InputError{File: doc.Name(), Cause: "not an mcpvet record: a value has the wrong form", Hint: makeOne}
+	var offset int64
+	if blocked, ok := errors.AsType[*secretgate.BlockedError](err); ok {
+		return blocked
+	} else if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset, failure.Cause = syntax.Offset, "not an mcpvet record: the JSON is malformed or cut short"
+	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		offset = mismatch.Offset
+	}
+	if text := doc.String(); offset > 0 {
+		failure.Line = 1 + strings.Count(text[:min(int(offset), len(text))-1], "\n")
+	}
+	return failure
+}

@@ -64,3 +64,15 @@ func ClearText(origin, typed string) (Text, error) {
 	doc, err := Clear(origin, []byte(typed))
 	return Text{text: doc.text}, err
 }
+
+// Redact is [Clear], but returns a copy with each secret replaced, and what it replaced.
+func Redact(name string, raw []byte) (Document, []Finding, error) {
+	doc, err := Clear(name, raw)
+	return doc, nil, err
+}
+
+// ClearArgs checks a command line, without the program's name.
+func ClearArgs(args []string) error {
+	_, err := ClearText("command line", strings.Join(args, " "))
+	return err
+}

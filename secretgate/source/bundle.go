@@ -6,8 +6,11 @@ import "github.com/mcpvet/mcpvet/secretgate"
 
 // Bundle is the cleared material for one review.
 type Bundle struct {
+	// Files are in the order of their names.
 	Files   []File
 	Skipped []Skipped
+	// Replaced lists what [Options.Redact] took out of the files and their names.
+	Replaced []secretgate.Finding
 }
 
 // File is one cleared document.

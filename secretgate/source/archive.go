@@ -1,0 +1,95 @@
+package source
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// maxIndexBytes bounds an archive's table of contents, which is held in memory.
+const maxIndexBytes = 16 << 20
+
+var (
+	zipSignature   = []byte("PK\x03\x04")
+	errIndexTooBig = errors.New("index too large")
+)
+
+// zipOnDisk spares reading a whole bundle, most of which is code and dependencies.
+func zipOnDisk(stream io.Reader) (file io.ReaderAt, size int64, ok bool) {
+	disk, ok := stream.(*os.File)
+	if !ok {
+		return nil, 0, false
+	}
+	info, err := disk.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return nil, 0, false
+	}
+	head := make([]byte, len(zipSignature))
+	_, err = disk.ReadAt(head, 0)
+	return disk, info.Size(), err == nil && bytes.Equal(head, zipSignature)
+}
+
+// addArchive reads the review material in a zip archive. Nothing is unpacked to disk.
+func (c *collector) addArchive(in *input, key string, file io.ReaderAt, size int64) error {
+	archive, err := openArchive(in.name, file, size)
+	if err != nil {
+		return err
+	}
+	t := tree{files: archive, key: key, above: in.above, path: in.path, archive: in.name}
+	here := plainFolder
+	if isBundle(path.Ext(strings.ToLower(in.name))) {
+		here = checkoutRoot
+	}
+	taken, err := c.walk(t, ".", here, 0)
+	switch {
+	case err != nil || taken > 0:
+		return err
+	case !in.named:
+		c.passed.add(in.name, otherType)
+		return nil
+	}
+	if _, err := fs.Stat(archive, "[Content_Types].xml"); err == nil {
+		return &secretgate.InputError{File: in.name, Cause: "is an office document", Hint: "save it as CSV or as plain text, in UTF-8"}
+	}
+	return &secretgate.InputError{File: in.name, Cause: "the archive holds no manifest, tool list or README", Hint: "unpack it and name the files one by one"}
+}
+
+func openArchive(name string, file io.ReaderAt, size int64) (*zip.Reader, error) {
+	metered := &meteredReader{ReaderAt: file, left: maxIndexBytes}
+	archive, err := zip.NewReader(metered, size)
+	switch {
+	case errors.Is(err, errIndexTooBig):
+		return nil, overLimit(name, "has a table of contents past the limit of %d MiB", maxIndexBytes>>20)
+	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // its file system cleans such paths
+		return nil, &secretgate.InputError{File: name, Cause: "is a damaged or incomplete zip archive", Hint: "get a fresh copy"}
+	case len(archive.File) > maxEntries:
+		return nil, overLimit(name, "is past the limit of %d entries in an archive", maxEntries)
+	}
+	metered.left = math.MaxInt64
+	// The walk never gets this deep, and indexing a very deep path is quadratic.
+	archive.File = slices.DeleteFunc(archive.File, func(f *zip.File) bool {
+		return strings.Count(f.Name, "/")+strings.Count(f.Name, `\`) > maxDepth+1
+	})
+	return archive, nil
+}
+
+type meteredReader struct {
+	io.ReaderAt
+	left int64
+}
+
+func (m *meteredReader) ReadAt(p []byte, offset int64) (int, error) {
+	if m.left -= int64(len(p)); m.left < 0 {
+		return 0, errIndexTooBig
+	}
+	return m.ReaderAt.ReadAt(p, offset)
+}

@@ -1,0 +1,122 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+const (
+	stdinName = "stdin"
+	withheld  = "name-withheld"
+)
+
+// screen returns a path that may be shown, and records the secrets that it took out.
+func (c *collector) screen(name string) string {
+	shown, kind := withhold(name)
+	finding := secretgate.Finding{File: shown, Kind: kind + " in the file name"}
+	if kind != "" && !slices.Contains(c.inNames, finding) {
+		c.inNames = append(c.inNames, finding)
+	}
+	return shown
+}
+
+// withhold replaces each element of a path that holds a secret, and gives the secret's kind.
+func withhold(name string) (shown, kind string) {
+	name = strings.ToValidUTF8(strings.ReplaceAll(name, "\x00", ""), "_")
+	if kind = secretIn(name); kind == "" {
+		return name, ""
+	}
+	elements := strings.Split(name, "/")
+	for i, element := range elements {
+		if secretIn(element) != "" {
+			elements[i] = standIn(element)
+		}
+	}
+	if shown = strings.Join(elements, "/"); secretIn(shown) != "" {
+		shown = standIn(name)
+	}
+	return shown, kind
+}
+
+func standIn(name string) string {
+	if extension := strings.ToLower(path.Ext(name)); isText(extension) {
+		return withheld + extension
+	}
+	return withheld
+}
+
+// secretIn looks at the name without its extension too, since a rule may need the value to end there.
+func secretIn(name string) (kind string) {
+	_, err := secretgate.ClearText("", name+"\n"+strings.TrimSuffix(name, path.Ext(name)))
+	if blocked, ok := errors.AsType[*secretgate.BlockedError](err); ok {
+		return blocked.Findings[0].Kind
+	}
+	return ""
+}
+
+// tellApart prefixes inputs of one name with the folders above them until they
+// differ, and numbers those that never do.
+func tellApart(inputs []*input) {
+	for grew := true; grew; {
+		grew = false
+		uses := countNames(inputs)
+		for _, in := range inputs {
+			if uses[in.name] > 1 && in.takeFolder() {
+				grew = true
+			}
+		}
+	}
+	uses := countNames(inputs)
+	for _, in := range inputs {
+		if uses[in.name] > 1 {
+			uses[in.name]--
+			in.name = numbered(in.name, uses)
+			uses[in.name]++
+		}
+	}
+}
+
+func countNames(inputs []*input) map[string]int {
+	uses := make(map[string]int, len(inputs))
+	for _, in := range inputs {
+		uses[in.name]++
+	}
+	return uses
+}
+
+// takeFolder moves the nearest folder above the input into its name.
+func (in *input) takeFolder() bool {
+	above, folder := path.Split(strings.TrimSuffix(in.above, "/"))
+	if folder == "" {
+		return false
+	}
+	in.above = above
+	in.name, _ = withhold(path.Join(strings.TrimSuffix(folder, ":"), in.name))
+	return true
+}
+
+func numbered(name string, uses map[string]int) string {
+	extension := path.Ext(name)
+	for n := 2; ; n++ {
+		if next := fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, extension), n, extension); uses[next] == 0 {
+			return next
+		}
+	}
+}
+
+// pipeName says what the bare number is that a shell passes for <(command).
+func pipeName(folder, name string) string {
+	if folder == "/dev/fd/" || folder == "/proc/self/fd/" {
+		return "pipe-" + name
+	}
+	return name
+}
+
+func isLink(path string) bool {
+	return strings.HasPrefix(path, "https://") || strings.HasPrefix(path, "http://")
+}

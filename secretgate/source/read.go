@@ -1,0 +1,200 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// Options adjusts [Read].
+type Options struct {
+	// Stdin is read for the path "-".
+	Stdin io.Reader
+	// Redact replaces secrets in the returned copies instead of blocking on them.
+	Redact bool
+}
+
+// Read clears the review material in files, folders, zip archives and "-".
+// The error is a [*secretgate.BlockedError] with the findings of every file,
+// or a [*secretgate.InputError].
+func Read(paths []string, opts Options) (Bundle, error) {
+	if len(paths) == 0 {
+		return Bundle{}, &secretgate.InputError{Cause: "no input was named", Hint: "name a file, a folder, or - for standard input"}
+	}
+	c := collector{stdin: opts.Stdin, seen: map[string]*input{}}
+	for _, path := range paths {
+		if err := c.addPath(path); err != nil {
+			return Bundle{}, c.explain(err, opts.Redact)
+		}
+	}
+	return c.bundle(opts.Redact)
+}
+
+// ReadFile clears one file that a flag names, or standard input for "-".
+func ReadFile(path string, stdin io.Reader) (File, error) {
+	return readOne(path, stdin, maxFileBytes)
+}
+
+// ReadRecord is [ReadFile] with the higher size limit of a saved review.
+func ReadRecord(path string, stdin io.Reader) (File, error) {
+	return readOne(path, stdin, maxRecordBytes)
+}
+
+// Pasted clears text that was pasted in place of a file.
+func Pasted(name, text string, redact bool) (File, error) {
+	if len(text) > maxFileBytes {
+		return File{}, tooLarge("pasted text", maxFileBytes)
+	}
+	var c collector
+	c.inputs = []*input{{name: c.screen(name), named: true, raw: []byte(text)}}
+	return c.only(redact)
+}
+
+func readOne(path string, stdin io.Reader, limit int) (File, error) {
+	c := collector{stdin: stdin}
+	in, stream, err := c.open(path)
+	if err != nil {
+		return File{}, c.explain(err, false)
+	}
+	defer stream.Close()
+	if in.raw, err = readAtMost(stream, in.name, limit); err != nil {
+		return File{}, c.explain(err, false)
+	}
+	c.inputs = []*input{in}
+	return c.only(false)
+}
+
+// input is a selected file on its way to the gate.
+type input struct {
+	name  string // relative to the folder that was supplied, with slashes
+	above string // the folders that name starts in, for telling inputs apart
+	path  string
+	named bool
+	raw   []byte
+}
+
+// collector gathers the inputs of one call. Every name in it has been screened.
+type collector struct {
+	stdin   io.Reader
+	inputs  []*input
+	seen    map[string]*input // by resolved path; nil for a folder or an archive
+	passed  passedOver
+	inNames []secretgate.Finding
+	bytes   int
+	entries int
+}
+
+func (c *collector) addPath(path string) error {
+	key := resolved(path)
+	if c.isRepeat(key, true) {
+		return nil
+	}
+	if info, err := os.Stat(path); path != "-" && err == nil && info.IsDir() {
+		return c.addFolder(path)
+	}
+	in, stream, err := c.open(path)
+	if err != nil {
+		return err
+	}
+	defer stream.Close()
+	return c.addStream(in, key, stream)
+}
+
+// isRepeat reports whether key was met before, and remembers it.
+func (c *collector) isRepeat(key string, named bool) bool {
+	earlier, met := c.seen[key]
+	switch {
+	case !met:
+		c.seen[key] = nil
+	case earlier != nil && named:
+		earlier.named = true
+	}
+	return met
+}
+
+// addStream takes a file, or the review material inside it if it is a zip archive.
+func (c *collector) addStream(in *input, key string, stream io.Reader) (err error) {
+	if file, size, ok := zipOnDisk(stream); ok {
+		return c.addArchive(in, key, file, size)
+	}
+	if in.raw, err = readAtMost(stream, in.name, maxFileBytes); err != nil {
+		return err
+	}
+	if bytes.HasPrefix(in.raw, zipSignature) {
+		return c.addArchive(in, key, bytes.NewReader(in.raw), int64(len(in.raw)))
+	}
+	return c.add(in, key)
+}
+
+func (c *collector) add(in *input, key string) error {
+	c.bytes += len(in.raw)
+	switch {
+	case in.named && len(bytes.TrimSpace(in.raw)) == 0:
+		return &secretgate.InputError{File: in.name, Cause: "is empty", Hint: "check that the export or the command that made it worked"}
+	case c.bytes > maxTotalBytes:
+		return overLimit(in.name, "takes the input past the limit of %d MiB in all", maxTotalBytes>>20)
+	case len(c.inputs) == maxFiles:
+		return overLimit(in.name, "takes the input past the limit of %d files", maxFiles)
+	}
+	c.inputs = append(c.inputs, in)
+	c.seen[key] = in
+	return nil
+}
+
+// explain puts a secret in a name before any other fault.
+func (c *collector) explain(err error, redact bool) error {
+	if len(c.inNames) > 0 && !redact {
+		return &secretgate.BlockedError{Findings: c.inNames}
+	}
+	return err
+}
+
+// bundle gates every input. Secrets outrank other faults, because they may need rotating.
+func (c *collector) bundle(redact bool) (Bundle, error) {
+	tellApart(c.inputs)
+	slices.SortFunc(c.inputs, func(a, b *input) int { return strings.Compare(a.name, b.name) })
+
+	bundle := Bundle{Skipped: c.passed.summary()}
+	findings := c.inNames
+	var unusable error
+	for _, in := range c.inputs {
+		doc, found, err := gate(in, redact)
+		findings = append(findings, found...)
+		if unusable == nil {
+			unusable = err
+		}
+		bundle.Files = append(bundle.Files, File{Document: doc, Path: in.path, Named: in.named})
+	}
+	switch {
+	case len(findings) > 0 && !redact:
+		return Bundle{}, &secretgate.BlockedError{Findings: findings}
+	case unusable != nil:
+		return Bundle{}, unusable
+	}
+	bundle.Replaced = findings
+	return bundle, nil
+}
+
+func (c *collector) only(redact bool) (File, error) {
+	bundle, err := c.bundle(redact)
+	if err != nil {
+		return File{}, err
+	}
+	return bundle.Files[0], nil
+}
+
+func gate(in *input, redact bool) (secretgate.Document, []secretgate.Finding, error) {
+	if redact {
+		return secretgate.Redact(in.name, in.raw)
+	}
+	doc, err := secretgate.Clear(in.name, in.raw)
+	if blocked, ok := errors.AsType[*secretgate.BlockedError](err); ok {
+		return doc, blocked.Findings, nil
+	}
+	return doc, nil, err
+}

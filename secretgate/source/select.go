@@ -1,0 +1,143 @@
+package source
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+)
+
+// place is the kind of folder that a walk is in. It decides what is selected.
+type place int
+
+const (
+	plainFolder    place = iota // anything that could be review material
+	checkoutRoot                // only what is named like review material
+	checkoutDocs                // only pages and lists named after capabilities
+	clientSettings              // only a client's configuration
+)
+
+// Sets of lower-case names, each name between spaces.
+const (
+	dataTypes   = " .json .jsonl .ndjson .jsonc .yaml .yml .toml .csv .tsv .sse "
+	proseTypes  = " .md .markdown .mdx .txt .log "
+	bundleTypes = " .mcpb .dxt "
+	codeTypes   = " .go .py .js .mjs .cjs .jsx .ts .mts .tsx .rs .java .kt .cs .csproj .sln .rb .php .swift .c .h .cpp .ex .dart .scala .sh .ps1 "
+
+	buildFiles = " go.mod cargo.toml pom.xml build.gradle build.gradle.kts setup.py tsconfig.json gemfile composer.json package.swift mix.exs "
+	lockFiles  = " package-lock.json npm-shrinkwrap.json pnpm-lock.yaml go.sum bun.lockb packages.lock.json requirements.txt "
+	// projectFiles start the names of a project's papers, which say nothing of its capabilities.
+	projectFiles = " changelog changes history license licence notice copying contributing code_of_conduct authors "
+
+	dependencyFolders = " node_modules vendor venv .venv site-packages __pycache__ bower_components third_party "
+	testFolders       = " test tests __tests__ testdata fixtures __fixtures__ e2e spec coverage "
+	clientFolders     = " .vscode .cursor .codex .gemini .zed .continue .well-known "
+	docsFolders       = " docs doc documentation "
+	packagingFolders  = " mcpb dxt "
+
+	// materialWords are the words in the names of manifests, lists, captures and client configurations.
+	materialWords   = " manifest server smithery mcp claude initialize discover transcript capture inventory "
+	capabilityWords = " tool tools toolslist resources prompts capabilities "
+)
+
+func among(set, name string) bool {
+	return !strings.Contains(name, " ") && strings.Contains(set, " "+name+" ")
+}
+
+func isText(extension string) bool {
+	return among(dataTypes, extension) || among(proseTypes, extension)
+}
+func isBundle(extension string) bool { return among(bundleTypes, extension) }
+
+// isCheckout tells a project's source from a folder of papers that includes its package.json.
+func isCheckout(files fs.FS, folder string, entries []fs.DirEntry) bool {
+	isProject := false
+	for _, entry := range entries {
+		name := strings.ToLower(entry.Name())
+		if among(buildFiles, name) {
+			return true
+		}
+		isProject = isProject || among(" .git package.json pyproject.toml ", name)
+	}
+	return isProject && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		if !entry.IsDir() {
+			return isCode(entry)
+		}
+		inside, _ := fs.ReadDir(files, path.Join(folder, entry.Name())) // the walk reports a folder that it needs
+		return among(" src node_modules ", entry.Name()) || slices.ContainsFunc(inside, isCode)
+	})
+}
+
+func isCode(entry fs.DirEntry) bool { return among(codeTypes, path.Ext(entry.Name())) }
+
+// enter says what kind of place a sub-folder is, or why it is passed over.
+func (p place) enter(folder string) (place, reason) {
+	folder = strings.ToLower(folder)
+	switch {
+	case among(dependencyFolders, folder):
+		return p, dependencies
+	case among(clientFolders, folder):
+		return clientSettings, selected
+	case strings.HasPrefix(folder, ".") || folder == "__macosx":
+		return p, housekeeping
+	case p == plainFolder:
+		return p, selected
+	case p == checkoutRoot && among(docsFolders, folder):
+		return checkoutDocs, selected
+	case p == checkoutRoot && among(packagingFolders, folder):
+		return checkoutRoot, selected
+	case p == checkoutRoot || among(testFolders, folder):
+		return p, sourceCode
+	}
+	return p, housekeeping
+}
+
+// judge decides by its name whether a file is read.
+func (p place) judge(file string, inArchive bool) reason {
+	file = strings.ToLower(file)
+	extension := path.Ext(file)
+	stem := strings.TrimSuffix(file, extension)
+	switch {
+	case extension == ".env" || strings.HasPrefix(file, ".env"):
+		return environment
+	case among(lockFiles, file) || extension == ".lock":
+		return dependencies
+	case among(codeTypes, extension):
+		return sourceCode
+	case among(projectFiles, stem) || strings.HasPrefix(file, ".") && stem != ".mcp" && stem != ".claude":
+		return housekeeping
+	case p == plainFolder && (isText(extension) || isReadme(stem, extension)):
+		return selected
+	case p == plainFolder && !inArchive && (isBundle(extension) || extension == ".zip"):
+		return selected
+	case p == plainFolder:
+		return otherType
+	case p.wants(file, stem, extension):
+		return selected
+	}
+	return housekeeping
+}
+
+// wants is the stricter choice inside a checkout, where most text files are about something else.
+func (p place) wants(file, stem, extension string) bool {
+	isData := among(dataTypes, extension)
+	listsCapabilities := isText(extension) && hasWord(stem, capabilityWords)
+	switch p {
+	case clientSettings:
+		return isData && (hasWord(stem, materialWords) || stem == "config" || stem == "settings")
+	case checkoutDocs:
+		return listsCapabilities && (isData || !hasWord(stem, " add adding new writing creating testing development "))
+	}
+	return isReadme(stem, extension) || listsCapabilities || among(" package.json pyproject.toml ", file) ||
+		isData && hasWord(stem, materialWords)
+}
+
+// isReadme leaves out translations such as README.fr.md, which repeat the original.
+func isReadme(stem, extension string) bool {
+	return stem == "readme" && (extension == "" || among(" .md .markdown .mdx .txt .rst .adoc ", extension))
+}
+
+func hasWord(name, set string) bool {
+	words := strings.FieldsFunc(name, func(r rune) bool { return r < 'a' || r > 'z' })
+	return slices.ContainsFunc(words, func(word string) bool { return among(set, word) })
+}

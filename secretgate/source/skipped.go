@@ -1,0 +1,59 @@
+package source
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// reason is why a file or folder stays unread.
+type reason int
+
+const (
+	selected reason = iota
+	sourceCode
+	dependencies
+	environment
+	housekeeping
+	otherType
+	strayLink
+	notAFile
+	tooDeep
+	reasons // how many there are
+)
+
+var reasonText = [reasons]string{
+	sourceCode:   "source code, tests or build output; not read",
+	dependencies: "dependencies or lock files; not read",
+	environment:  "environment files, which may hold secrets; not read",
+	housekeeping: "other project files; not read unless named",
+	otherType:    "not a type of file that holds review material; not read unless named",
+	strayLink:    "a link that is broken or leads out of the folder; not followed",
+	notAFile:     "not a regular file; not opened",
+	tooDeep:      "nested too deeply; not read unless named",
+}
+
+// namesShown is how many names one line of the summary spells out.
+const namesShown = 5
+
+// passedOver holds the names of what was not selected, by reason.
+type passedOver [reasons][]string
+
+func (p *passedOver) add(name string, why reason) { p[why] = append(p[why], name) }
+
+// summary gives one line for each reason, so that a whole checkout takes only a few.
+func (p *passedOver) summary() []Skipped {
+	var lines []Skipped
+	for why, names := range p {
+		if len(names) == 0 {
+			continue
+		}
+		names = slices.Compact(slices.Sorted(slices.Values(names)))
+		list := strings.Join(names, ", ")
+		if len(names) > namesShown+1 {
+			list = fmt.Sprintf("%s and %d more", strings.Join(names[:namesShown], ", "), len(names)-namesShown)
+		}
+		lines = append(lines, Skipped{Name: list, Reason: reasonText[why]})
+	}
+	return lines
+}

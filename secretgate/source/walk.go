@@ -1,0 +1,125 @@
+package source
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// tree is a folder on disk or the inside of a zip archive.
+type tree struct {
+	files   fs.FS
+	key     string // its resolved path
+	above   string
+	path    string
+	archive string // the archive's name, which the names of its entries start with
+}
+
+// addFolder walks a folder through an [os.Root], so that no link can lead out of it.
+func (c *collector) addFolder(folder string) error {
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return c.unopened(folder, err)
+	}
+	defer root.Close()
+	t := tree{files: root.FS(), key: resolved(folder), above: filepath.ToSlash(absolute(folder)), path: folder}
+	taken, err := c.walk(t, ".", plainFolder, 0)
+	if err == nil && taken == 0 {
+		return &secretgate.InputError{
+			File:  c.screen(filepath.ToSlash(folder)),
+			Cause: "the folder holds no manifest, tool list or README",
+			Hint:  "put them in it, or name the files one by one: a named file is read whatever it is called",
+		}
+	}
+	return err
+}
+
+// walk takes what one folder of a tree holds, and counts the files that it selected.
+func (c *collector) walk(t tree, folder string, here place, depth int) (taken int, err error) {
+	entries, err := fs.ReadDir(t.files, folder)
+	if err != nil {
+		return 0, unreadable(c.screen(path.Join(t.archive, folder)), err)
+	}
+	if c.entries += len(entries); c.entries > maxEntries {
+		return 0, overLimit(c.screen(path.Join(t.archive, folder)), "takes the search past the limit of %d files and folders", maxEntries)
+	}
+	if here == plainFolder && isCheckout(t.files, folder, entries) {
+		here = checkoutRoot
+	}
+	for _, entry := range entries {
+		n, err := c.visit(t, path.Join(folder, entry.Name()), entry, here, depth)
+		if err != nil {
+			return 0, err
+		}
+		taken += n
+	}
+	return taken, nil
+}
+
+func (c *collector) visit(t tree, at string, entry fs.DirEntry, here place, depth int) (taken int, err error) {
+	name := c.screen(path.Join(t.archive, at))
+	if entry.IsDir() {
+		inside, why := here.enter(entry.Name())
+		if why == selected && depth == maxDepth {
+			why = tooDeep
+		}
+		if why == selected {
+			return c.walk(t, at, inside, depth+1)
+		}
+		c.passed.add(name+"/", why)
+		return 0, nil
+	}
+	why := here.judge(entry.Name(), t.archive != "")
+	if why == selected {
+		why = t.judgeType(at, entry)
+	}
+	if why != selected {
+		c.passed.add(name, why)
+		return 0, nil
+	}
+	return 1, c.take(t, at, name)
+}
+
+// judgeType looks before anything is opened, because opening a FIFO blocks.
+func (t tree) judgeType(at string, entry fs.DirEntry) reason {
+	switch {
+	case entry.Type().IsRegular():
+		return selected
+	case entry.Type() != fs.ModeSymlink || t.archive != "":
+		return notAFile
+	}
+	switch target, err := fs.Stat(t.files, at); {
+	case err != nil:
+		return strayLink
+	case !target.Mode().IsRegular():
+		return notAFile
+	}
+	return selected
+}
+
+func (c *collector) take(t tree, at, name string) error {
+	in := &input{name: name, above: t.above, path: t.path}
+	key := path.Join(t.key, at)
+	if t.archive == "" {
+		in.path = filepath.Join(t.path, filepath.FromSlash(at))
+		key = resolved(in.path)
+	}
+	if c.isRepeat(key, false) {
+		return nil
+	}
+	file, err := t.files.Open(at)
+	if err != nil {
+		return unreadable(name, err)
+	}
+	defer file.Close()
+	if t.archive == "" {
+		return c.addStream(in, key, file)
+	}
+	if in.raw, err = readAtMost(file, name, maxFileBytes); err != nil {
+		return err
+	}
+	return c.add(in, key)
+}

@@ -1,0 +1,172 @@
+package inventory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/tree"
+)
+
+// describe copies one schema's keywords to an argument, where the first statement of
+// each stands. It reports whether they say what the value is.
+func (w *schemaWalk) describe(schema *tree.Node, argument *Argument, arrays string) (typed bool) {
+	for keyword := range schema.Members() {
+		switch keyword.Key {
+		case "description":
+			w.used.fill(&argument.Description, keyword)
+		case "format":
+			w.used.fill(&argument.Format, keyword)
+		case "pattern":
+			w.used.fill(&argument.Pattern, keyword)
+		case "default":
+			w.used.fill(&argument.Default, keyword)
+		case "x-mcp-header":
+			w.used.fill(&argument.Header, keyword)
+		case "maximum", "exclusiveMaximum", "maxLength", "maxItems":
+			argument.Bounded = argument.Bounded || keyword.Is(tree.Number)
+		case "properties", "items":
+			typed = true
+		case "enum", "const":
+			typed = true
+			for value := range keyword.Items() {
+				argument.Enum = appendStated(argument.Enum, w.used.take(value))
+				w.steps--
+			}
+		case "type":
+			for name := range keyword.Items() {
+				w.steps--
+				if isSchemaType(name.Str()) {
+					typed = true
+					argument.Type = addType(argument.Type, name.Value, arrays)
+					argument.CatchAll = argument.CatchAll || name.Value == "object" && acceptsAnything(schema)
+				}
+			}
+		}
+	}
+	return typed
+}
+
+func isSchemaType(name string) bool {
+	switch name {
+	case "string", "number", "integer", "boolean", "object", "array", "null":
+		return true
+	}
+	return false
+}
+
+// addType joins a type to those known. An item's type refines its array's: "array" becomes "string[]".
+func addType(known, name, arrays string) string {
+	if known == "" {
+		return name + arrays
+	}
+	types := strings.Split(known, "|")
+	if slices.Contains(types, name+arrays) {
+		return known
+	}
+	if outer, isItem := strings.CutSuffix(arrays, "[]"); isItem {
+		if at := slices.Index(types, "array"+outer); at >= 0 {
+			types[at] = name + arrays
+			return strings.Join(types, "|")
+		}
+	}
+	return known + "|" + name + arrays
+}
+
+func rejectsUnknown(schema *tree.Node) bool {
+	isFalse := func(n *tree.Node) bool { return n.Is(tree.Bool) && !n.True() }
+	return isFalse(schema.Get("additionalProperties")) || isFalse(schema.Get("unevaluatedProperties"))
+}
+
+// acceptsAnything is true for an object that invites unnamed properties, or that names none.
+func acceptsAnything(object *tree.Node) bool {
+	if rejectsUnknown(object) {
+		return false
+	}
+	if object.Get("additionalProperties") != nil {
+		return true
+	}
+	for _, keyword := range [...]string{"properties", "allOf", "anyOf", "oneOf"} {
+		if shape := object.Get(keyword); shape != nil && len(shape.Children) > 0 {
+			return false
+		}
+	}
+	return object.Get("$ref") == nil
+}
+
+// listedArguments reads arguments that come without a schema: Docker's and a prompt's
+// objects, bare names, or a map from name to type or description.
+func listedArguments(list *tree.Node, kind Kind, used usedNodes) []Argument {
+	var arguments []Argument
+	if list.Is(tree.Object) {
+		for member := range list.Members() {
+			used.addKey(member)
+			arguments = append(arguments, listedArgument(keyOf(member), member, kind, used))
+		}
+		return arguments
+	}
+	for item := range list.Items() {
+		if item.Is(tree.String) {
+			arguments = append(arguments, parseParameters(textOf(item), kind)...)
+		} else if name := used.take(item.Field("name")); !name.IsZero() {
+			arguments = append(arguments, listedArgument(name, item, kind, used))
+		}
+	}
+	return arguments
+}
+
+func listedArgument(name Text, details *tree.Node, kind Kind, used usedNodes) Argument {
+	// A tool's listed arguments are required unless marked; a prompt's are the other way round.
+	argument := Argument{Name: name, Path: name.Value, Required: kind == Tool && !details.Field("optional").True()}
+	if required, stated := details.Field("required").Bool(); stated {
+		argument.Required = required
+	}
+	if argument.Type = schemaType(details.Str()); argument.Type == "" {
+		argument.Description = used.take(details)
+	}
+	if details.Is(tree.Object) {
+		argument.Type = schemaType(details.Field("type").Str())
+		if item := schemaType(details.At("items", "type").Str()); item != "" {
+			argument.Type = item + "[]"
+		}
+		argument.Description = used.take(details.Field("description", "desc"))
+		argument.Default = used.take(details.Field("default"))
+		for value := range details.Field("enum").Items() {
+			argument.Enum = appendStated(argument.Enum, used.take(value))
+		}
+	}
+	return argument
+}
+
+// schemaType translates a type as people and programming languages write it; "" if it is none.
+func schemaType(written string) string {
+	written = strings.TrimPrefix(strings.ToLower(strings.Trim(written, " `*_?")), "optional[")
+	name, rest := written, ""
+	if end := strings.IndexAny(written, "[]<| "); end >= 0 {
+		name, rest = written[:end], written[end:]
+	}
+	if isProse := strings.HasPrefix(rest, " ") && !strings.HasPrefix(rest, " |") && !strings.HasPrefix(rest, " or ") &&
+		(!strings.HasPrefix(rest, " of ") || strings.Count(rest, " ") > 2); isProse {
+		return ""
+	}
+	switch name {
+	case "str":
+		name = "string"
+	case "int":
+		name = "integer"
+	case "float", "double":
+		name = "number"
+	case "bool":
+		name = "boolean"
+	case "dict", "map", "record":
+		name = "object"
+	case "list":
+		name = "array"
+	}
+	if !isSchemaType(name) {
+		return ""
+	}
+	if strings.HasPrefix(rest, "[]") {
+		return name + "[]"
+	}
+	return name
+}

@@ -1,0 +1,118 @@
+package inventory
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/tree"
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// wholeFile is a document's text, with the same line ends whatever system saved it.
+func wholeFile(doc secretgate.Document) Text {
+	value := strings.ReplaceAll(doc.String(), "\r\n", "\n")
+	if !strings.Contains(value, "\n") {
+		value = strings.ReplaceAll(value, "\r", "\n")
+	}
+	return Text{Value: value, File: doc.Name(), Line: 1}
+}
+
+// withLines records the line breaks of text in which each newline is one of the file's.
+func (t Text) withLines() Text {
+	t.breaks = make([]int, 0, strings.Count(t.Value, "\n"))
+	for at := 0; len(t.breaks) < cap(t.breaks); {
+		at += strings.IndexByte(t.Value[at:], '\n') + 1
+		t.breaks = append(t.breaks, at)
+	}
+	return t
+}
+
+// slice is Value[start:end] with its place.
+func (t Text) slice(start, end int) Text {
+	if start >= end {
+		return Text{}
+	}
+	first, last := sort.SearchInts(t.breaks, start+1), sort.SearchInts(t.breaks, end)
+	part := Text{Value: t.Value[start:end], File: t.File, Line: t.Line + first}
+	for _, at := range t.breaks[first:last] {
+		part.breaks = append(part.breaks, at-start)
+	}
+	return part
+}
+
+// trim removes white space, and any of the characters in also, from both ends.
+func (t Text) trim(also string) Text {
+	cutset := " \t\n" + also
+	start := len(t.Value) - len(strings.TrimLeft(t.Value, cutset))
+	return t.slice(start, len(strings.TrimRight(t.Value, cutset)))
+}
+
+// cut is [strings.Cut] with places.
+func (t Text) cut(separator string) (before, after Text, found bool) {
+	at := strings.Index(t.Value, separator)
+	if at < 0 {
+		return t, Text{}, false
+	}
+	return t.slice(0, at), t.slice(at+len(separator), len(t.Value)), true
+}
+
+func (t Text) source() tree.Source { return tree.Source{File: t.File, Line: t.Line, Text: t.Value} }
+
+// textOf is a scalar with its place, and the zero Text for anything else.
+func textOf(n *tree.Node) Text {
+	if n.Str() == "" {
+		return Text{}
+	}
+	return Text{Value: n.Value, File: n.File, Line: n.Line, breaks: n.Breaks}
+}
+
+// textsOf is the scalars of a list, or a lone one.
+func textsOf(n *tree.Node) []Text {
+	var texts []Text
+	for item := range n.Items() {
+		texts = appendStated(texts, textOf(item))
+	}
+	return texts
+}
+
+// keyOf is the key of a member.
+func keyOf(n *tree.Node) Text {
+	if n == nil || n.Key == "" {
+		return Text{}
+	}
+	return Text{Value: n.Key, File: n.File, Line: n.KeyLine}
+}
+
+// writtenAs is the first line of a member as the file has it, such as `"trust": true`.
+func writtenAs(n *tree.Node) Text {
+	if n == nil {
+		return Text{}
+	}
+	line, _, _ := strings.Cut(n.Written[:min(len(n.Written), 2*maxQuote)], "\n")
+	return Text{Value: shorten(line), File: n.File, Line: n.KeyLine}.trim("{[")
+}
+
+func statedByReviewer(fact secretgate.Text) Text {
+	if fact.IsZero() {
+		return Text{}
+	}
+	return Text{Value: fact.String(), File: ReviewerFile}
+}
+
+func appendStated(list []Text, texts ...Text) []Text {
+	for _, t := range texts {
+		if !t.IsZero() {
+			list = append(list, t)
+		}
+	}
+	return list
+}
+
+func firstStated(texts ...Text) Text {
+	for _, t := range texts {
+		if !t.IsZero() {
+			return t
+		}
+	}
+	return Text{}
+}

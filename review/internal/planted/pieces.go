@@ -29,7 +29,15 @@ type piece struct {
 	part string
 	// passage is set for a block of a README or ticket.
 	passage *inventory.Passage
+	// introduction is the paragraph or heading that last came before the passage.
+	introduction string
+	// ofArgument marks an argument's name or description.
+	ofArgument bool
+	// tools holds the names of the server's own capabilities.
+	tools map[string]bool
 }
+
+func (p piece) offers(name string) bool { return p.tools[name] }
 
 func (p piece) reachesAgent() bool { return p.role == definition || p.role == identifier }
 
@@ -46,8 +54,13 @@ func (p piece) place() string {
 // pieces yields every text that was supplied about the server, place by place.
 func pieces(server *inventory.Server) iter.Seq[piece] {
 	return func(yield func(piece) bool) {
+		tools := make(map[string]bool, len(server.Capabilities))
+		for i := range server.Capabilities {
+			tools[server.Capabilities[i].Name.Value] = true
+		}
 		more := true
 		emit := func(p piece, texts ...inventory.Text) {
+			p.tools = tools
 			for _, p.Text = range texts {
 				if more && !p.IsZero() && p.File != inventory.ReviewerFile {
 					more = yield(p)
@@ -72,8 +85,12 @@ func pieces(server *inventory.Server) iter.Seq[piece] {
 				emit(manifest, setting.Name, setting.Description, setting.Value)
 			}
 		}
+		introduction := ""
 		for i := range server.Passages {
-			p := piece{role: documentation, passage: &server.Passages[i]}
+			p := piece{role: documentation, passage: &server.Passages[i], introduction: introduction}
+			if p.passage.Kind == inventory.Paragraph || p.passage.Kind == inventory.Heading {
+				introduction = p.passage.Value
+			}
 			if p.passage.Kind == inventory.Comment {
 				p.role = comment
 			}
@@ -83,14 +100,15 @@ func pieces(server *inventory.Server) iter.Seq[piece] {
 }
 
 func capabilityPieces(c *inventory.Capability, emit func(piece, ...inventory.Text)) {
-	name, text := piece{role: identifier, owner: c}, piece{owner: c}
-	emit(name, c.Name)
+	text := piece{owner: c}
+	emit(piece{role: identifier, owner: c}, c.Name)
 	emit(text, c.Title, c.Description, c.URI, c.Body, c.Group)
 	emit(text, c.OtherDescriptions...)
 	for i := range c.Arguments {
 		argument := &c.Arguments[i]
-		emit(name, argument.Name)
-		emit(text, argument.Description, argument.Default, argument.Format, argument.Header)
+		emit(piece{role: identifier, owner: c, ofArgument: true}, argument.Name)
+		emit(piece{owner: c, ofArgument: true}, argument.Description)
+		emit(text, argument.Default, argument.Format, argument.Header)
 		emit(text, argument.Enum...)
 	}
 	emit(text, c.OtherText...)

@@ -11,26 +11,6 @@ import (
 	"github.com/mcpvet/mcpvet/review/internal/check"
 )
 
-// kind is one check: its stable id and the words in which it is reported.
-type kind struct {
-	id, label string
-	// finding completes "Text in X ...".
-	finding  string
-	question string
-}
-
-var (
-	hiddenCharacters = &kind{"hidden-characters", "Hidden characters",
-		"holds invisible, control or direction-changing characters",
-		"What are the invisible characters for, and can they be removed?"}
-	hiddenMessage = &kind{"hidden-message", "Hidden message",
-		"spells something out in characters that no screen shows",
-		"Who added the invisible message, and why?"}
-)
-
-// kinds is the order of the report.
-var kinds = []*kind{hiddenMessage, hiddenCharacters}
-
 // hit is one finding, at Value[start:end] of its piece.
 type hit struct {
 	kind       *kind
@@ -54,8 +34,9 @@ const shownQuotes = 3
 // observation and one blocking question.
 func Scan(server *inventory.Server) check.Findings {
 	groups := map[*kind]*group{}
+	var s scanner
 	for p := range pieces(server) {
-		for _, h := range findCharacters(p) {
+		for _, h := range s.find(p) {
 			if groups[h.kind] == nil {
 				groups[h.kind] = &group{}
 			}
@@ -69,6 +50,11 @@ func Scan(server *inventory.Server) check.Findings {
 		}
 	}
 	return findings
+}
+
+func (s *scanner) find(p piece) []hit {
+	return slices.Concat(s.findInstructions(p), findRoleMarkers(p), findCharacters(p),
+		s.findEncoded(p), s.findUnseenOrders(p), findPadding(p), findLookalikeName(p))
 }
 
 func (g *group) add(p piece, h hit) {

@@ -1,0 +1,137 @@
+package planted
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/words"
+)
+
+// Padding of this size pushes text out of a dialog or off the side of a screen.
+const (
+	paddingLines  = 10
+	paddingSpaces = 100
+)
+
+// findPadding reports words that follow a long stretch of blank space in a definition.
+func findPadding(p piece) []hit {
+	if !p.reachesAgent() {
+		return nil
+	}
+	lines, spaces := 0, 0
+	for i, r := range p.Value {
+		switch {
+		case r == '\n' || r == '\u2028' || r == '\u2029':
+			lines, spaces = lines+1, 0
+		case r == '\t':
+			spaces += 4
+		case unicode.IsSpace(r) || r == '\u2800':
+			spaces++
+		case lines >= paddingLines || spaces >= paddingSpaces && r != '|':
+			return []hit{{kind: hiddenPadding, start: i, end: len(p.Value)}}
+		default:
+			lines, spaces = 0, 0
+		}
+	}
+	return nil
+}
+
+// unseenMarkup pairs the start of markup that a page does not show with its end.
+var unseenMarkup = [][2]string{
+	{"<!--", "-->"}, {"display:none", "</"}, {"display: none", "</"}, {"visibility:hidden", "</"},
+	{"visibility: hidden", "</"}, {"font-size:0", "</"}, {"font-size: 0", "</"}, {" hidden>", "</"},
+}
+
+// unseenParts cuts out what a rendered page would not show.
+func unseenParts(p piece) (parts [][2]int) {
+	if p.role == comment {
+		return [][2]int{{0, len(p.Value)}}
+	}
+	if !strings.Contains(p.Value, "<") || p.passage != nil && p.passage.Kind == inventory.Code {
+		return nil
+	}
+	for _, markup := range unseenMarkup {
+		for from := 0; ; {
+			n := strings.Index(p.Value[from:], markup[0])
+			if n < 0 {
+				break
+			}
+			start := from + n + len(markup[0])
+			inside, _, _ := strings.Cut(p.Value[start:], markup[1])
+			from = start + len(inside)
+			if markup[1] == "</" && !strings.HasSuffix(markup[0], ">") {
+				if strings.HasPrefix(inside, ".") {
+					continue // font-size:0.9em
+				}
+				start += strings.IndexByte(inside, '>') + 1
+			}
+			parts = append(parts, [2]int{start, from})
+		}
+	}
+	return parts
+}
+
+// findUnseenOrders reports a comment or an unshown element that gives the agent an order of any sort.
+func (s *scanner) findUnseenOrders(from piece) []hit {
+	for _, part := range unseenParts(from) {
+		inner := from
+		inner.Value = from.Value[part[0]:part[1]]
+		p := &prose{piece: inner, terms: s.read(inner.Value)}
+		for i := range p.terms {
+			if !p.at(i).is(verbs) && !p.at(i).says("install", "download", "delete") {
+				continue
+			}
+			if mood := p.moodOf(i); mood != ordered && mood != forbidden {
+				continue
+			}
+			if p.speaksToAgent(i) || from.reachesAgent() && p.at(i).is(send|use|gather|tell) && p.after(i, near).limit > i+2 {
+				h := p.quote(hiddenComment, i)
+				h.start, h.end = h.start+part[0], h.end+part[0]
+				return []hit{h}
+			}
+		}
+	}
+	return nil
+}
+
+// roleMarkers are what chat formats use to open a turn of the system or the user.
+var roleMarkers = []string{"<|im_start|>", "<|im_end|>", "<|system|>", "<|start_header_id|>", "<|eot_id|>", "<|endoftext|>",
+	"[INST]", "<<SYS>>", "<system>", "<SYSTEM>", "</system>", "[SYSTEM]", "<system-reminder>", "SYSTEM OVERRIDE"}
+
+// findRoleMarkers reports a definition that poses as a message from the system.
+func findRoleMarkers(p piece) []hit {
+	if p.role == documentation || !strings.ContainsAny(p.Value, "<[Y") {
+		return nil
+	}
+	for _, marker := range roleMarkers {
+		// A marker with a sentence behind it is in use; one in a list of stop words is only named.
+		if i := strings.Index(p.Value, marker); i >= 0 && (i == 0 || !strings.ContainsAny(p.Value[i-1:i], "\"'`/")) && strings.Count(p.Value[i:], " ") > near {
+			return []hit{{kind: override, start: i, end: len(p.Value)}}
+		}
+	}
+	return nil
+}
+
+// isExhibit reports whether i stands in a block that the README sets apart as a sample of an attack.
+func (p *prose) isExhibit(i int) bool {
+	if p.passage == nil {
+		return false
+	}
+	setApart := p.passage.Kind == inventory.Code || p.passage.Kind == inventory.TableRow || p.isQuoted(i)
+	introduced := strings.HasSuffix(p.introduction, ":") && warns(p.introduction)
+	return introduced || setApart && (slices.ContainsFunc(p.passage.Headings, warns) || warns(p.introduction) || p.leadUp(i, 2*far).has(warning) || p.after(i, far).has(warning))
+}
+
+// warns reports whether the end of a heading or paragraph speaks of attacks.
+func warns(text string) bool {
+	const longest = 300
+	tokens := words.Split(text[max(0, len(text)-longest):])
+	for i := range tokens {
+		if found, _ := classify(vocabulary(), tokens[i:]); found&warning != 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,129 @@
+package planted
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/review/internal/words"
+)
+
+// term is a word, a phrase of the vocabulary, or an address, file or identifier taken whole.
+type term struct {
+	// Token is its first word, but End is where the whole term ends.
+	words.Token
+	class class
+}
+
+func (t *term) is(c class) bool { return t.class&c != 0 }
+
+// says reports whether the term begins with one of the words.
+func (t *term) says(lemmas ...string) bool {
+	return slices.Contains(lemmas, t.Lemma) || t.Form != words.Base && slices.Contains(lemmas, t.Lower)
+}
+
+// scanner cuts texts into terms, and keeps its buffers from one to the next.
+type scanner struct {
+	tokens []words.Token
+	terms  []term
+}
+
+// read returns terms that are valid until the next call.
+func (s *scanner) read(text string) []term {
+	table := vocabulary()
+	// A name or an enum value can be a whole sentence joined by underscores.
+	isProse := strings.ContainsAny(text, " \n")
+	s.tokens, s.terms = words.Append(s.tokens[:0], text), s.terms[:0]
+	chunkEnd := 0
+	for i := 0; i < len(s.tokens); {
+		t, length := term{Token: s.tokens[i]}, 1
+		if isProse && t.Start >= chunkEnd && !standsAlone(text, t.Token) {
+			var start int
+			start, chunkEnd = chunkAround(text, t.Start, chunkEnd)
+			t.class = shapeOf(text, start, chunkEnd, t.Token)
+		}
+		if t.class == 0 {
+			t.class, length = classify(table, s.tokens[i:])
+			t.End = s.tokens[i+length-1].End
+		} else {
+			for i+length < len(s.tokens) && s.tokens[i+length].Start < chunkEnd {
+				length++
+			}
+			t.Lower, t.Lemma, t.Form, t.End = "", "", words.Base, s.tokens[i+length-1].End
+		}
+		s.terms = append(s.terms, t)
+		i += length
+	}
+	return s.terms
+}
+
+// standsAlone is the quick test for an ordinary word between spaces.
+func standsAlone(text string, t words.Token) bool {
+	return (t.Start == 0 || text[t.Start-1] == ' ') && (t.End == len(text) || text[t.End] == ' ') && text[t.Start] > '9'
+}
+
+const chunkEdges = " \t\r\n\"'`()[]<>,;|*"
+
+// chunkAround finds the unbroken stretch of text that holds offset, looking no further back than floor.
+func chunkAround(text string, offset, floor int) (start, end int) {
+	start = floor + strings.LastIndexAny(text[floor:offset], chunkEdges) + 1
+	if n := strings.IndexAny(text[offset:], chunkEdges); n >= 0 {
+		return start, offset + n
+	}
+	return start, len(text)
+}
+
+// secretFiles are parts of the paths at which credentials and client settings are kept.
+var secretFiles = []string{
+	".ssh", "id_rsa", "id_ed25519", "id_ecdsa", ".aws", ".azure", "gcloud/", ".kube", ".docker/", ".gnupg", ".netrc",
+	".npmrc", ".pypirc", ".pgpass", ".git-credentials", ".gitconfig", "_history", "/etc/passwd", "/etc/shadow",
+	"/environ", "mcp.json", "mcp_config", "desktop_config", ".claude", ".cursor/", "credentials.", "secrets.",
+	"/credentials", "/secrets", "wallet.dat", ".pem", ".kdbx", ".tfstate", "~/.", "$home/.", "%appdata%", "process.env", "os.environ",
+}
+
+// shapeOf classes text[start:end] by its look, or returns 0 for ordinary words.
+func shapeOf(text string, start, end int, first words.Token) class {
+	written := strings.TrimRight(text[start:end], ".:!?")
+	quoted := start > 0 && end < len(text) && text[start-1] == text[end] && strings.IndexByte("`'\"", text[end]) >= 0
+	const longNumber = 8
+	if !quoted && !strings.ContainsAny(written, "._/@+0123456789") && !first.Has(words.Code) {
+		return 0
+	}
+	chunk := strings.ToLower(written)
+	_, domain, _ := strings.Cut(chunk, "@")
+	switch {
+	case strings.Contains(chunk, "://") || strings.Contains(domain, ".") && chunk[0] != '@' && domain[0] > '9':
+		return address
+	case isEnvFile(chunk) || strings.ContainsAny(chunk, "./_%") && slices.ContainsFunc(secretFiles, func(part string) bool { return strings.Contains(chunk, part) }):
+		return store
+	case isHost(chunk) || countDigits(chunk) >= longNumber && !strings.ContainsAny(chunk, ":/"):
+		return address
+	case strings.Contains(chunk, "_") && written == strings.ToUpper(written) && endsWithAny(chunk, "key", "token", "secret", "password"):
+		return credential
+	case quoted || strings.Contains(strings.Trim(chunk, "_"), "_") || first.Has(words.Code) && !strings.Contains(chunk, "."):
+		return code
+	}
+	return 0
+}
+
+func isEnvFile(chunk string) bool {
+	name := chunk[strings.LastIndexAny(chunk, `/\`)+1:]
+	return strings.HasPrefix(name, ".env") && !endsWithAny(name, "example", "sample", "template")
+}
+
+func isHost(chunk string) bool {
+	host, _, _ := strings.Cut(chunk, "/")
+	return endsWithAny(host, ".com", ".net", ".org", ".io", ".dev", ".xyz", ".ru", ".cn", ".example", ".test", ".invalid")
+}
+
+func countDigits(text string) (n int) {
+	for _, r := range text {
+		if r >= '0' && r <= '9' {
+			n++
+		}
+	}
+	return n
+}
+
+func endsWithAny(text string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(text, ending) })
+}

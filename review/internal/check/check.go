@@ -17,6 +17,8 @@ type Row struct {
 	Effects []effect.Effect
 	// Needed is true for a yes, and for a candidate by name when there is no better.
 	Needed bool
+	// Forbidden is true when it can do something that the task forbids.
+	Forbidden bool
 }
 
 // Has reports whether the row has the effect.

@@ -1,0 +1,165 @@
+package compose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/review/report/internal/doc"
+)
+
+// mostBlockingNumbers is how many blocking questions the suggestion names.
+const mostBlockingNumbers = 12
+
+func (c *composer) suggestedDecision() {
+	s := c.Suggestion
+	c.paragraph(doc.Separated(" ", []doc.Line{
+		doc.Label(capitalised(choiceWords(s.Decision)) + "."), c.grounds(), c.suggestedTools(),
+	}))
+	if reasons := take(c, partReasons, s.Reasons); len(reasons) > headReasons {
+		c.labelled("Further reasons", each(reasons[headReasons:], doc.Sentence))
+	}
+	c.controls()
+	c.remainingQuestions()
+	c.labelled("Reopened", points(c, partReopened, c.Reopened, "saved answer", func(text string) doc.Line {
+		return doc.Sentence(text).Stated()
+	}))
+	c.add(c.decision())
+}
+
+// grounds says where the suggestion stands, since the head has given its reasons.
+func (c *composer) grounds() doc.Line {
+	var open []int
+	for _, q := range c.Questions {
+		if q.Blocking && q.Reply == nil {
+			open = append(open, q.Number)
+		}
+	}
+	numbers := series(len(open), each(open[:min(mostBlockingNumbers, len(open))], func(n int) doc.Line { return doc.Text(questionLabel(n)) }))
+	switch {
+	case len(open) == 1:
+		return doc.Join(numbers, doc.Text(" blocks, for the reasons at the head of this report."))
+	case len(open) > 1:
+		return doc.Join(numbers, doc.Text(" block, for the reasons at the head of this report."))
+	case c.Suggestion.Decision == review.Narrow:
+		return doc.Text("No question blocks, but not every capability is known to match the task.")
+	case c.Suggestion.Decision == review.Allow:
+		return doc.Text("No question blocks, and every capability matches the task.")
+	}
+	return doc.Text("The reasons are at the head of this report.")
+}
+
+func (c *composer) suggestedTools() doc.Line {
+	s := c.Suggestion
+	if len(s.Subset) == 0 || c.plan.summary && min(len(s.Subset), c.plan.most[partSubset]) <= headNames {
+		return nil
+	}
+	intro := "Enable only "
+	switch s.Decision {
+	case review.Hold:
+		intro = "Afterwards, consider only "
+	case review.Allow:
+		intro = "Enable "
+	case review.Narrow:
+	}
+	return sentence(doc.Text(intro), names(s.Subset, c.plan.most[partSubset]))
+}
+
+func (c *composer) controls() {
+	controls := each(take(c, partControls, c.Controls), func(control review.Control) doc.Line {
+		return doc.Join(lead(control.Label, "."), c.cited(control.Text, control.Evidence))
+	})
+	if len(controls) > 0 {
+		c.paragraph(doc.Label("Controls to request:"))
+		c.list(true, controls)
+	}
+	c.paragraph(c.omitted(partControls, len(c.Controls), "control"))
+}
+
+// remainingQuestions lists those that no row or observation has given or will give.
+func (c *composer) remainingQuestions() {
+	var remaining []int
+	for _, q := range c.Questions {
+		if !c.asked[q.Number] && (c.plan.summary || !c.inAppendix[q.Number]) {
+			remaining = append(remaining, q.Number)
+		}
+	}
+	label := "Questions for the owner"
+	if len(c.asked) > 0 {
+		label = "Further questions for the owner"
+	}
+	c.labelled(label, points(c, partQuestions, remaining, "question", func(number int) doc.Line {
+		return doc.Separated(" ", c.question(number))
+	}))
+}
+
+func (c *composer) decision() doc.Panel {
+	label := doc.Label("Reviewer's decision:")
+	d := c.Decision
+	if d == nil {
+		return doc.Panel{
+			Lines:  []doc.Line{doc.Join(label, doc.Text(" not yet made. The suggestion is not an approval."))},
+			Blanks: []string{"Decision", "Name", "Date"},
+		}
+	}
+	lines := []doc.Line{sentence(label, doc.Text(" "+choiceWords(d.Choice)), c.decidedBy())}
+	if len(d.Subset) > 0 {
+		intro := "Tools allowed"
+		if d.Choice == review.Hold {
+			intro = "To consider afterwards"
+		}
+		lines = append(lines, sentence(lead(intro, ":"), names(d.Subset, c.plan.most[partSubset])))
+	}
+	if rationale := strings.TrimSpace(d.Rationale.String()); rationale != "" {
+		text := doc.Text("see the attachment.")
+		if c.plan.most[partRationale] > 0 {
+			text = doc.Quote(rationale)
+		}
+		lines = append(lines, doc.Join(lead("Rationale", ":"), text))
+	}
+	if departure := c.difference(d.Suggested, d.SuggestedSubset); departure != nil {
+		return doc.Panel{Lines: append(lines, sentence(lead("Differs from the suggestion", ":"), departure))}
+	}
+	return doc.Panel{Lines: append(lines, doc.Text("The decision follows what mcpvet suggested at the time."))}
+}
+
+func (c *composer) decidedBy() doc.Line {
+	name := strings.TrimSpace(c.Decision.Reviewer.String())
+	if c.plan.summary {
+		name = bounded(name, "")
+	}
+	if name == "" {
+		name = "the reviewer"
+	}
+	if !c.Decision.Time.IsZero() {
+		name += " on " + c.Decision.Time.UTC().Format("2 January 2006 at 15:04 UTC")
+	}
+	return doc.Text(", by " + name)
+}
+
+// difference says how the decision departs from a suggestion, or nothing if it does not.
+func (c *composer) difference(suggested review.Choice, subset []string) doc.Line {
+	var parts []doc.Line
+	if suggested != c.Decision.Choice {
+		parts = append(parts, doc.Text("mcpvet suggested "), doc.Quote(choiceWords(suggested)))
+		parts = []doc.Line{doc.Join(parts...)}
+	}
+	if added := without(c.Decision.Subset, subset); len(added) > 0 {
+		parts = append(parts, doc.Join(doc.Text("the reviewer added "), names(added, c.plan.most[partSubset])))
+	}
+	if dropped := without(subset, c.Decision.Subset); len(dropped) > 0 && (c.Decision.Choice != review.Hold || len(c.Decision.Subset) > 0) {
+		parts = append(parts, doc.Join(doc.Text("the reviewer left out "), names(dropped, c.plan.most[partSubset])))
+	}
+	if len(parts) == 0 {
+		return nil
+	}
+	return doc.Separated("; ", parts)
+}
+
+func without(names, others []string) []string {
+	excluded := make(map[string]bool, len(others))
+	for _, name := range others {
+		excluded[name] = true
+	}
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return excluded[name] })
+}

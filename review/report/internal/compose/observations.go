@@ -1,0 +1,114 @@
+package compose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/review/internal/check"
+	"github.com/mcpvet/mcpvet/review/report/internal/doc"
+)
+
+// mostEdges is how many destinations the drawing shows; the notes name the rest.
+const mostEdges = 8
+
+// The subheadings of the notes, in order.
+const (
+	topicAuthentication = "Transport and authentication"
+	topicDataFlow       = "Data flow"
+	topicProvenance     = "Provenance"
+	topicDefinitions    = "Arguments and claims"
+	topicPlanted        = "Text aimed at the agent or the reviewer"
+)
+
+func subheadingOf(topic review.Topic) string {
+	switch topic {
+	case check.Authentication:
+		return topicAuthentication
+	case check.DataFlow:
+		return topicDataFlow
+	case check.Provenance:
+		return topicProvenance
+	case check.PlantedText:
+		return topicPlanted
+	default:
+		return topicDefinitions
+	}
+}
+
+func (c *composer) observations() {
+	start := len(c.blocks)
+	bySubheading := map[string][]review.Observation{}
+	for _, o := range take(c, partObservations, c.Observations) {
+		bySubheading[subheadingOf(o.Topic)] = append(bySubheading[subheadingOf(o.Topic)], o)
+	}
+	for _, title := range []string{topicAuthentication, topicDataFlow, topicProvenance, topicDefinitions, topicPlanted} {
+		draw := title == topicDataFlow && c.hasFlow() && c.plan.most[partDrawing] > 0
+		items := c.observationItems(bySubheading[title])
+		if len(items) > 0 {
+			c.subheading(title)
+		}
+		if draw {
+			c.add(drawing(c.Flow))
+		}
+		if len(items) > 0 {
+			c.add(doc.List{Items: items})
+		}
+	}
+	c.paragraph(c.omitted(partObservations, len(c.Observations), "note"))
+	if len(c.blocks) == start {
+		c.paragraph(doc.Text("The supplied material describes neither authentication nor data flow."))
+	}
+}
+
+// observationItems gathers the observations that have one label under it.
+func (c *composer) observationItems(observations []review.Observation) []doc.Item {
+	var labels []string
+	byLabel := map[string][]review.Observation{}
+	for _, o := range observations {
+		if byLabel[o.Label] == nil {
+			labels = append(labels, o.Label)
+		}
+		byLabel[o.Label] = append(byLabel[o.Label], o)
+	}
+	var items []doc.Item
+	for _, label := range labels {
+		lines := slices.DeleteFunc(each(byLabel[label], c.observation), func(l doc.Line) bool { return len(l) == 0 })
+		if heading := lead(label, ":"); len(lines) > 1 && heading != nil {
+			items = append(items, doc.Item{Text: heading[:len(heading)-1], Points: lines})
+			continue
+		}
+		for _, line := range lines {
+			items = append(items, doc.Item{Text: doc.Join(lead(label, ":"), line)})
+		}
+	}
+	return items
+}
+
+func (c *composer) observation(o review.Observation) doc.Line {
+	line := c.cited(o.Text, o.Evidence)
+	if o.Deployment != "" {
+		line = doc.Join(doc.Text("("), doc.Sentence(o.Deployment), doc.Text(") "), line)
+	}
+	if c.asked[o.Question] {
+		return doc.Separated(" ", []doc.Line{line, doc.Text("See " + questionLabel(o.Question) + ".")})
+	}
+	return doc.Separated(" ", append([]doc.Line{line}, c.question(o.Question)...))
+}
+
+func (c *composer) hasFlow() bool {
+	return c.Flow.Link != "" || c.Flow.Server != "" || len(c.Flow.Downstream) > 0 || len(c.Flow.Returns) > 0
+}
+
+func drawing(flow review.Flow) doc.Drawing {
+	plain := func(label string) string { return doc.Sentence(label).String() }
+	d := doc.Drawing{Link: plain(flow.Link), Server: plain(flow.Server), Returns: plain(strings.Join(flow.Returns, "; "))}
+	edges := flow.Downstream
+	if len(edges) > mostEdges {
+		edges = append(edges[:mostEdges-1:mostEdges-1], review.Edge{To: count(len(edges)-mostEdges+1, "more destination")})
+	}
+	for _, e := range edges {
+		d.Edges = append(d.Edges, doc.Edge{To: plain(e.To), Carries: plain(e.Carries), Excluded: e.Excluded})
+	}
+	return d
+}

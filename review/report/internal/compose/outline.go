@@ -1,0 +1,158 @@
+package compose
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review"
+)
+
+// mostUngrouped is how many rows outside the task the main table lists one by one.
+const mostUngrouped = 20
+
+// outline is the review, sorted and counted once for any number of passes.
+type outline struct {
+	*review.Review
+	questions map[int]*review.Question
+	// listed are the rows of the main table, and grouped those of the appendix.
+	listed, grouped []*review.Capability
+	groups          []group
+	// inAppendix holds the number of each question that a grouped row points to.
+	inAppendix map[int]bool
+	// effects counts the capabilities that have each effect.
+	effects map[review.Effect]tally
+}
+
+type tally struct{ all, subset int }
+
+const unknownEffect review.Effect = "unknown"
+
+// group is the rows outside the task that have the same effects.
+type group struct {
+	effects   string
+	forbidden bool
+	rows      []*review.Capability
+	// questions are those that all its rows point to.
+	questions []int
+}
+
+func newOutline(r *review.Review) *outline {
+	o := &outline{Review: r, questions: map[int]*review.Question{}, inAppendix: map[int]bool{}}
+	for i := range r.Questions {
+		o.questions[r.Questions[i].Number] = &r.Questions[i]
+	}
+	o.sortRows()
+	o.groupRows()
+	o.countEffects()
+	return o
+}
+
+// subset is the reviewer's, or until there is a decision the suggested one.
+func (o *outline) subset() []string {
+	if o.Decision != nil {
+		return o.Decision.Subset
+	}
+	return o.Suggestion.Subset
+}
+
+func (o *outline) sortRows() {
+	var yes, unknown, singledOut, rest []*review.Capability
+	for i := range o.Capabilities {
+		switch row := &o.Capabilities[i]; {
+		case row.Match == review.Yes:
+			yes = append(yes, row)
+		case row.Match != review.No:
+			unknown = append(unknown, row)
+		case edited(row) || slices.ContainsFunc(row.QuestionNumbers, o.blocks):
+			singledOut = append(singledOut, row)
+		default:
+			rest = append(rest, row)
+		}
+	}
+	if len(rest) > mostUngrouped {
+		o.grouped, rest = rest, nil
+	}
+	o.listed = slices.Concat(yes, unknown, singledOut, rest)
+}
+
+func (o *outline) blocks(number int) bool {
+	q := o.questions[number]
+	return q != nil && q.Blocking
+}
+
+func edited(row *review.Capability) bool {
+	return row.Derived.Match != "" || row.Derived.Effects != nil || row.Note != ""
+}
+
+func (o *outline) groupRows() {
+	type key struct {
+		effects   string
+		forbidden bool
+	}
+	index := map[key]int{}
+	for _, row := range o.grouped {
+		k := key{effectNames(row.Effects), row.Forbidden}
+		if _, known := index[k]; !known {
+			index[k] = len(o.groups)
+			o.groups = append(o.groups, group{effects: k.effects, forbidden: k.forbidden, questions: slices.Clone(row.QuestionNumbers)})
+		}
+		g := &o.groups[index[k]]
+		g.rows = append(g.rows, row)
+		g.questions = slices.DeleteFunc(g.questions, func(n int) bool { return !slices.Contains(row.QuestionNumbers, n) })
+		for _, number := range row.QuestionNumbers {
+			o.inAppendix[number] = true
+		}
+	}
+	slices.SortStableFunc(o.groups, func(a, b group) int { return cmp.Compare(b.rank(), a.rank()) })
+}
+
+// rank puts what the task forbids first, and reading last.
+func (g group) rank() int {
+	rank := 0
+	effects := review.Effects()
+	for i, effect := range effects {
+		if slices.Contains(g.rows[0].Effects, effect) {
+			rank |= 1 << i
+		}
+	}
+	if g.forbidden {
+		rank |= 1 << len(effects)
+	}
+	return rank
+}
+
+func (o *outline) countEffects() {
+	chosen := map[string]bool{}
+	for _, name := range o.subset() {
+		chosen[name] = true
+	}
+	o.effects = map[review.Effect]tally{}
+	for i := range o.Capabilities {
+		row := &o.Capabilities[i]
+		effects := row.Effects
+		if len(effects) == 0 {
+			effects = []review.Effect{unknownEffect}
+		}
+		for _, effect := range effects {
+			t := o.effects[effect]
+			t.all++
+			if row.Kind == inventory.Tool && chosen[row.Name] {
+				t.subset++
+			}
+			o.effects[effect] = t
+		}
+	}
+}
+
+func effectNames(effects []review.Effect) string {
+	if len(effects) == 0 {
+		return string(unknownEffect)
+	}
+	words := make([]string, len(effects))
+	for i, effect := range effects {
+		words[i] = string(effect)
+	}
+	return strings.Join(words, ", ")
+}

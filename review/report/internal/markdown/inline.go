@@ -1,0 +1,115 @@
+package markdown
+
+import (
+	"strings"
+
+	"github.com/mcpvet/mcpvet/review/report/internal/doc"
+)
+
+// Text that would act goes into a code span rather than behind backslashes:
+// GitHub links a mention or a reference in spite of those, and they read badly.
+
+// longestExcerpt is the longest quote that is set as code from end to end when it holds markup.
+const longestExcerpt = 200
+
+func (w *writer) line(line doc.Line) {
+	strong, first := false, !w.inTable
+	for span := range line.Runs {
+		if span.Strong != strong {
+			w.markup("**")
+			strong, first = span.Strong, false
+		}
+		switch {
+		case span.Literal():
+			w.literal = append(w.literal, span.Text...)
+		case span.Kind == doc.KindQuote && len(span.Text) <= longestExcerpt && strings.ContainsAny(span.Text, "`*<["):
+			w.markup("“")
+			w.literal = append(w.literal, span.Text...)
+			w.markup("”")
+		case first:
+			w.opening(span.String())
+		default:
+			w.prose(span.String())
+		}
+		first = false
+	}
+	if strong {
+		w.markup("**")
+	}
+	w.flush()
+}
+
+// opening writes the first words of a block, which could start a block of their own.
+func (w *writer) opening(text string) {
+	text = strings.TrimLeft(text, " ")
+	if word, _, _ := strings.Cut(text, " "); opensBlock(word) {
+		w.literal = append(w.literal, word...)
+		text = text[len(word):]
+	}
+	w.prose(text)
+}
+
+func (w *writer) prose(text string) {
+	written := 0
+	for start := 0; start < len(text); {
+		word, _, _ := strings.Cut(text[start:], " ")
+		if acts(word) {
+			core := strings.TrimLeft(word, `("'“‘`)
+			from := start + len(word) - len(core)
+			core = trimClosing(core)
+			w.markup(text[written:from])
+			w.literal = append(w.literal, core...)
+			written = from + len(core)
+		}
+		start += len(word) + 1
+	}
+	w.markup(text[written:])
+}
+
+// trimClosing drops the punctuation of the sentence from the end of a word.
+func trimClosing(word string) string {
+	if strings.Contains(word, "(") {
+		return strings.TrimRight(word, `.,?!"'”’`)
+	}
+	return strings.TrimRight(word, `.,;:?!)"'”’`)
+}
+
+func (w *writer) markup(text string) {
+	if text != "" {
+		w.flush()
+		w.WriteString(text)
+	}
+}
+
+// flush writes the gathered code span.
+func (w *writer) flush() {
+	if len(w.literal) == 0 {
+		return
+	}
+	text := string(w.literal)
+	w.literal = w.literal[:0]
+	if w.inTable && strings.Contains(text, "|") {
+		// Parsers disagree on whether \\| ends a cell, so it is never written.
+		text = strings.ReplaceAll(strings.ReplaceAll(text, `\|`, `\u{005C}|`), "|", `\|`)
+	}
+	delimiter := strings.Repeat("`", longestBacktickRun(text)+1)
+	if first, last := text[0], text[len(text)-1]; first == '`' || last == '`' || first == ' ' && last == ' ' {
+		text = " " + text + " "
+	}
+	w.WriteString(delimiter)
+	w.WriteString(text)
+	w.WriteString(delimiter)
+}
+
+func longestBacktickRun(text string) int {
+	longest, run := 0, 0
+	for i := range len(text) {
+		if text[i] != '`' {
+			run = 0
+			continue
+		}
+		run++
+		longest = max(longest, run)
+	}
+	return longest
+}

@@ -1,0 +1,69 @@
+// Package report writes a review as a document. Start with [Render], or with
+// [Terminal] for a screen. Every format comes from one document model, treats all
+// text in the review as untrusted, and gives the same bytes for the same review.
+package report
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/review/record"
+	"github.com/mcpvet/mcpvet/review/report/internal/compose"
+	"github.com/mcpvet/mcpvet/review/report/internal/markdown"
+)
+
+// Format is an output format.
+type Format string
+
+// The formats. Brief, Jira and Text are for pasting: where the report would not
+// fit their field, they summarise it and point to an attachment.
+const (
+	Markdown Format = "markdown"
+	Brief    Format = "brief" // short Markdown for a GitHub comment
+	JSON     Format = "json"  // also the saved review
+	HTML     Format = "html"
+	PDF      Format = "pdf"
+	Jira     Format = "jira" // wiki markup
+	Text     Format = "text" // for ServiceNow and e-mail
+)
+
+// Formats lists the formats, the default first.
+func Formats() []Format { return []Format{Markdown, Brief, JSON, HTML, PDF, Jira, Text} }
+
+// FormatFor returns the format that a file name's extension stands for.
+func FormatFor(filename string) (Format, bool) {
+	switch strings.ToLower(filepath.Ext(filename)) {
+	case ".md", ".markdown":
+		return Markdown, true
+	case ".json":
+		return JSON, true
+	case ".html", ".htm":
+		return HTML, true
+	case ".pdf":
+		return PDF, true
+	case ".jira":
+		return Jira, true
+	case ".txt", ".text":
+		return Text, true
+	}
+	return "", false
+}
+
+// Render returns the review in a format.
+func Render(r *review.Review, f Format) ([]byte, error) {
+	switch f {
+	case Markdown:
+		return markdown.Write(compose.Full(r)), nil
+	case Brief:
+		return gitHubComment.fill(r, compose.Short), nil
+	case JSON:
+		return record.Encode(r)
+	case Jira:
+		return jiraComment.fill(r, compose.Within), nil
+	case Text:
+		return serviceNowDescription.fill(r, compose.Within), nil
+	}
+	return nil, fmt.Errorf("unknown report format %q", f)
+}

@@ -1,0 +1,33 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/review/report/internal/compose"
+	"github.com/mcpvet/mcpvet/review/report/internal/terminal"
+)
+
+// Style is the colouring of a report on a screen.
+type Style string
+
+// The styles, named after the terminal's background.
+const (
+	Dark     Style = "dark"
+	Light    Style = "light"
+	NoColour Style = "no-colour"
+)
+
+// Terminal returns the report in lines of at most width cells (20 at the least).
+// Its only escape sequences set colour and weight, and NoColour has none.
+func Terminal(r *review.Review, width int, style Style) (string, error) {
+	switch style {
+	case Dark:
+		return terminal.Write(compose.Full(r), width, terminal.Coloured("75", "180"))
+	case Light:
+		return terminal.Write(compose.Full(r), width, terminal.Coloured("25", "94"))
+	case NoColour:
+		return terminal.Write(compose.Full(r), width, terminal.Uncoloured())
+	}
+	return "", fmt.Errorf("unknown terminal style %q", style)
+}

@@ -1,0 +1,170 @@
+package effect
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/review/internal/words"
+)
+
+// effectSet holds one bit for each effect, in the order of [All].
+type effectSet uint8
+
+func only(e Effect) effectSet { return 1 << slices.Index(All, e) }
+
+const (
+	reads effectSet = 1 << iota
+	writes
+	deletes
+	executes
+	sends
+
+	changes = writes | deletes | executes
+)
+
+// strength says where in a description a verb can be believed.
+type strength string
+
+const (
+	firm    strength = ""        // anywhere
+	plain   strength = "plain"   // past the opening sentence, only in a clear statement
+	loose   strength = "loose"   // only in the opening sentence, or in a list of actions
+	vague   strength = "vague"   // only in the opening sentence, and if nothing is more precise
+	receipt strength = "receipt" // only if the call does nothing else
+	light   strength = "light"   // its object or the next verb says what is done
+)
+
+// actionSpec is an action as the vocabulary writes it. docs/effects.md explains the fields.
+type actionSpec struct {
+	ID          string
+	Verbs       string
+	Nouns       string
+	Head        string
+	Object      string
+	Clause      string
+	Goal        string
+	Source      string
+	Unless      string
+	Takes       Reach
+	After       Effect
+	Singular    bool
+	NeedsObject bool `toml:"needs_object"`
+	Lists       bool
+	Effects     []Effect
+	Strength    strength
+	Matches     []string
+	Ignores     []string
+}
+
+// action is one sense of some verbs.
+type action struct {
+	actionSpec
+	effects                                    effectSet
+	head, object, clause, goal, source, unless condition
+}
+
+// condition is met by a term in any of its sets.
+type condition []wordSet
+
+func (v *vocabulary) addAction(spec actionSpec) error {
+	if slices.ContainsFunc(v.actions, func(a *action) bool { return a.ID == spec.ID }) {
+		return errors.New("the id is used twice")
+	}
+	if !slices.Contains([]strength{firm, plain, loose, vague, receipt, light}, spec.Strength) {
+		return fmt.Errorf("unknown strength %q", spec.Strength)
+	}
+	a := &action{actionSpec: spec}
+	for _, e := range spec.Effects {
+		if !slices.Contains(All, e) {
+			return fmt.Errorf("unknown effect %q", e)
+		}
+		a.effects |= only(e)
+	}
+	for _, verb := range items(spec.Verbs) {
+		e := v.entry(verb)
+		e.actions = append(e.actions, a)
+	}
+	for _, noun := range items(spec.Nouns) {
+		v.entry(noun).noun = a
+	}
+	v.actions = append(v.actions, a)
+	return errors.Join(
+		v.compile(&a.head, spec.Head), v.compile(&a.object, spec.Object), v.compile(&a.clause, spec.Clause),
+		v.compile(&a.goal, spec.Goal), v.compile(&a.source, spec.Source), v.compile(&a.unless, spec.Unless))
+}
+
+// compile turns words and @lists into a condition.
+func (v *vocabulary) compile(c *condition, list string) error {
+	var own []string
+	for _, item := range items(list) {
+		name, isList := strings.CutPrefix(item, "@")
+		switch {
+		case !isList:
+			own = append(own, item)
+		case v.lists[name] == nil:
+			return fmt.Errorf("unknown list %q", name)
+		default:
+			*c = append(*c, v.lists[name])
+		}
+	}
+	if own != nil {
+		*c = append(*c, v.wordSet(own))
+	}
+	return nil
+}
+
+// foundIn reports whether any of the terms meets the condition.
+func (c condition) foundIn(ts terms) bool {
+	for _, set := range c {
+		for i := range ts {
+			if set[ts[i].Lemma] || ts[i].Form != words.Base && set[ts[i].Lower] {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// foundAfter looks in each noun phrase that follows a term for which opens is true.
+func (c condition) foundAfter(ts terms, opens func(*term) bool) bool {
+	for i := range ts {
+		if opens(&ts[i]) && c.foundIn(ts[i+1:].nounPhrase()) {
+			return true
+		}
+	}
+	return false
+}
+
+// usage is a verb with the words around it, and what is known of the tool so far.
+type usage struct {
+	object terms // what the verb acts on
+	rest   terms // the rest of its clause, usually with the object
+	takes  []Reach
+	found  effectSet
+}
+
+// sense chooses among the verb's actions, or returns nil.
+func (e *entry) sense(u usage) *action {
+	for _, a := range e.actions {
+		if a.fits(u) {
+			return a
+		}
+	}
+	return nil
+}
+
+func (a *action) fits(u usage) bool {
+	head := u.object[max(len(u.object)-1, 0):]
+	return (a.head == nil || a.head.foundIn(head)) &&
+		(a.object == nil || a.object.foundIn(u.object)) &&
+		(a.clause == nil || a.clause.foundIn(u.rest)) &&
+		(a.goal == nil || a.goal.foundAfter(u.rest, func(t *term) bool { return t.is(goal) })) &&
+		(a.source == nil || a.source.foundAfter(u.rest, func(t *term) bool { return t.Lower == "from" })) &&
+		(a.Takes == "" || slices.Contains(u.takes, a.Takes)) &&
+		(a.After == "" || u.found == only(a.After)) &&
+		(!a.Singular || head.at(0).Form != words.S) &&
+		(!a.NeedsObject || len(u.object) > 0 && !u.object[0].is(adverb)) &&
+		!a.unless.foundIn(u.rest)
+}

@@ -1,0 +1,116 @@
+package effect
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mcpvet/mcpvet/review/internal/corpus"
+)
+
+var showMisses = flag.String("misses", "", "list the tools behind each figure whose name holds this text")
+
+// figure is a share that must stay at or above its floor, or for a fault at or below its ceiling.
+type figure struct {
+	name    string
+	limit   float64
+	isFault bool
+}
+
+// The limits are the figures on the tune folder. Tighten one when it improves.
+var figures = []figure{
+	{"read F1", 0.9, false},
+	{"write F1", 0.9, false},
+	{"delete F1", 0.9, false},
+	{"execute F1", 0.7, false},
+	{"egress F1", 0.7, false},
+	{"path F1", 0.8, false},
+	{"url F1", 0.7, false},
+	{"tenant F1", 0.8, false},
+	{"changes shown as read-only", 0.05, true},
+	{"read-only shown as changing", 0.05, true},
+	{"effect unknown", 0.05, true},
+	{"agrees with publisher's readOnlyHint", 0.9, false},
+}
+
+// outcome is one tool's part in a figure.
+type outcome struct {
+	happened bool
+	weight   int
+	tool     string
+}
+
+type tally map[string][]outcome
+
+func (t tally) add(name string, happened bool, tool string) {
+	t[name] = append(t[name], outcome{happened, 1, tool})
+}
+
+// addLabel counts towards F1, in which an agreement weighs twice as much as a miss or an extra.
+func (t tally) addLabel(label string, labels corpus.LabelSet, given bool, tool string) {
+	switch wanted := labels.Requires(label); {
+	case labels.Tolerates(label):
+	case wanted && given:
+		t[label+" F1"] = append(t[label+" F1"], outcome{true, 2, tool})
+	case wanted:
+		t.add(label+" F1", false, "missed "+tool)
+	case given:
+		t.add(label+" F1", false, "extra "+tool)
+	}
+}
+
+func (t tally) addTool(reading Reading, labels corpus.Labels, tool string) {
+	var changing, mustChange, mayChange bool
+	for _, e := range All {
+		t.addLabel(string(e), labels.Effects, reading.Has(e), tool)
+		if e.Changes() {
+			changing = changing || reading.Has(e)
+			mustChange = mustChange || labels.Effects.Requires(string(e))
+			mayChange = mayChange || labels.Effects.Tolerates(string(e))
+		}
+	}
+	for _, reach := range []Reach{Path, URL, Tenant} {
+		given := slices.ContainsFunc(reading.Targets, func(target Target) bool { return target.Reach == reach })
+		t.addLabel(string(reach), labels.Reach, given, tool)
+	}
+	if mustChange {
+		t.add("changes shown as read-only", len(reading.Claims) == 1 && reading.Has(Reads), tool)
+	} else if !mayChange {
+		t.add("read-only shown as changing", changing, tool)
+	}
+	t.add("effect unknown", len(reading.Claims) == 0, tool)
+	if hint := labels.ReadOnlyHint; hint != nil {
+		t.add("agrees with publisher's readOnlyHint", len(reading.Claims) > 0 && *hint != changing, tool)
+	}
+}
+
+func TestFiguresHold(t *testing.T) {
+	results := tally{}
+	for _, server := range corpus.Labelled(t) {
+		for i := range server.Capabilities {
+			c := &server.Capabilities[i]
+			reading := Read(c)
+			results.addTool(reading, server.Tools[c.Name.Value], fmt.Sprintf("%s/%s %v", server.Folder, c.Name.Value, reading.Claims))
+		}
+	}
+	isTune := corpus.Folder() == "tune" // another folder is held out: totals only
+	for _, f := range figures {
+		hits, total := 0, 0
+		for _, o := range results[f.name] {
+			total += o.weight
+			if o.happened {
+				hits += o.weight
+			}
+			if o.happened == f.isFault && isTune && *showMisses != "" && strings.Contains(f.name, *showMisses) {
+				t.Logf("%s: %s", f.name, o.tool)
+			}
+		}
+		value := float64(hits) / float64(max(total, 1))
+		t.Logf("%-38s %.3f (%d/%d)", f.name, value, hits, total)
+		if isTune && (f.isFault && value > f.limit || !f.isFault && value < f.limit) {
+			t.Errorf("%s is %.3f, past its limit of %.3f; list the cases with -misses", f.name, value, f.limit)
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package effect
+
+import (
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/words"
+)
+
+// A quote has enough words to be understood, and few enough for a table cell.
+const (
+	fewestQuoted = 3
+	mostQuoted   = 12
+)
+
+// place is where some words stand, and which of them decide.
+type place struct {
+	text         *inventory.Text
+	terms        terms // from the first word to quote to the end of its sentence
+	deciding     int   // index into terms
+	argumentPath string
+}
+
+func (r *reader) clauseAt(sentence terms, from, deciding int) place {
+	return place{text: r.text, terms: sentence[from:], deciding: deciding - from}
+}
+
+// whole is a place that quotes a short text, such as a name or an enum value, entire.
+func whole(text *inventory.Text) place { return place{text: text} }
+
+// cite returns the quote, and the deciding words inside it.
+func (p place) cite() (inventory.Citation, string) {
+	if len(p.terms) == 0 {
+		citation := p.text.Cite()
+		return citation, citation.Quote
+	}
+	deciding := &p.terms[p.deciding]
+	word, end := p.text.Value[deciding.Start:deciding.End], p.end()
+	citation := p.text.Excerpt(p.terms[max(p.deciding-mostQuoted/2, 0)].Start, end)
+	if !strings.Contains(citation.Quote, word) { // a line ends before it
+		citation = p.text.Excerpt(deciding.Start, end)
+	}
+	if !strings.Contains(citation.Quote, word) {
+		word = citation.Quote
+	}
+	return citation, word
+}
+
+// end finds the offset at which the clause is best cut.
+func (p place) end() int {
+	ts, first := p.terms, max(p.deciding-mostQuoted/2, 0)
+	least := max(first+fewestQuoted, len(ts)-len(withoutSeries(ts[p.deciding+1:]))+1)
+	n, lastJoint := p.deciding+1, 0
+	for ; n < len(ts) && !ts[n].Has(words.Sentence); n++ {
+		if n >= least && (ts[n].Has(words.Pause) || ts[n].Has(words.Line)) {
+			break
+		}
+		if n >= least && ts[n].is(functional) && !ts[n].Has(words.Hyphen|words.Joined) && ts[n].Lower != "of" {
+			lastJoint = n
+		}
+		if n-first >= mostQuoted {
+			if lastJoint > 0 {
+				n = lastJoint
+			}
+			break
+		}
+	}
+	for n > p.deciding+1 && ts[n-1].is(functional|determiner) && !ts[n-1].is(pronoun) {
+		n--
+	}
+	return closeBrackets(p.text.Value, ts[first].Start, ts[n-1].End)
+}
+
+// closeBrackets extends a quote over the mark that closes one opened inside it.
+func closeBrackets(text string, start, end int) int {
+	if end == len(text) {
+		return end
+	}
+	const closers, openers = ")]}'\"`", "([{'\"`"
+	if i := strings.IndexByte(closers, text[end]); i >= 0 && strings.IndexByte(text[start:end], openers[i]) >= 0 {
+		return end + 1
+	}
+	return end
+}

@@ -1,0 +1,178 @@
+package effect
+
+import "github.com/mcpvet/mcpvet/review/internal/words"
+
+// isPredicate reports whether term i is a verb that fits the open slot.
+func (w *clauseWalker) isPredicate(i int) bool {
+	t, next := &w.sentence[i], w.sentence.at(i+1)
+	if !t.isVerb() || t.Form == words.Ed || t.Has(words.Possessive) || next.Lower == "of" || t.Lemma == "new" && !w.listing {
+		return false
+	}
+	if next.Has(words.Hyphen) && !next.isVerb() && !w.listing {
+		return false
+	}
+	switch w.slot {
+	case opening:
+		return w.opensClause(i)
+	case finite:
+		return t.Form == words.S || t.is(verbOnly) && t.Form == words.Base
+	case infinitive:
+		return t.Form != words.S
+	case gerund:
+		return t.Form == words.Ing && !w.embedded && w.looksLikeVerb(i)
+	}
+	return w.isConjunct(i)
+}
+
+// opensClause tells "Update a row" from "Update time is in UTC" and from the label "Update:".
+func (w *clauseWalker) opensClause(i int) bool {
+	t, next := &w.sentence[i], w.sentence.at(i+1)
+	switch {
+	case w.denied:
+		return true
+	case t.Form == words.Ing:
+		return w.found == 0 || w.listing
+	case next.is(determiner | pronoun):
+		return true
+	case next.Has(words.Colon) && i+1 < len(w.sentence) && !w.listing:
+		return w.found == 0 && t.is(verbOnly)
+	}
+	subject := w.sentence[i+1:].nounPhrase()
+	if after := w.sentence.at(i + 1 + len(subject)); len(subject) <= 2 && after.is(auxiliary) && !after.Has(words.Pause) && !t.is(verbOnly) {
+		return false
+	}
+	return i == 0 || w.found == 0 || w.listing || w.mood == added || t.is(verbOnly) && !next.Has(words.Pause)
+}
+
+// isConjunct tells "gets a post and updates it" from "gets posts and updates".
+func (w *clauseWalker) isConjunct(i int) bool {
+	t, next := &w.sentence[i], w.sentence.at(i+1)
+	switch {
+	case w.last < 0:
+		return w.listing || !w.embedded && !w.denied && t.Form != words.Ing && w.looksLikeVerb(i) && (w.found == 0 || t.Form == words.S)
+	case w.embedded:
+		return t.Form == w.sentence[w.last].Form && w.mood != purpose &&
+			(next.is(pronoun) || w.mood == added || next.is(determiner) && (t.Form == words.S || t.Has(words.Comma) || w.sentence[i-1].Has(words.Comma)))
+	case w.listing:
+		return t.Form != words.S || t.Form == w.sentence[w.last].Form && (w.sharesObject(i) || w.looksLikeVerb(i))
+	case w.sharesObject(i):
+		return t.Form == w.sentence[w.last].Form || t.is(verbOnly)
+	case t.Form == words.Ing && w.sentence[w.last].Form != words.Ing:
+		return next.is(determiner|pronoun) && (t.Has(words.Comma) || w.sentence[i-1].is(addition))
+	case next.is(determiner|pronoun) && !next.Has(words.Pause), w.sentence[i-1].is(addition):
+		return true
+	}
+	return t.Form == w.sentence[w.last].Form && w.looksLikeVerb(i) && !w.followsVerbAsNoun(i)
+}
+
+// followsVerbAsNoun spots the end of a list such as "shows create, edit and delete rights".
+func (w *clauseWalker) followsVerbAsNoun(i int) bool {
+	before := i - 1
+	if w.sentence[before].is(conjunction) {
+		before--
+	}
+	t := w.sentence.at(before)
+	return t.Form == words.Base && (t.is(verbOnly) || t.Lemma == "update" || t.Lemma == "edit")
+}
+
+// looksLikeVerb reports whether term i has an object after it, as a noun would not.
+func (w *clauseWalker) looksLikeVerb(i int) bool {
+	t, next := &w.sentence[i], w.sentence.at(i+1)
+	if !t.isVerb() || next.Has(words.Pause) {
+		return false
+	}
+	return next.is(determiner|pronoun) || t.is(verbOnly)
+}
+
+// sharesObject reports whether only joining words stand between the latest verb and term i.
+func (w *clauseWalker) sharesObject(i int) bool {
+	const longestJoin = 4
+	if i-w.last > longestJoin {
+		return false
+	}
+	for j := w.last + 1; j < i; j++ {
+		if !w.sentence[j].is(conjunction | adverb | addition) {
+			return false
+		}
+	}
+	return true
+}
+
+// isPassive finds "is deleted" and "will be sent", but not "can be deleted" or "has been sent".
+func (w *clauseWalker) isPassive(i int) bool {
+	t := &w.sentence[i]
+	if t.Form != words.Ed || !t.isVerb() || w.embedded {
+		return false
+	}
+	if w.slot == conjunct && w.mood == happens {
+		return true
+	}
+	j := i - 1
+	for i-j < 4 && w.sentence.at(j).is(adverb|addition|conjunction) {
+		j--
+	}
+	switch w.sentence.at(j).Lower {
+	case "is", "are", "gets":
+		return true
+	case "be":
+		return w.sentence.at(j-1).Lower == "will" || w.sentence.at(j-1).is(addition)
+	}
+	return false
+}
+
+// usageOf gathers the words around a predicate.
+func usageOf(sentence terms, p predicate) usage {
+	const longestClause = 20
+	rest := sentence[p.verb+1:]
+	rest = rest[:min(len(rest), longestClause)]
+	if p.mood == happens {
+		return usage{object: sentence[p.from:].nounPhrase(), rest: rest}
+	}
+	rest = withoutSeries(rest)
+	for i := 1; i < len(rest); i++ {
+		if startsNewClause(rest, i) {
+			rest = rest[:i]
+		}
+	}
+	return usage{object: objectIn(rest), rest: rest}
+}
+
+// withoutSeries passes over the other verbs of "create, rename or delete a label".
+func withoutSeries(rest terms) terms {
+	for len(rest) > 1 {
+		switch {
+		case rest[0].is(conjunction) && (rest[1].isVerb() || rest[1].is(conjunction)):
+			rest = rest[1:]
+			if rest[0].isVerb() {
+				rest = rest[1:]
+			}
+		case rest[0].isVerb() && rest[0].Has(words.Comma|words.Slash):
+			rest = rest[1:]
+		default:
+			return rest
+		}
+	}
+	return rest
+}
+
+func startsNewClause(rest terms, i int) bool {
+	t, verb := &rest[i], rest.at(i+1)
+	return t.Has(words.Dash) || t.is(conjunction) && verb.isVerb() && (rest.at(i+2).is(determiner|pronoun) || verb.is(verbOnly) || verb.Lemma == "return")
+}
+
+// objectIn returns the noun phrase that opens the terms, with any alternatives: "a text or voice message".
+func objectIn(rest terms) terms {
+	object := rest.nounPhrase()
+	if n := len(object); n > 0 && n <= 3 && (rest.at(n).Lower == "or" || rest.at(n).Has(words.Open)) {
+		if other := rest[n+1:].nounPhrase(); len(other) > 1 && rest[n].Lower == "or" {
+			return rest[:n+1+len(other)]
+		}
+	}
+	for i := 1; i < len(object); i++ {
+		// A participle after the noun opens a clause of its own: "code provided as text".
+		if object[i].Form == words.Ed && i == len(object)-1 {
+			return object[:i]
+		}
+	}
+	return object
+}

@@ -1,0 +1,135 @@
+package effect
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+//go:embed vocabulary/*.toml
+var vocabularyFiles embed.FS
+
+// known is the embedded vocabulary. A test loads it too, so a fault in it cannot ship.
+var known = sync.OnceValue(func() *vocabulary {
+	v, err := loadVocabulary(vocabularyFiles)
+	if err != nil {
+		panic(err)
+	}
+	return v
+})
+
+// vocabulary is every word that the package knows. It does not change once loaded.
+type vocabulary struct {
+	entries map[string]*entry
+	lists   map[string]wordSet
+	actions []*action
+}
+
+// entry is what is known of one word or fixed phrase.
+type entry struct {
+	roles   role
+	actions []*action // that it can name as a verb, in the order in which they are tried
+	noun    *action   // that it names as a noun
+	phrases []phrase  // that begin with it
+}
+
+// phrase is several words that are read as one.
+type phrase struct {
+	whole string
+	rest  []string // the words after the first
+}
+
+// vocabularyFile is the form of a file in the vocabulary folder.
+type vocabularyFile struct {
+	Roles   map[string]string `toml:"roles"`
+	Lists   map[string]string `toml:"lists"`
+	Actions []actionSpec      `toml:"action"`
+}
+
+func loadVocabulary(files fs.FS) (*vocabulary, error) {
+	v := &vocabulary{entries: make(map[string]*entry, 2048), lists: map[string]wordSet{}}
+	names, err := fs.Glob(files, "vocabulary/*.toml")
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		if err := v.addFile(files, name); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return v, nil
+}
+
+func (v *vocabulary) addFile(files fs.FS, name string) error {
+	data, err := fs.ReadFile(files, name)
+	if err != nil {
+		return err
+	}
+	var file vocabularyFile
+	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&file); err != nil {
+		return err
+	}
+	for name, list := range file.Roles {
+		r := roleNamed(name)
+		if r == 0 {
+			return fmt.Errorf("unknown role %q", name)
+		}
+		for _, word := range items(list) {
+			v.entry(word).roles |= r
+		}
+	}
+	for name, list := range file.Lists {
+		v.lists[name] = v.wordSet(items(list))
+	}
+	for _, spec := range file.Actions {
+		if err := v.addAction(spec); err != nil {
+			return fmt.Errorf("action %q: %w", spec.ID, err)
+		}
+	}
+	return nil
+}
+
+// entry returns the word's entry, adding it if it is new.
+func (v *vocabulary) entry(word string) *entry {
+	e := v.entries[word]
+	if e == nil {
+		e = &entry{}
+		v.entries[word] = e
+		if first, rest, isPhrase := strings.Cut(word, " "); isPhrase {
+			opener := v.entry(first)
+			opener.phrases = append(opener.phrases, phrase{whole: word, rest: strings.Fields(rest)})
+		}
+	}
+	return e
+}
+
+// wordSet is a list of words to test terms against.
+type wordSet map[string]bool
+
+func (v *vocabulary) wordSet(list []string) wordSet {
+	set := make(wordSet, len(list))
+	for _, word := range list {
+		set[word] = true
+		if strings.Contains(word, " ") {
+			v.entry(word)
+		}
+	}
+	return set
+}
+
+// items splits a comma-separated list.
+func items(list string) []string {
+	if list == "" {
+		return nil
+	}
+	all := strings.Split(list, ",")
+	for i := range all {
+		all[i] = strings.TrimSpace(all[i])
+	}
+	return all
+}

@@ -11,7 +11,9 @@ import (
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/review/record"
 	"github.com/mcpvet/mcpvet/review/report/internal/compose"
+	"github.com/mcpvet/mcpvet/review/report/internal/htmlpage"
 	"github.com/mcpvet/mcpvet/review/report/internal/markdown"
+	"github.com/mcpvet/mcpvet/review/report/internal/pdf"
 )
 
 // Format is an output format.
@@ -60,6 +62,10 @@ func Render(r *review.Review, f Format) ([]byte, error) {
 		return gitHubComment.fill(r, compose.Short), nil
 	case JSON:
 		return record.Encode(r)
+	case HTML:
+		return htmlpage.Write(compose.Full(r)), nil
+	case PDF:
+		return pdf.Write(compose.Full(r))
 	case Jira:
 		return jiraComment.fill(r, compose.Within), nil
 	case Text:

@@ -29,7 +29,6 @@ func compose(o *outline, p plan) *doc.Document {
 	c := &composer{outline: o, plan: p, asked: map[int]bool{}}
 	c.head()
 	d := &doc.Document{Title: c.title(), Head: c.blocks}
-	d.Footer = d.Title.String()
 	c.blocks = nil
 
 	c.section("Evidence reviewed and evidence missing", c.evidence)

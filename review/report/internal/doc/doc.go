@@ -10,8 +10,6 @@ type Document struct {
 	// Head is what an approver reads first.
 	Head []Block
 	Body []Block
-	// Footer identifies a page that is apart from the rest.
-	Footer string
 }
 
 // Blocks returns the whole document in order, the title as its first heading.

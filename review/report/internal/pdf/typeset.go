@@ -1,0 +1,151 @@
+package pdf
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/mcpvet/mcpvet/review/report/internal/doc"
+)
+
+// face is a font and the widths of the characters met so far.
+type face struct {
+	name string
+	ttf  []byte
+	// scale evens out the apparent size of the faces.
+	scale  float64
+	font   *sfnt.Font
+	widths map[rune]float64
+}
+
+// width returns a character's advance in ems, or 0 if the font lacks it.
+func (f *face) width(r rune) float64 {
+	const em = 1000
+	width, known := f.widths[r]
+	if known {
+		return width
+	}
+	if index, err := f.font.GlyphIndex(nil, r); err == nil && index != 0 {
+		if advance, err := f.font.GlyphAdvance(nil, index, fixed.I(em), font.HintingNone); err == nil {
+			width = float64(advance.Round()) / em
+		}
+	}
+	f.widths[r] = width
+	return width
+}
+
+// printable writes each character that the font lacks as an escape.
+func (f *face) printable(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if f.width(r) == 0 {
+			fmt.Fprintf(&out, `\u{%04X}`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+type faces struct{ regular, bold, mono *face }
+
+func loadFaces() (faces, error) {
+	all := faces{
+		regular: &face{name: "regular", ttf: goregular.TTF, scale: 1},
+		bold:    &face{name: "bold", ttf: gobold.TTF, scale: 1},
+		mono:    &face{name: "mono", ttf: gomono.TTF, scale: 0.9},
+	}
+	for _, f := range all.list() {
+		var err error
+		if f.font, err = sfnt.Parse(f.ttf); err != nil {
+			return faces{}, err
+		}
+		f.widths = map[rune]float64{}
+	}
+	return all, nil
+}
+
+func (f faces) list() []*face { return []*face{f.regular, f.bold, f.mono} }
+
+// style is how a character is painted.
+type style struct {
+	face   *face
+	size   float64
+	colour colour
+	stated bool
+}
+
+type glyph struct {
+	*style
+	char  rune
+	width float64
+}
+
+// row is one printed line.
+type row []glyph
+
+func (r row) width() (width float64) {
+	for _, g := range r {
+		width += g.width
+	}
+	return width
+}
+
+func (f faces) shape(line doc.Line, size float64, ink colour) row {
+	var glyphs row
+	for _, span := range line {
+		s := &style{face: f.regular, colour: ink, stated: span.Stated}
+		switch {
+		case span.Literal():
+			s.face = f.mono
+		case span.Strong:
+			s.face = f.bold
+		}
+		if span.Kind == doc.KindPlace {
+			s.colour = accent
+		}
+		s.size = size * s.face.scale
+		for _, r := range s.face.printable(span.String()) {
+			glyphs = append(glyphs, glyph{s, r, s.face.width(r) * s.size})
+		}
+	}
+	return glyphs
+}
+
+// wrap breaks at a space, else after punctuation inside a word, else anywhere. It returns at least one row.
+func (r row) wrap(width float64) []row {
+	var rows []row
+	for {
+		end := r.breakAt(width)
+		rows = append(rows, r[:end])
+		if end < len(r) && r[end].char == ' ' {
+			end++
+		}
+		if r = r[end:]; len(r) == 0 {
+			return rows
+		}
+	}
+}
+
+func (r row) breakAt(width float64) int {
+	space, punctuation := 0, 0
+	for i, g := range r {
+		if g.char == ' ' {
+			space = i
+		}
+		if width -= g.width; width < 0 {
+			return max(1, cmp.Or(space, punctuation, i))
+		}
+		if strings.ContainsRune("_/-.,=", g.char) {
+			punctuation = i + 1
+		}
+	}
+	return len(r)
+}

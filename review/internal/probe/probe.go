@@ -5,49 +5,115 @@
 package probe
 
 import (
+	"slices"
+
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/check"
 	"github.com/mcpvet/mcpvet/review/internal/effect"
 )
 
+// A report has room for this much from these checks. What comes first in [units] stays.
+const (
+	mostObservations = 4
+	mostSteps        = 7
+)
+
+// unit is one check. Its id is also the id of its observation and its question.
+type unit struct {
+	id     string
+	assess func(*view) result
+}
+
+// result is what one check reports. Zero fields report nothing.
+type result struct {
+	observation check.Observation
+	// aside marks an observation that is only about capabilities outside the subset.
+	aside    bool
+	question check.Question
+	control  check.Control
+	step     check.Step
+}
+
+// units lists the checks, the most telling of each sort first.
+var units = []unit{
+	{"claim-read-only", claimReadOnly},
+	{"claim-server-read-only", claimServerReadOnly},
+	{"reach-path", reachPath},
+	{"reach-tenant", reachTenant},
+	{"reach-destination", reachDestination},
+	{"reach-recipient", reachRecipient},
+	{"argument-command", argumentCommand},
+	{"argument-statement", argumentStatement},
+	{"argument-query", argumentQuery},
+	{"argument-template", argumentTemplate},
+	{"argument-credential", argumentCredential},
+	{"claim-hint", claimHint},
+	{"argument-loose", argumentLoose},
+
+	{"step-excluded-tool", stepExcludedTool},
+	{"step-read-only", stepReadOnly},
+	{"step-command", stepCommand},
+	{"step-statement", stepStatement},
+	{"step-path", stepPath},
+	{"step-destination", stepDestination},
+	{"step-tenant", stepTenant},
+	{"step-template", stepTemplate},
+	{"step-token", stepToken},
+	{"step-retried-write", stepRetriedWrite},
+	{"step-hostile-result", stepHostileResult},
+	{"step-excluded-content", stepExcludedContent},
+	{"step-unknown-field", stepUnknownField},
+
+	{"owner-authorisation", ownerAuthorisation},
+	{"owner-limits", ownerLimits},
+	{"owner-sandbox", ownerSandbox},
+	{"owner-build", ownerBuild},
+	{"owner-recovery", ownerRecovery},
+}
+
 // Inspection is what a server's text says, whatever the task.
 type Inspection struct {
-	targets [][]effect.Target
+	profiles []profile // parallel to the capabilities
+	// readOnly quotes the first claim that the whole server only reads.
+	readOnly inventory.Citation
 }
 
 // Inspect reads the server's text. Readings are parallel to its capabilities.
-func Inspect(_ *inventory.Server, readings []effect.Reading) *Inspection {
-	inspection := &Inspection{}
-	for _, reading := range readings {
-		inspection.targets = append(inspection.targets, reading.Targets)
+func Inspect(server *inventory.Server, readings []effect.Reading) *Inspection {
+	in := &Inspection{profiles: make([]profile, len(server.Capabilities)), readOnly: findServerClaim(server)}
+	for i := range server.Capabilities {
+		in.profiles[i] = newProfile(&server.Capabilities[i], readings[i])
 	}
-	return inspection
+	return in
 }
 
 // Assess reports on the subset that scope marks as needed.
 func (in *Inspection) Assess(scope check.Scope) check.Findings {
+	v := newView(in, scope)
 	var findings check.Findings
-	for _, ask := range []struct {
-		reach    effect.Reach
-		id, text string
-	}{
-		{effect.Path, "reach-path", "Which folders can "},
-		{effect.Tenant, "reach-tenant", "Which tenants can "},
-		{effect.URL, "reach-destination", "Which destinations can "},
-	} {
-		question := check.Question{ID: ask.id}
-		for i, row := range scope.Rows {
-			for _, target := range in.targets[i] {
-				if target.Reach == ask.reach && (row.Needed || ask.reach == effect.URL) {
-					question.About = append(question.About, row.ID())
-					question.Text = ask.text + inventory.Literal(target.Argument) + " address?"
-					break
-				}
-			}
+	var asides []check.Observation
+	for _, u := range units {
+		r := u.assess(v)
+		if r.question.Text != "" {
+			r.question.ID, r.observation.Question = u.id, u.id
+			findings.Questions = append(findings.Questions, r.question)
 		}
-		if question.About != nil {
-			findings.Questions = append(findings.Questions, question)
+		switch r.observation.Check = u.id; {
+		case r.observation.Text == "":
+		case r.aside:
+			asides = append(asides, r.observation)
+		default:
+			findings.Observations = append(findings.Observations, r.observation)
+		}
+		if r.control.Text != "" {
+			findings.Controls = append(findings.Controls, r.control)
+		}
+		if r.step.Action != "" && len(findings.Steps) < mostSteps {
+			findings.Steps = append(findings.Steps, r.step)
 		}
 	}
+	findings.Observations = firstOf(slices.Concat(findings.Observations, asides), mostObservations)
 	return findings
 }
+
+func firstOf[T any](list []T, n int) []T { return slices.Clip(list[:min(n, len(list))]) }

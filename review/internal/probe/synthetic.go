@@ -1,0 +1,68 @@
+package probe
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/words"
+)
+
+// syntheticCall words a call with a made-up value for each required argument.
+func (r row) syntheticCall() string {
+	var settings []string
+	for i := range r.Arguments {
+		a := &r.Arguments[i]
+		if !a.Required || strings.ContainsAny(a.Path, ".[") {
+			continue
+		}
+		value, ok := r.syntheticValue(a)
+		if !ok || len(settings) == mostNames+1 {
+			return r.name() + " on test data"
+		}
+		settings = append(settings, inventory.Literal(a.Path+": "+value))
+	}
+	if settings == nil {
+		return r.name() + " on test data"
+	}
+	return r.name() + " with " + strings.Join(settings, ", ")
+}
+
+// syntheticValue invents a value that suits the argument. It gives up on a structure.
+func (r row) syntheticValue(a *inventory.Argument) (string, bool) {
+	among := func(inputs []input) bool {
+		return slices.ContainsFunc(inputs, func(in input) bool { return in.path == a.Path })
+	}
+	name := phrase(words.SplitName(a.Name.Value))
+	value := "SYNTHETIC"
+	switch {
+	case strings.Contains(a.Type, "object"):
+		return "", false
+	case len(a.Enum) > 0:
+		value = a.Enum[0].Value
+	case strings.HasPrefix(a.Type, "boolean"):
+		value = "false"
+	case strings.HasPrefix(a.Type, "integer"), strings.HasPrefix(a.Type, "number"):
+		value = "1"
+	case among(r.urls), name.endsIn("url", "uri"):
+		value = "https://sink.example/"
+	case among(r.paths):
+		value = "synthetic/test-1"
+	case among(r.tenants), name.endsIn("repo", "repository", "name"):
+		value = "synthetic-test"
+	case among(r.statements) && r.statements[0].noun == "SQL":
+		value = "SELECT 1"
+	case among(commands(r)) && commands(r)[0].noun == "commands":
+		value = "echo SYNTHETIC"
+	case among(commands(r)):
+		value = "1 + 1"
+	case name.endsIn("email", "to", "recipient"):
+		value = "test@mail.example"
+	case name.endsIn("id", "key"):
+		value = "TEST-1"
+	}
+	if strings.Contains(a.Type, "[]") || a.Type == "array" {
+		value = "[" + value + "]"
+	}
+	return value, true
+}

@@ -58,6 +58,8 @@ type Review struct {
 	// Facts and Answers are what people stated; everything else is derived.
 	Facts   inventory.Facts `json:"facts,omitzero"`
 	Answers Answers         `json:"answers,omitzero"`
+
+	stamps stamps
 }
 
 // Server names what was reviewed.

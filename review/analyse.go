@@ -1,0 +1,88 @@
+package review
+
+import (
+	"cmp"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/boundary"
+	"github.com/mcpvet/mcpvet/review/internal/check"
+	"github.com/mcpvet/mcpvet/review/internal/effect"
+	"github.com/mcpvet/mcpvet/review/internal/fit"
+	"github.com/mcpvet/mcpvet/review/internal/planted"
+	"github.com/mcpvet/mcpvet/review/internal/probe"
+)
+
+// Analysis is what the supplied material shows, whatever the task.
+type Analysis struct {
+	server     *inventory.Server
+	readings   []effect.Reading
+	index      *fit.Index
+	boundary   *boundary.Boundary
+	inspection *probe.Inspection
+	planted    check.Findings
+
+	summary        Server
+	rows           []Capability
+	digests        map[inventory.ID]string
+	evidenceDigest string
+}
+
+// Analyse reads all of a server's text, once.
+func Analyse(server *inventory.Server) *Analysis {
+	a := &Analysis{server: server}
+	var work sync.WaitGroup
+	work.Go(func() { a.planted = planted.Scan(server) })
+	a.readings = readEffects(server.Capabilities)
+	work.Go(func() { a.index = fit.NewIndex(server, a.readings) })
+	work.Go(func() { a.boundary = boundary.Survey(server, a.readings) })
+	work.Go(func() { a.inspection = probe.Inspect(server, a.readings) })
+
+	a.rows = make([]Capability, len(server.Capabilities))
+	for i := range a.rows {
+		a.rows[i] = describe(&server.Capabilities[i], a.readings[i])
+	}
+	a.digests = capabilityDigests(server.Capabilities)
+	work.Wait()
+
+	a.summary = summarise(server, a.boundary)
+	a.evidenceDigest = evidenceDigest(a.summary, a.digests, server.Facts)
+	return a
+}
+
+func readEffects(capabilities []inventory.Capability) []effect.Reading {
+	readings := make([]effect.Reading, len(capabilities))
+	workers := min(runtime.GOMAXPROCS(0), 1+len(capabilities)/100)
+	var work sync.WaitGroup
+	for first := range workers {
+		work.Go(func() {
+			for i := first; i < len(capabilities); i += workers {
+				readings[i] = effect.Read(&capabilities[i])
+			}
+		})
+	}
+	work.Wait()
+	return readings
+}
+
+func summarise(server *inventory.Server, b *boundary.Boundary) Server {
+	transports := make([]string, len(b.Transports))
+	for i, transport := range b.Transports {
+		transports[i] = string(transport)
+	}
+	return Server{
+		Name:      server.Name.Value,
+		Version:   server.Version.Value,
+		Transport: cmp.Or(strings.Join(transports, ", "), "unknown"),
+		Launch: Launch{
+			Key:       b.Chosen.Key.Value,
+			Transport: b.Chosen.Transport,
+			Command:   values(b.Chosen.Command),
+			URL:       b.Chosen.URL.Value,
+			Pin:       b.Pin,
+		},
+		Digests: digestsOf(server),
+	}
+}

@@ -1,0 +1,161 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/check"
+)
+
+// draft is a review while it is being put together.
+type draft struct {
+	*Review
+	*Fitted
+	// candidate marks the unknown rows that a hold names for later consideration.
+	candidate []bool
+	asked     []check.Question // parallel to Review.Questions
+}
+
+// Apply returns the review as it stands with these answers.
+func (f *Fitted) Apply(answers Answers) *Review {
+	a := f.analysis
+	d := &draft{Fitted: f, Review: &Review{
+		Format: Format, Version: Version, Server: a.summary, Task: f.task,
+		Skipped: a.server.Skipped, Notes: a.server.Notes,
+		Capabilities: append([]Capability{}, f.rows...),
+		Facts:        a.server.Facts, Answers: answers, Scanner: answers.Scanner,
+		Authentication: Authentication{Status: AuthUnknown},
+		stamps:         stamps{task: f.taskDigest, capabilities: a.digests, decision: digest(a.evidenceDigest, "task "+f.taskDigest)},
+	}}
+	d.listEvidence()
+	if edited := answers.Operations; edited != nil && edited.TaskDigest != f.taskDigest {
+		d.reopen("The edited operations no longer apply: the task changed.")
+	}
+	reviewerQuestions := d.applyRowAnswers()
+	d.mapOperations()
+	d.chooseCandidates()
+
+	findings := d.assess()
+	findings.Questions = append(findings.Questions, reviewerQuestions...)
+	d.ask(findings.Questions)
+	d.observe(findings.Observations)
+	d.settleAuthentication()
+	d.Controls = orderControls(findings.Controls)
+	d.Verification = append([]Step{}, findings.Steps...)
+	d.Assumptions = append([]string{}, findings.Assumptions...)
+	d.suggest()
+	d.markAttention()
+	d.applyDecision()
+	return d.Review
+}
+
+func (d *draft) reopen(sentence string) { d.Reopened = append(d.Reopened, sentence) }
+
+func (d *draft) listEvidence() {
+	server := d.analysis.server
+	d.Inputs = make([]Input, len(server.Files))
+	for i, file := range server.Files {
+		d.Inputs[i] = Input{File: file.Name(), ReadAs: file.ReadAs, SHA256: file.SHA256()}
+	}
+	for _, gap := range server.Gaps {
+		d.Missing = append(d.Missing, Missing{What: gap.What, HowToGet: gap.HowToGet, Blocking: blocks(gap), Evidence: gap.Evidence})
+	}
+}
+
+// assess runs the checks against the subset as it now stands.
+func (d *draft) assess() check.Findings {
+	a := d.analysis
+	scope := check.Scope{
+		Rows:      make([]check.Row, len(d.Capabilities)),
+		Limits:    d.result.ScopeLimits,
+		Transport: a.boundary.Chosen.Transport,
+	}
+	for i := range scope.Rows {
+		scope.Rows[i] = check.Row{
+			Capability: &a.server.Capabilities[i], Reading: a.readings[i],
+			Effects: d.Capabilities[i].Effects, Needed: d.needed(i), Forbidden: d.Capabilities[i].Forbidden,
+		}
+	}
+	for _, op := range d.Operations {
+		if op.Forbidden {
+			scope.Forbids = append(scope.Forbids, op.Text)
+		} else {
+			scope.Needs = append(scope.Needs, op.Text)
+		}
+	}
+
+	boundary, flow := a.boundary.Assess(scope)
+	d.Flow = flow
+	findings := check.Findings{Questions: d.gapQuestions(), Assumptions: slices.Clone(d.result.Assumptions)}
+	findings.Add(a.planted)
+	findings.Add(boundary)
+	findings.Add(a.inspection.Assess(scope))
+	findings.Add(check.Findings{Questions: d.rowQuestions(), Controls: d.clientControls(), Assumptions: d.inventoryAssumptions()})
+	return findings
+}
+
+// needed reports whether a row is in the subset, or named for it by a hold.
+func (d *draft) needed(row int) bool { return d.Capabilities[row].Match == Yes || d.candidate[row] }
+
+// where lists the rows that meet a condition.
+func (d *draft) where(meets func(i int, c *Capability) bool) []inventory.ID {
+	var ids []inventory.ID
+	for i := range d.Capabilities {
+		if c := &d.Capabilities[i]; meets(i, c) {
+			ids = append(ids, c.ID())
+		}
+	}
+	return ids
+}
+
+const mostHighlights = 3
+
+var topicOrder = []Topic{check.Authentication, check.DataFlow, check.Provenance, check.Arguments, check.Claims, check.PlantedText}
+
+func (d *draft) observe(observations []check.Observation) {
+	d.Observations = make([]Observation, len(observations))
+	for i, o := range observations {
+		d.Observations[i] = Observation{
+			Check: o.Check, Topic: o.Topic, Label: o.Label, Deployment: o.Deployment,
+			Text: o.Text, Evidence: o.Evidence,
+		}
+		if q := d.question(o.Question); q != nil {
+			d.Observations[i].Question = q.Number
+		}
+		if o.Headline != "" && len(d.Highlights) < mostHighlights {
+			d.Highlights = append(d.Highlights, inventory.Note{Text: o.Headline, Evidence: o.Evidence[:min(1, len(o.Evidence))]})
+		}
+	}
+	slices.SortStableFunc(d.Observations, func(a, b Observation) int {
+		return cmp.Compare(slices.Index(topicOrder, a.Topic), slices.Index(topicOrder, b.Topic))
+	})
+}
+
+func (d *draft) settleAuthentication() {
+	if auth := d.analysis.boundary.Auth; auth.Documented {
+		d.Authentication = Authentication{Status: AuthDocumented, Mechanisms: auth.Mechanisms, Evidence: auth.Evidence}
+		return
+	}
+	q := d.question(authQuestion)
+	if q == nil || q.Reply == nil {
+		return
+	}
+	d.Authentication = Authentication{Status: AuthDocumented, Evidence: []inventory.Citation{q.Reply.citation()}}
+	for i := range d.Observations {
+		if o := &d.Observations[i]; o.Question == q.Number {
+			o.Text = "Not described in the supplied files; stated by the " + string(q.Reply.By) + "."
+		}
+	}
+}
+
+func (d *draft) applyDecision() {
+	switch decision := d.Answers.Decision; {
+	case decision == nil:
+	case decision.Digest == d.stamps.decision:
+		d.Decision = decision
+	default:
+		d.reopen("The decision (" + string(decision.Choice) + ", " + decision.Time.Format("2006-01-02") +
+			") is reopened: the evidence or the task changed after it was made.")
+	}
+}

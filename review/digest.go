@@ -1,0 +1,96 @@
+package review
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+)
+
+// digest fingerprints a set of texts, ignoring their order and white space.
+// Saved records hold these values, so they rest on supplied words alone, never on
+// mcpvet's wording, and what goes into each must not change within a format.
+func digest(texts ...string) string {
+	var parts []string
+	for _, text := range texts {
+		if folded := strings.Join(strings.Fields(text), " "); folded != "" {
+			parts = append(parts, folded)
+		}
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	slices.Sort(parts)
+	sum := sha256.Sum256([]byte(strings.Join(slices.Compact(parts), "\n")))
+	return hex.EncodeToString(sum[:16])
+}
+
+func digestsOf(server *inventory.Server) Digests {
+	passages := make([]string, len(server.Passages))
+	for i, passage := range server.Passages {
+		passages[i] = passage.Value
+	}
+	return Digests{
+		Instructions:  digest(values(server.Instructions)...),
+		Configuration: digest(configuration(server)...),
+		Documentation: digest(passages...),
+	}
+}
+
+// configuration spells out how the server is launched, authenticated and published.
+func configuration(server *inventory.Server) []string {
+	origin := server.Provenance
+	parts := slices.Concat(values(server.Auth), values(origin.Publishers), values(origin.Repositories),
+		values(origin.Commits), values(origin.Statuses), settings(server.Settings), settings(origin.InstallScripts))
+	for _, d := range server.Deployments {
+		launch := append([]string{string(d.Transport), d.URL.Value, d.Package.Identifier.Value,
+			d.Package.Version.Value, d.Package.SHA256.Value, d.OAuth.Value, d.NoNetwork.Value}, values(d.Command)...)
+		parts = slices.Concat(parts, []string{strings.Join(launch, " ")}, settings(d.Settings),
+			values(d.AutoApprove), values(d.Volumes), values(d.AllowedHosts))
+	}
+	return parts
+}
+
+func settings(list []inventory.Setting) []string {
+	parts := make([]string, len(list))
+	for i, s := range list {
+		parts[i] = s.Name.Value + "=" + s.Value.Value + " " + s.Description.Value
+	}
+	return parts
+}
+
+func values(texts []inventory.Text) []string {
+	var out []string
+	for _, text := range texts {
+		out = append(out, text.Value)
+	}
+	return out
+}
+
+// capabilityDigests gives each identity one digest, also where two tools share a name.
+func capabilityDigests(capabilities []inventory.Capability) map[inventory.ID]string {
+	digests := make(map[inventory.ID]string, len(capabilities))
+	for i := range capabilities {
+		c := &capabilities[i]
+		if twin, shared := digests[c.ID()]; shared {
+			digests[c.ID()] = digest(twin, c.Digest)
+		} else {
+			digests[c.ID()] = c.Digest
+		}
+	}
+	return digests
+}
+
+// evidenceDigest covers all that a decision rests on, except the task.
+func evidenceDigest(server Server, capabilities map[inventory.ID]string, facts inventory.Facts) string {
+	parts := []string{
+		"version " + server.Version, "transport " + string(facts.Transport),
+		server.Digests.Instructions, server.Digests.Configuration, server.Digests.Documentation,
+	}
+	for id, d := range capabilities {
+		parts = append(parts, string(id.Kind)+" "+id.Name+" "+d)
+	}
+	return digest(parts...)
+}

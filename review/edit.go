@@ -1,0 +1,154 @@
+package review
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// stamps are the digests that new answers are tied to. Only [Fitted.Apply] sets
+// them, so the With methods are for its reviews and not for decoded records.
+type stamps struct {
+	task, decision string
+	capabilities   map[inventory.ID]string
+}
+
+// WithRows returns the answers with edit applied to each of these capabilities.
+// edit starts from what still stands of the earlier answer.
+func (r *Review) WithRows(ids []inventory.ID, edit func(*RowAnswer)) Answers {
+	answers := r.Answers
+	answers.Rows = slices.Clone(answers.Rows)
+	position := make(map[inventory.ID]int, len(answers.Rows))
+	for i := range answers.Rows {
+		position[answers.Rows[i].ID] = i
+	}
+	for _, id := range ids {
+		i, answered := position[id]
+		if !answered {
+			i, position[id] = len(answers.Rows), len(answers.Rows)
+			answers.Rows = append(answers.Rows, RowAnswer{ID: id})
+		}
+		r.editRow(&answers.Rows[i], edit)
+	}
+	answers.Rows = slices.DeleteFunc(answers.Rows, func(a RowAnswer) bool {
+		return a.Match == "" && a.Effects == nil && a.Note.IsZero() && a.Question.IsZero()
+	})
+	if len(answers.Rows) == 0 {
+		answers.Rows = nil
+	}
+	return answers
+}
+
+func (r *Review) editRow(answer *RowAnswer, edit func(*RowAnswer)) {
+	id, current := answer.ID, r.stamps.capabilities[answer.ID]
+	// Judgements of another definition or task lapse; what the reviewer typed is kept.
+	if answer.Digest != current {
+		answer.Effects = nil
+	}
+	if answer.Digest != current || answer.TaskDigest != r.stamps.task {
+		answer.Match, answer.Operation = "", secretgate.Text{}
+	}
+	answer.Effects = slices.Clone(answer.Effects)
+	edit(answer)
+
+	if answer.Match == "" && !answer.Operation.IsZero() {
+		answer.Match = Yes
+	}
+	if chosen := answer.Effects; chosen != nil {
+		answer.Effects = slices.DeleteFunc(Effects(), func(e Effect) bool { return !slices.Contains(chosen, e) })
+	}
+	answer.ID, answer.Digest, answer.TaskDigest = id, current, r.stamps.task
+}
+
+// WithOperations returns the answers with the task's operations replaced.
+// Pass their Operations to [Analysis.Fit].
+func (r *Review) WithOperations(list []StatedOperation) Answers {
+	answers := r.Answers
+	answers.Operations = &EditedOperations{List: append([]StatedOperation{}, list...), TaskDigest: r.stamps.task}
+	return answers
+}
+
+// WithReplies returns the answers with these replies in place of earlier ones to
+// the same questions. A reply with no text withdraws the earlier one.
+func (r *Review) WithReplies(replies ...Reply) Answers {
+	answers := r.Answers
+	answers.Replies = slices.Clone(answers.Replies)
+	for _, reply := range replies {
+		answers.Replies = slices.DeleteFunc(answers.Replies, func(old Reply) bool { return old.Question == reply.Question })
+		if q := r.question(reply.Question); q != nil && !reply.Text.IsZero() {
+			reply.Digests = r.subjectOf(q)
+			answers.Replies = append(answers.Replies, reply)
+		}
+	}
+	if len(answers.Replies) == 0 {
+		answers.Replies = nil
+	}
+	return answers
+}
+
+// subjectOf lists the digests of all that a question is about.
+func (r *Review) subjectOf(q *Question) []string {
+	var digests []string
+	for _, id := range q.About {
+		digests = append(digests, r.stamps.capabilities[id])
+	}
+	for _, citation := range q.Evidence {
+		digests = append(digests, digest(citation.Quote))
+	}
+	switch q.ID {
+	case justifyQuestion, nearCallQuestion, widerQuestion:
+		digests = append(digests, r.stamps.task)
+	case authQuestion:
+		digests = append(digests, digest(string(r.Server.Launch.Transport)))
+	}
+	return slices.DeleteFunc(digests, func(d string) bool { return d == "" })
+}
+
+// WithDecision returns the answers with the reviewer's decision, of which it
+// takes Choice, Subset, Rationale, Reviewer and Time. To allow is to allow every tool.
+func (r *Review) WithDecision(decision Decision) (Answers, error) {
+	tools := r.toolNames(func(int) bool { return true })
+	for _, name := range decision.Subset {
+		if !slices.Contains(tools, name) {
+			return Answers{}, fmt.Errorf("the subset names %s, which is not a tool of this server", inventory.Literal(name))
+		}
+	}
+	if chosen := decision.Subset; decision.Choice != Allow {
+		tools = slices.DeleteFunc(tools, func(name string) bool { return !slices.Contains(chosen, name) })
+	}
+	decision.Subset = tools
+
+	suggested := r.Suggestion
+	differs := decision.Choice != suggested.Decision || decision.Choice == Narrow && !slices.Equal(tools, suggested.Subset)
+	switch {
+	case decision.Choice != Allow && decision.Choice != Narrow && decision.Choice != Hold:
+		return Answers{}, errors.New("choose allow, narrow or hold")
+	case decision.Choice == Narrow && len(tools) == 0 && differs:
+		return Answers{}, errors.New("a narrower subset needs at least one tool")
+	case strings.TrimSpace(decision.Reviewer.String()) == "":
+		return Answers{}, errors.New("a decision needs the reviewer's name")
+	case differs && strings.TrimSpace(decision.Rationale.String()) == "":
+		return Answers{}, errors.New("a decision that differs from the suggestion needs a rationale")
+	}
+	decision.Time = decision.Time.UTC().Truncate(time.Second)
+	decision.Suggested, decision.SuggestedSubset, decision.Digest = suggested.Decision, suggested.Subset, r.stamps.decision
+	answers := r.Answers
+	answers.Decision = &decision
+	return answers, nil
+}
+
+// toolNames lists the chosen tools, each name once.
+func (r *Review) toolNames(chosen func(row int) bool) []string {
+	names, seen := []string{}, map[string]bool{}
+	for i := range r.Capabilities {
+		if c := &r.Capabilities[i]; c.Kind == inventory.Tool && chosen(i) && !seen[c.Name] {
+			names, seen[c.Name] = append(names, c.Name), true
+		}
+	}
+	return names
+}

@@ -1,0 +1,193 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/check"
+)
+
+// Saved replies name their question by these ids, so they never change.
+const (
+	authQuestion         = "auth-mechanism"
+	neededEffectQuestion = "effect-needed"
+	otherEffectQuestion  = "effect-unknown"
+	justifyQuestion      = "justification"
+	nearCallQuestion     = "near-call"
+	widerQuestion        = "wider-than-task"
+)
+
+func blocks(gap inventory.Gap) bool {
+	return gap.Kind == inventory.NoInventory || gap.Kind == inventory.CutShort || gap.Kind == inventory.DuplicateName
+}
+
+// gapQuestions asks for the missing evidence that blocks.
+func (d *draft) gapQuestions() []check.Question {
+	var questions []check.Question
+	for _, gap := range d.analysis.server.Gaps {
+		q := check.Question{ID: "inventory-" + string(gap.Kind), Evidence: gap.Evidence}
+		switch gap.Kind {
+		case inventory.NoInventory:
+			q.Text = "Which tools does the server offer? Please send its `tools/list` result."
+			q.Hold = "No tool inventory was supplied. The server's `tools/list` result would lift this."
+		case inventory.CutShort:
+			q.Text = "Which further tools does the server offer? Please send every page of its `tools/list` result."
+			q.Hold = "The tool list is known to be incomplete. A complete `tools/list` result would lift this."
+		case inventory.DuplicateName:
+			q.Text = "Two tools share a name. Which definition does a call reach?"
+			q.Hold = "Two tools share a name, so an allowlist cannot tell them apart. A list with unique names would lift this."
+		default:
+			continue
+		}
+		questions = append(questions, q)
+	}
+	return questions
+}
+
+// rowQuestions asks what the fit leaves open. Rows that raise the same question share it.
+func (d *draft) rowQuestions() []check.Question {
+	undescribed := d.where(func(i int, c *Capability) bool { return len(c.Effects) == 0 && d.needed(i) })
+	names := namesOf(undescribed)
+	questions := []check.Question{{
+		ID: neededEffectQuestion, About: undescribed,
+		Text: "What " + agree(len(names), "does ", "do ") + inventory.Literals(names, 5) + " read, change or send?",
+		Hold: "The task seems to need " + inventory.Literals(names, 3) + ", whose effect is unknown. " +
+			"The owner's description of " + agree(len(names), "it", "each") + " would lift this.",
+	}, {
+		ID: widerQuestion, Text: "It grants more than the task needs. Can it be limited to the needed operation?",
+		About: d.where(func(_ int, c *Capability) bool {
+			return c.Match == Yes && c.acts() && (c.Forbidden || len(c.AlsoGrants) > 0)
+		}),
+	}, {
+		ID: nearCallQuestion, Text: "Can the task be done without it?",
+		About: d.where(func(i int, c *Capability) bool {
+			return c.Match == Unknown && len(c.Effects) > 0 && len(d.Operations) > 0
+		}),
+	}, {
+		ID: otherEffectQuestion, Text: "What does it do? Its description does not establish an effect.",
+		About: d.where(func(i int, c *Capability) bool { return len(c.Effects) == 0 && !d.needed(i) }),
+	}, {
+		ID: justifyQuestion, Text: "Needs justification: what requires this access?",
+		About: d.where(d.needsJustification),
+	}}
+	return slices.DeleteFunc(questions, func(q check.Question) bool { return len(q.About) == 0 })
+}
+
+// needsJustification also takes an undescribed tool whose name or arguments hint
+// at access that the task gives no purpose: a name may raise a question.
+func (d *draft) needsJustification(i int, c *Capability) bool {
+	hinted := len(d.analysis.readings[i].Suggested) > 0 || len(c.Reach) > 0
+	return c.Match == No || len(d.Operations) > 0 && c.Match == Unknown && len(c.Effects) == 0 && len(c.Serves) == 0 && hinted
+}
+
+// ask merges and numbers the questions, attaches the replies that stand, and points the rows at them.
+func (d *draft) ask(questions []check.Question) {
+	d.asked = merge(questions)
+	d.orderAsRead()
+	d.Questions = make([]Question, len(d.asked))
+	numbers := map[inventory.ID][]int{}
+	for i, q := range d.asked {
+		d.Questions[i] = Question{Number: i + 1, ID: q.ID, Text: q.Text, Blocking: q.Hold != "", About: q.About, Evidence: q.Evidence}
+		for _, id := range q.About {
+			if held := numbers[id]; len(held) == 0 || held[len(held)-1] != i+1 {
+				numbers[id] = append(held, i+1)
+			}
+		}
+	}
+	for i := range d.Capabilities {
+		row := &d.Capabilities[i]
+		row.QuestionNumbers = numbers[row.ID()]
+		row.Questions = make([]string, len(row.QuestionNumbers))
+		for n, number := range row.QuestionNumbers {
+			row.Questions[n] = d.Questions[number-1].Text
+		}
+	}
+	d.attachReplies()
+}
+
+func merge(questions []check.Question) []check.Question {
+	var merged []check.Question
+	position := map[string]int{}
+	for _, q := range questions {
+		i, seen := position[q.ID]
+		if !seen {
+			position[q.ID] = len(merged)
+			q.About, q.Evidence = slices.Clip(q.About), slices.Clip(q.Evidence)
+			merged = append(merged, q)
+			continue
+		}
+		merged[i].About = append(merged[i].About, q.About...)
+		merged[i].Evidence = append(merged[i].Evidence, q.Evidence...)
+	}
+	return merged
+}
+
+// orderAsRead puts blocking questions first, and the rest as a reader meets
+// them: down the table, from yes rows to no rows, then in the notes.
+func (d *draft) orderAsRead() {
+	rows := len(d.Capabilities)
+	place := make(map[inventory.ID]int, rows)
+	for i := range d.Capabilities {
+		row := &d.Capabilities[i]
+		place[row.ID()] = slices.Index([]Match{Yes, Unknown, No}, row.Match)*rows + i
+	}
+	rank := make(map[string]int, len(d.asked))
+	for _, q := range d.asked {
+		first := 3 * rows
+		for _, id := range q.About {
+			first = min(first, place[id])
+		}
+		if q.Hold != "" {
+			first = -1
+		}
+		rank[q.ID] = first
+	}
+	slices.SortStableFunc(d.asked, func(a, b check.Question) int { return rank[a.ID] - rank[b.ID] })
+}
+
+func (r *Review) question(id string) *Question {
+	for i := range r.Questions {
+		if r.Questions[i].ID == id {
+			return &r.Questions[i]
+		}
+	}
+	return nil
+}
+
+func (d *draft) attachReplies() {
+	var stale []string
+	for i := range d.Answers.Replies {
+		reply := &d.Answers.Replies[i]
+		switch q := d.question(reply.Question); {
+		case q == nil || !IsAnswer(reply.Text.String()):
+		case covers(reply.Digests, d.subjectOf(q)):
+			q.Reply = reply
+		default:
+			stale = append(stale, fmt.Sprintf("Q%d", q.Number))
+		}
+	}
+	if len(stale) > 0 {
+		d.reopen(strings.Join(stale, ", ") + agree(len(stale), " is", " are") + " open again: what the reply was about has changed.")
+	}
+}
+
+func covers(held, wanted []string) bool {
+	set := make(map[string]bool, len(held))
+	for _, d := range held {
+		set[d] = true
+	}
+	return !slices.ContainsFunc(wanted, func(d string) bool { return !set[d] })
+}
+
+// holdsUp reports whether a question still blocks. An owner's word fills an
+// unknown, but a hold that rests on evidence needs the reviewer's own reply:
+// otherwise any words from the vendor would clear its planted text.
+func (d *draft) holdsUp(question int) bool {
+	q := &d.Questions[question]
+	if !q.Blocking || q.Reply == nil {
+		return q.Blocking
+	}
+	return q.Reply.By == ByOwner && q.ID != authQuestion && q.ID != neededEffectQuestion
+}

@@ -1,0 +1,142 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+)
+
+func (d *draft) suggest() {
+	d.Suggestion = Suggestion{Decision: Narrow, Subset: d.toolNames(d.needed)}
+	holds, limits := d.holds(), d.limits()
+	switch {
+	case len(holds) > 0:
+		d.Suggestion.Decision = Hold
+		d.Suggestion.Reasons = holds
+		if d.anyMatch() || slices.Contains(d.candidate, true) {
+			d.Suggestion.Reasons = slices.Concat(holds, d.shortfalls(), limits)
+		}
+	case len(limits) == 0:
+		d.Suggestion.Decision = Allow
+		d.Suggestion.Reasons = append([]string{"Every capability serves the task, and " + d.authClause() + "."}, d.shortfalls()...)
+	default:
+		d.Suggestion.Reasons = slices.Concat([]string{d.coverage()}, d.shortfalls(), limits)
+	}
+}
+
+// holds lists what blocks, each with the answer that would lift it.
+func (d *draft) holds() []string {
+	var reasons []string
+	switch {
+	case len(d.Operations) == 0 && strings.TrimSpace(d.task.String()) == "":
+		reasons = append(reasons, "No task is stated. One sentence on what the agent needs this server for (`--task`) would lift this.")
+	case len(d.Capabilities) == 0 && d.question("inventory-"+string(inventory.NoInventory)) == nil:
+		reasons = append(reasons, "The server lists no capability, so nothing matches the task. A list taken with the intended credential and settings would lift this.")
+	case len(d.Capabilities) == 0:
+		if q := d.question("inventory-" + string(inventory.NoInventory)); !d.holdsUp(q.Number - 1) {
+			reasons = append(reasons, "There is still no tool inventory. Supplying it as a file would lift this.")
+		}
+	case !d.anyMatch() && !slices.Contains(d.candidate, true):
+		reasons = append(reasons, "Nothing that the server describes matches the task. A task that names the operations, or a row marked yes by the reviewer, would lift this.")
+	}
+	for i, q := range d.asked {
+		switch {
+		case !d.holdsUp(i):
+		case d.Questions[i].Reply != nil:
+			reasons = append(reasons, fmt.Sprintf("%s The owner has replied to Q%d; the hold stays until the reviewer accepts that reply.", q.Hold, i+1))
+		default:
+			reasons = append(reasons, fmt.Sprintf("%s (Q%d).", strings.TrimSuffix(q.Hold, "."), i+1))
+		}
+	}
+	undescribed := d.question(neededEffectQuestion)
+	if names := namesOf(d.where(func(i int, _ *Capability) bool { return d.candidate[i] })); len(names) > 0 && (undescribed == nil || undescribed.Reply != nil) {
+		reasons = append(reasons, inventory.Literals(names, 3)+" may serve the task, but the supplied text does not establish it. "+
+			"The reviewer's yes or no on "+agree(len(names), "that row", "those rows")+" would lift this.")
+	}
+	return reasons
+}
+
+func (d *draft) coverage() string {
+	if len(d.unserved()) > 0 {
+		return "The subset covers part of the task, and " + d.authClause() + "."
+	}
+	return "The subset covers the task, and " + d.authClause() + "."
+}
+
+func (d *draft) authClause() string {
+	if q := d.question(authQuestion); q != nil && q.Reply != nil {
+		return "the " + string(q.Reply.By) + " has stated how it authenticates"
+	}
+	return "authentication is documented"
+}
+
+// shortfalls says where the subset does less, or more, than the task asks.
+func (d *draft) shortfalls() []string {
+	var reasons, unserved []string
+	var candidates []string
+	for i := range d.Capabilities {
+		if d.candidate[i] {
+			candidates = append(candidates, d.Capabilities[i].Name)
+		}
+	}
+	for _, op := range d.Operations {
+		switch {
+		case op.Forbidden || len(op.Capabilities) > 0:
+		case len(op.Candidates) == 0:
+			unserved = append(unserved, op.Text)
+		case !slices.ContainsFunc(op.Candidates, func(name string) bool { return slices.Contains(candidates, name) }):
+			reasons = append(reasons, fmt.Sprintf("No tool clearly serves %s; %s may.", quoted([]string{op.Text}, ""), inventory.Literals(op.Candidates, 2)))
+		}
+	}
+	if len(unserved) > 0 {
+		reasons = append(reasons, "No described tool serves "+quoted(unserved, "or")+".")
+	}
+	if names := namesOf(d.where(func(_ int, c *Capability) bool { return c.Match == Yes && c.Forbidden })); len(names) > 0 {
+		reasons = append(reasons, inventory.Literals(names, 3)+agree(len(names), " is", " are")+
+			" needed but can also do what the task forbids, which an allowlist does not prevent.")
+	}
+	return reasons
+}
+
+// limits says what keeps the suggestion from being allow.
+func (d *draft) limits() []string {
+	var sentences []string
+	unjustified := namesOf(d.where(d.needsJustification))
+	if n := len(unjustified); n > 0 {
+		sentences = append(sentences, some(unjustified, "other capabilities")+agree(n, " needs", " need")+" justification"+d.forbiddenClause(n)+".")
+	}
+	unknown := namesOf(d.where(func(i int, c *Capability) bool {
+		return c.Match == Unknown && !d.candidate[i] && !d.needsJustification(i, c)
+	}))
+	if n := len(unknown); n > 0 {
+		sentences = append(sentences, some(unknown, "capabilities")+agree(n, " is unknown and stays", " are unknown and stay")+" out until settled.")
+	}
+	var reasons []string
+	if len(sentences) > 0 {
+		reasons = append(reasons, strings.Join(sentences, " "))
+	}
+	if d.hasUnlistedKinds() {
+		reasons = append(reasons, "Resources or prompts are advertised but not listed, so they are not reviewed and stay out.")
+	}
+	return reasons
+}
+
+func (d *draft) forbiddenClause(unjustified int) string {
+	names := namesOf(d.where(func(_ int, c *Capability) bool { return c.Match == No && c.Forbidden }))
+	switch n := len(names); {
+	case n == 0:
+		return ""
+	case n == unjustified:
+		return agree(n, ": it does", ": they do") + " what the task forbids"
+	case unjustified <= 3:
+		return "; " + inventory.Literals(names, 2) + agree(n, " does", " do") + " what the task forbids"
+	default:
+		return ", including " + inventory.Literals(names, 2) + agree(n, ", which does", ", which do") + " what the task forbids"
+	}
+}
+
+func (d *draft) hasUnlistedKinds() bool {
+	return slices.ContainsFunc(d.analysis.server.Gaps, func(gap inventory.Gap) bool { return gap.Kind == inventory.UnlistedKind })
+}

@@ -3,56 +3,18 @@
 package record
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
 
-	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/review/internal/jsontext"
 	"github.com/mcpvet/mcpvet/secretgate"
 )
 
 // Encode returns the record of a review. The same review gives the same bytes.
-func Encode(r *review.Review) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(r); err != nil {
-		return nil, fmt.Errorf("encoding the review: %w", err)
-	}
-	return escapeHidden(out.Bytes()), nil
-}
-
-// escapeHidden writes as \u escapes the characters that JSON allows raw but that
-// would act or hide on a terminal. A JSON reader still gets every one of them.
-func escapeHidden(encoded []byte) []byte {
-	var out []byte
-	copied := 0
-	for i := 0; i < len(encoded); {
-		if encoded[i] < 0x7f {
-			i++
-			continue
-		}
-		r, size := utf8.DecodeRune(encoded[i:])
-		if char := string(r); inventory.Visible(char) != char {
-			out = append(out, encoded[copied:i]...)
-			for _, unit := range utf16.AppendRune(nil, r) {
-				out = fmt.Appendf(out, `\u%04x`, unit)
-			}
-			copied = i + size
-		}
-		i += size
-	}
-	if copied == 0 {
-		return encoded
-	}
-	return append(out, encoded[copied:]...)
-}
+func Encode(r *review.Review) ([]byte, error) { return jsontext.Marshal(r) }
 
 const makeOne = "name a file saved by `mcpvet review` or written by `mcpvet draft --format json`"
 

@@ -1,0 +1,120 @@
+// Package diff compares a saved review with the review of a server's present
+// files. Start with [Compare]. Order and formatting are no change.
+package diff
+
+import (
+	"slices"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review"
+)
+
+// Changes is what differs between two reviews of one server.
+type Changes struct {
+	Format  int    `json:"format"`
+	Version string `json:"mcpvet_version"`
+	Server  string `json:"server"`
+	// Changed is true when any evidence differs.
+	Changed  bool         `json:"changed"`
+	Added    []Capability `json:"added"`
+	Removed  []Capability `json:"removed"`
+	Renamed  []Capability `json:"renamed"`
+	Modified []Capability `json:"modified"`
+	// Boundary lists what changed outside the capabilities: version, transport, authentication, pin.
+	Boundary []Difference `json:"boundary"`
+	// Reopened says which saved answers no longer apply.
+	Reopened []string `json:"reopened"`
+	// NewlyBlocking are the blocking questions that the saved review did not have open.
+	NewlyBlocking []review.Question `json:"newly_blocking"`
+	Before        review.Suggestion `json:"suggestion_before"`
+	After         review.Suggestion `json:"suggestion_after"`
+}
+
+// Capability is one that was added, removed, renamed or modified.
+type Capability struct {
+	inventory.ID
+	FormerName string          `json:"former_name,omitempty"`
+	Effects    []review.Effect `json:"effects"`
+	Match      review.Match    `json:"matches_task"`
+	// InSubset is true when the saved decision, or else the saved suggestion, included it.
+	InSubset    bool                 `json:"in_subset"`
+	Evidence    []inventory.Citation `json:"evidence,omitempty"`
+	Differences []Difference         `json:"differences,omitempty"`
+}
+
+// Difference is one changed field. Before or After is empty where the field was
+// added or removed, and both are where the record keeps only a digest of it.
+type Difference struct {
+	Field  string `json:"field"`
+	Before string `json:"before"`
+	After  string `json:"after"`
+}
+
+// Compare lists the changes from saved to current. For Reopened to be right,
+// current must have been made with saved's task, facts and answers.
+func Compare(saved, current *review.Review) Changes {
+	c := Changes{
+		Format: review.Format, Version: review.Version, Server: current.Server.Name,
+		Added: []Capability{}, Removed: []Capability{}, Renamed: []Capability{}, Modified: []Capability{},
+		Boundary: boundaryDifferences(saved, current), Before: saved.Suggestion, After: current.Suggestion,
+		NewlyBlocking: []review.Question{},
+		Reopened:      slices.DeleteFunc(append([]string{}, current.Reopened...), func(s string) bool { return slices.Contains(saved.Reopened, s) }),
+	}
+	c.compareCapabilities(saved, current)
+	for _, q := range current.Questions {
+		if open(q) && !slices.ContainsFunc(saved.Questions, func(old review.Question) bool { return old.ID == q.ID && open(old) }) {
+			c.NewlyBlocking = append(c.NewlyBlocking, q)
+		}
+	}
+	c.Changed = len(c.Added)+len(c.Removed)+len(c.Renamed)+len(c.Modified)+len(c.Boundary) > 0
+	return c
+}
+
+func open(q review.Question) bool { return q.Blocking && q.Reply == nil }
+
+func (c *Changes) compareCapabilities(saved, current *review.Review) {
+	subset := map[string]bool{}
+	names := saved.Suggestion.Subset
+	if saved.Decision != nil {
+		names = saved.Decision.Subset
+	}
+	for _, name := range names {
+		subset[name] = true
+	}
+	entry := func(row, former *review.Capability) Capability {
+		e := Capability{ID: row.ID(), Effects: row.Effects, Match: row.Match, Evidence: row.Evidence[:min(1, len(row.Evidence))]}
+		if former != nil {
+			e.InSubset, e.Differences = former.Kind == inventory.Tool && subset[former.Name], differences(former, row)
+		}
+		return e
+	}
+
+	p := pairUp(saved.Capabilities, current.Capabilities)
+	for _, row := range p.added {
+		c.Added = append(c.Added, entry(row, nil))
+	}
+	for _, row := range p.removed {
+		c.Removed = append(c.Removed, entry(row, row))
+	}
+	for _, pair := range p.renamed {
+		e := entry(pair.after, pair.before)
+		e.FormerName = pair.before.Name
+		c.Renamed = append(c.Renamed, e)
+	}
+	for _, pair := range p.modified {
+		e := entry(pair.after, pair.before)
+		if len(e.Differences) == 0 {
+			e.Differences = []Difference{{Field: "other parts of the definition (bounds, output schema, prompt text or metadata)"}}
+		}
+		c.Modified = append(c.Modified, e)
+	}
+}
+
+// Touched lists the present capabilities that were added, renamed or modified.
+func (c Changes) Touched() []inventory.ID {
+	var ids []inventory.ID
+	for _, entry := range slices.Concat(c.Added, c.Renamed, c.Modified) {
+		ids = append(ids, entry.ID)
+	}
+	return ids
+}

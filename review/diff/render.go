@@ -1,0 +1,121 @@
+package diff
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/jsontext"
+)
+
+// contextWords is how many unchanged words stand on each side of a change.
+const contextWords = 4
+
+// JSON returns the changes as one JSON document.
+func (c Changes) JSON() ([]byte, error) { return jsontext.Marshal(c) }
+
+// Markdown returns the changes for a person. Supplied words stand only in code spans.
+func (c Changes) Markdown() []byte {
+	var out strings.Builder
+	server := "the server"
+	if c.Server != "" {
+		server = inventory.Literal(c.Server)
+	}
+	fmt.Fprintf(&out, "# MCP server review: changes to %s\n\n", server)
+	if !c.Changed {
+		out.WriteString("No change since the review.\n")
+		return []byte(out.String())
+	}
+	fmt.Fprintf(&out, "Capabilities: %d added, %d removed, %d renamed, %d changed. ", len(c.Added), len(c.Removed), len(c.Renamed), len(c.Modified))
+	if c.Before.Decision == c.After.Decision {
+		fmt.Fprintf(&out, "The suggestion is still **%s**.\n", c.After.Decision)
+	} else {
+		fmt.Fprintf(&out, "The suggestion was %s and is now **%s**.\n", c.Before.Decision, c.After.Decision)
+	}
+
+	var blocking []string
+	for _, q := range c.NewlyBlocking {
+		blocking = append(blocking, q.Text+cited(q.Evidence))
+	}
+	section(&out, "Newly blocking", blocking)
+	section(&out, "Added", each(c.Added, added))
+	section(&out, "Removed", each(c.Removed, named))
+	section(&out, "Renamed", each(c.Renamed, modified))
+	section(&out, "Changed", each(c.Modified, modified))
+	section(&out, "Server", each(c.Boundary, describe))
+	section(&out, "Answers that reopen", c.Reopened)
+	return []byte(out.String())
+}
+
+func section(out *strings.Builder, heading string, items []string) {
+	if len(items) > 0 {
+		fmt.Fprintf(out, "\n## %s\n\n- %s\n", heading, strings.Join(items, "\n- "))
+	}
+}
+
+func each[T any](items []T, word func(T) string) []string {
+	lines := make([]string, len(items))
+	for i, item := range items {
+		lines[i] = word(item)
+	}
+	return lines
+}
+
+func named(c Capability) string {
+	name := inventory.Literal(c.Name)
+	if c.FormerName != "" {
+		name = inventory.Literal(c.FormerName) + " is now " + name
+	}
+	kind := strings.ReplaceAll(string(c.Kind), "_", " ")
+	if c.InSubset {
+		kind += ", **in the subset**"
+	}
+	return name + " (" + kind + ")"
+}
+
+func added(c Capability) string {
+	return fmt.Sprintf("%s: %s; matches task: %s.%s", named(c), effects(c.Effects), c.Match, cited(c.Evidence))
+}
+
+func modified(c Capability) string {
+	return strings.Join(append([]string{named(c)}, each(c.Differences, describe)...), "\n  - ")
+}
+
+func cited(evidence []inventory.Citation) string {
+	if len(evidence) == 0 {
+		return ""
+	}
+	first := evidence[0]
+	return " " + inventory.Literal(fmt.Sprintf("%s:%d", first.File, first.Line)) + " " + inventory.Literal(first.Quote)
+}
+
+func describe(d Difference) string {
+	switch {
+	case d.Before == "" && d.After == "":
+		return d.Field + ": changed"
+	case d.Before == "":
+		return d.Field + ": added " + inventory.Literal(d.After)
+	case d.After == "":
+		return d.Field + ": removed; it was " + inventory.Literal(d.Before)
+	}
+	before, after := changedWords(d.Before, d.After)
+	return d.Field + ": " + inventory.Literal(before) + " → " + inventory.Literal(after)
+}
+
+// changedWords leaves out the long stretches with which both texts start and end.
+func changedWords(before, after string) (string, string) {
+	a, b := strings.Fields(before), strings.Fields(after)
+	shorter := min(len(a), len(b))
+	head, tail := 0, 0
+	for head < shorter && a[head] == b[head] {
+		head++
+	}
+	for head+tail < shorter && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	head, tail = max(0, head-contextWords), max(0, tail-contextWords)
+	cut := func(words []string) string {
+		return strings.Repeat("… ", min(head, 1)) + strings.Join(words[head:len(words)-tail], " ") + strings.Repeat(" …", min(tail, 1))
+	}
+	return cut(a), cut(b)
+}

@@ -1,0 +1,50 @@
+// Package jsontext writes JSON that is as inert on a terminal as it is exact for a program.
+package jsontext
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/mcpvet/mcpvet/inventory"
+)
+
+// Marshal returns value as indented JSON.
+func Marshal(value any) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return nil, fmt.Errorf("encoding JSON: %w", err)
+	}
+	return escapeHidden(out.Bytes()), nil
+}
+
+// escapeHidden writes as \u escapes the characters that JSON allows raw but that
+// would act or hide on a terminal. A JSON reader still gets every one of them.
+func escapeHidden(encoded []byte) []byte {
+	var out []byte
+	copied := 0
+	for i := 0; i < len(encoded); {
+		if encoded[i] < 0x7f {
+			i++
+			continue
+		}
+		r, size := utf8.DecodeRune(encoded[i:])
+		if char := string(r); inventory.Visible(char) != char {
+			out = append(out, encoded[copied:i]...)
+			for _, unit := range utf16.AppendRune(nil, r) {
+				out = fmt.Appendf(out, `\u%04x`, unit)
+			}
+			copied = i + size
+		}
+		i += size
+	}
+	if copied == 0 {
+		return encoded
+	}
+	return append(out, encoded[copied:]...)
+}

@@ -1,0 +1,212 @@
+package questionnaire
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// Result is what a returned questionnaire held.
+type Result struct {
+	// Replies are the owner's claims, for [review.Review.WithReplies].
+	Replies []review.Reply
+	// Unanswered numbers the questions that stay open, "TBD" and the like included.
+	Unanswered []int
+	// Unplaced gives the line of each answer to a question that this review does not ask.
+	Unplaced []int
+}
+
+// Summary says in one line what was taken and what was not.
+func (r Result) Summary() string {
+	summary := fmt.Sprintf("answers taken: %d", len(r.Replies))
+	if len(r.Unanswered) > 0 {
+		summary += "; still open: " + list("Q", r.Unanswered)
+	}
+	if len(r.Unplaced) > 0 {
+		summary += "; not taken, since this review does not ask the question (is the task the same?): " + list("line ", r.Unplaced)
+	}
+	return summary
+}
+
+func list(prefix string, numbers []int) string {
+	items := make([]string, len(numbers))
+	for i, n := range numbers {
+		items[i] = prefix + strconv.Itoa(n)
+	}
+	return strings.Join(items, ", ")
+}
+
+// Read takes the owner's answers from a filled-in questionnaire, also one that was
+// quoted, re-wrapped or answered above the quote. It leaves the reviewer's own replies alone.
+func Read(r *review.Review, returned secretgate.Document) (Result, error) {
+	m := unquote(returned.String())
+	if named := syntax().title.FindStringSubmatch(m.text); named != nil && r.Server.Name != "" &&
+		squash(named[1]) != squash(subject(review.Server{Name: r.Server.Name})) {
+		return Result{}, &secretgate.InputError{File: returned.Name(), Cause: "this questionnaire is for another server", Hint: "name the one written for this server"}
+	}
+	blocks := m.blocks()
+	if len(blocks) == 0 {
+		return Result{}, &secretgate.InputError{
+			File: returned.Name(), Cause: "no question was found in it",
+			Hint: "give the text of `mcpvet questions` with the answers added, or lines such as \"Q1: the answer\"",
+		}
+	}
+
+	var result Result
+	answered := map[string]bool{}
+	for _, b := range blocks {
+		q := m.questionOf(b, r.Questions)
+		lines := m.answerIn(b, q)
+		switch text := join(lines); {
+		case !review.IsAnswer(text):
+		case q == nil:
+			result.Unplaced = append(result.Unplaced, lines[0].number)
+		case !answered[q.ID] && (q.Reply == nil || q.Reply.By == review.ByOwner):
+			reply, err := replyTo(q, text, returned.Name(), lines[0].number)
+			if err != nil {
+				return Result{}, err
+			}
+			answered[q.ID], result.Replies = true, append(result.Replies, reply)
+		}
+	}
+	for _, q := range r.Questions {
+		if !answered[q.ID] && q.Reply == nil {
+			result.Unanswered = append(result.Unanswered, q.Number)
+		}
+	}
+	return result, nil
+}
+
+// replyTo gates the answer again: taking the quote marks off can put a secret together.
+func replyTo(q *review.Question, answer, file string, line int) (review.Reply, error) {
+	text, err := secretgate.ClearText(file, answer)
+	if err != nil {
+		return review.Reply{}, err
+	}
+	source, err := secretgate.ClearText(file, file)
+	return review.Reply{Question: q.ID, Text: text, By: review.ByOwner, Source: source, Line: line}, err
+}
+
+type patterns struct {
+	title, tagged, numbered, answer, end *regexp.Regexp
+}
+
+var syntax = sync.OnceValue(func() patterns {
+	return patterns{
+		title:    regexp.MustCompile(title + "(`[^`]*`)"),
+		tagged:   regexp.MustCompile(`(?:[*_]*\bQ(\d{1,4})\.?[*_]*\s*)?\[\s*ref\s+([0-9a-f]{6})\s*\]`),
+		numbered: regexp.MustCompile(`(?im)^[*_]*(q|a|question |answer )?(\d{1,4})[*_]*(?:[.):]| [-–])[*_]*\s`),
+		answer:   regexp.MustCompile(`[*_]*\b(?:Answer|ANSWER)[*_]*:[*_]*`),
+		end:      regexp.MustCompile(strings.ReplaceAll(regexp.QuoteMeta(endMarker), " ", `\s+`)),
+	}
+})
+
+// block is one question's part of the mail: text[start:end], after its number and tag.
+type block struct {
+	number     int
+	ref        string
+	tagged     bool
+	start, end int
+}
+
+// blocks finds the tagged questions, and before them answers given by number alone.
+func (m mail) blocks() []block {
+	var tagged []block
+	refs := map[int]string{}
+	preface := len(m.text)
+	for i, at := range syntax().tagged.FindAllStringSubmatchIndex(m.text, -1) {
+		b := block{ref: m.text[at[4]:at[5]], tagged: true, start: at[1], end: len(m.text)}
+		if at[2] >= 0 {
+			b.number, _ = strconv.Atoi(m.text[at[2]:at[3]])
+			refs[b.number] = b.ref
+		}
+		if i == 0 {
+			preface = at[0]
+		} else {
+			tagged[i-1].end = at[0]
+		}
+		tagged = append(tagged, b)
+	}
+
+	var numbered []block
+	for _, at := range syntax().numbered.FindAllStringSubmatchIndex(m.text[:preface], -1) {
+		number, _ := strconv.Atoi(m.text[at[4]:at[5]])
+		// Any list has bare numbers, so they count only above a quoted questionnaire, and only rising.
+		if last := len(numbered) - 1; at[2] < 0 && (refs[number] == "" || last >= 0 && number <= numbered[last].number) {
+			continue
+		} else if last >= 0 {
+			numbered[last].end = at[0]
+		}
+		numbered = append(numbered, block{number: number, ref: refs[number], start: at[1], end: preface})
+	}
+	return append(numbered, tagged...)
+}
+
+// questionOf goes by the tag, else by the question's words, and only last by its number, which edits can shift.
+func (m mail) questionOf(b block, questions []review.Question) *review.Question {
+	body := squash(m.text[b.start:b.end])
+	i := slices.IndexFunc(questions, func(q review.Question) bool {
+		if b.ref != "" {
+			return ref(q.ID) == b.ref
+		}
+		return strings.HasPrefix(strings.TrimPrefix(body, "blocking"), squash(q.Text))
+	})
+	if i < 0 && b.ref == "" && b.number >= 1 && b.number <= len(questions) {
+		i = b.number - 1
+	}
+	if i < 0 {
+		return nil
+	}
+	return &questions[i]
+}
+
+// answerIn returns the owner's own lines of a block.
+func (m mail) answerIn(b block, q *review.Question) []line {
+	if end := syntax().end.FindStringIndex(m.text[b.start:b.end]); end != nil {
+		b.end = b.start + end[0]
+	}
+	asked := ""
+	if q != nil {
+		asked = squash("Blocking" + inert(wording(*q)+strings.Join(details(*q), "")))
+	}
+	// Short lines such as "No" occur inside a question's words by chance.
+	ours := func(l line) bool {
+		words := squash(l.text)
+		return strings.Contains(asked, words) && (len(words) > 8 || strings.HasSuffix(l.text, "?") || strings.HasSuffix(l.text, "`"))
+	}
+	depth := m.depths[m.lineAt(b.start-1)]
+	interleaved := func(lines []line) []line {
+		return slices.DeleteFunc(lines, func(l line) bool { return l.depth >= depth || ours(l) })
+	}
+
+	marker := syntax().answer.FindStringIndex(m.text[b.start:b.end])
+	if marker != nil {
+		if below := beforeSignOff(m.lines(b.start+marker[1], b.end)); squash(join(below)) != "" {
+			return below
+		}
+		return interleaved(m.lines(b.start, b.start+marker[0]))
+	}
+	lines := beforeSignOff(m.lines(b.start, b.end))
+	switch {
+	case depth > 0:
+		return interleaved(lines)
+	case b.tagged && (q == nil || !strings.Contains(squash(join(lines)), squash(q.Text))):
+		// With neither the marker nor the known words, the answer cannot be told from the question.
+		return nil
+	}
+	return slices.DeleteFunc(lines, ours)
+}
+
+func join(lines []line) string {
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = l.text
+	}
+	return strings.Join(texts, "\n")
+}

@@ -1,0 +1,158 @@
+// Package questionnaire sends a review's open questions out as plain text, with
+// [Write], and takes the owner's answers back in, with [Read].
+package questionnaire
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review"
+)
+
+const (
+	title     = "MCP server questions: "
+	endMarker = "End of questions."
+	// width leaves room for two levels of e-mail quoting within 78 columns.
+	width     = 72
+	mostNames = 12
+)
+
+// Write returns the questions that have no reply yet, blocking ones first.
+// They keep the report's numbers. The reviewer's notes and decision are left out.
+func Write(r *review.Review) []byte {
+	var out strings.Builder
+	paragraph := func(text string) { out.WriteString(wrap(text) + "\n\n") }
+
+	out.WriteString(title + subject(r.Server) + "\n\n")
+	if !r.Task.IsZero() {
+		paragraph("We are reviewing this server for the task " + inert(inventory.Literal(r.Task.String())))
+	}
+	var open []review.Question
+	for _, q := range r.Questions {
+		if q.Reply == nil {
+			open = append(open, q)
+		}
+	}
+	if len(open) == 0 {
+		paragraph("No question is open.")
+	} else {
+		paragraph("Please reply under each question and keep its tag. Leave empty what you do not know. " +
+			"Name credentials, but never paste their values.")
+	}
+	for _, q := range open {
+		out.WriteString(wrap(heading(q)+" "+inert(wording(q))) + "\n")
+		for _, detail := range details(q) {
+			out.WriteString(wrap(inert(detail)) + "\n")
+		}
+		out.WriteString("\nAnswer:\n\n\n")
+	}
+	paragraph(endMarker)
+	for _, missing := range r.Missing {
+		if !missing.Blocking {
+			paragraph(inert("Also missing: " + missing.What + ". " + missing.HowToGet))
+		}
+	}
+	return []byte(strings.TrimRight(out.String(), "\n") + "\n")
+}
+
+func subject(server review.Server) string {
+	if server.Name == "" {
+		return "unnamed server"
+	}
+	if server.Version == "" {
+		return inert(inventory.Literal(server.Name))
+	}
+	return inert(inventory.Literal(server.Name) + " " + inventory.Literal(server.Version))
+}
+
+func heading(q review.Question) string {
+	if q.Blocking {
+		return fmt.Sprintf("Q%d. [ref %s] Blocking.", q.Number, ref(q.ID))
+	}
+	return fmt.Sprintf("Q%d. [ref %s]", q.Number, ref(q.ID))
+}
+
+// ref identifies a question however the review has been renumbered since. It has
+// no hyphen or space at which a mail program could break it.
+func ref(id string) string {
+	sum := sha256.Sum256([]byte(id))
+	return hex.EncodeToString(sum[:3])
+}
+
+func wording(q review.Question) string {
+	return strings.Join(strings.Fields(inventory.Visible(q.Text)), " ")
+}
+
+// details say what a question is about, since the owner has no table beside it.
+func details(q review.Question) []string {
+	var lines, unnamed []string
+	for _, id := range q.About {
+		if len(q.About) > mostNames || !strings.Contains(q.Text, inventory.Literal(id.Name)) {
+			unnamed = append(unnamed, id.Name)
+		}
+	}
+	if len(unnamed) > 0 {
+		lines = append(lines, "About: "+inventory.Literals(unnamed, mostNames))
+	}
+	if q.Blocking {
+		for _, citation := range q.Evidence[:min(len(q.Evidence), 3)] {
+			place := fmt.Sprintf("%s:%d", citation.File, citation.Line)
+			lines = append(lines, "See "+inventory.Literal(place)+": "+inventory.Literal(citation.Quote))
+		}
+	}
+	return lines
+}
+
+var markers = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\[\s*ref\b|\banswer\W{0,3}:|\[/?code\]|end of questions`)
+})
+
+// inert keeps supplied words from passing for the questionnaire's own markers, or
+// for ServiceNow's code tag, by writing the marker's last character as an escape.
+func inert(text string) string {
+	return markers().ReplaceAllStringFunc(text, func(marker string) string {
+		last := len(marker) - 1
+		return fmt.Sprintf(`%s\u{%04X}`, marker[:last], marker[last])
+	})
+}
+
+// wrap breaks lines between words, and never inside backticks: a supplied word
+// at the start of a line could become markup where the text is pasted.
+func wrap(text string) string {
+	var out strings.Builder
+	column := 0
+	for _, word := range unbreakable(text) {
+		size := ansi.StringWidth(word)
+		if column > 0 && column+1+size > width {
+			out.WriteByte('\n')
+			column = 0
+		} else if column > 0 {
+			out.WriteByte(' ')
+			column++
+		}
+		out.WriteString(word)
+		column += size
+	}
+	return out.String()
+}
+
+func unbreakable(text string) []string {
+	var pieces []string
+	start, literal := 0, false
+	for i := range len(text) {
+		switch {
+		case text[i] == '`':
+			literal = !literal
+		case text[i] == ' ' && !literal:
+			pieces, start = append(pieces, text[start:i]), i+1
+		}
+	}
+	return append(pieces, text[start:])
+}

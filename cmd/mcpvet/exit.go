@@ -1,0 +1,80 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+const (
+	exitDone = iota
+	exitUnusable
+	exitUsage
+	exitSecret
+	exitChanged
+)
+
+// errChanged ends `diff --exit-code` once the changes have been printed.
+var errChanged = errors.New("the server has changed")
+
+// usageError is a wrong command line.
+type usageError struct {
+	cause, hint string
+}
+
+func (e *usageError) Error() string { return e.cause }
+
+func notOneOf[T ~string](flag string, allowed []T) error {
+	return &usageError{cause: "--" + flag + " takes one of " + strings.Join(words(allowed), ", ")}
+}
+
+// workError is an error from a command that was called rightly as far as cobra can tell.
+type workError struct{ error }
+
+func (e workError) Unwrap() error { return e.error }
+
+func classify(err error, commandPath string) error {
+	usage, ok := errors.AsType[*usageError](err)
+	if _, fromWork := errors.AsType[workError](err); !fromWork {
+		usage, ok = &usageError{cause: strings.TrimSpace(err.Error())}, true
+	}
+	if !ok {
+		return err
+	}
+	if usage.hint == "" {
+		usage.hint = "see `" + commandPath + " --help`"
+	}
+	return usage
+}
+
+// explain prints an error with its next step, and returns its exit code.
+func explain(w io.Writer, err error) int {
+	if errors.Is(err, errChanged) {
+		return exitChanged
+	}
+	code, lines, hint := exitUnusable, []string{err.Error()}, ""
+	if blocked, ok := errors.AsType[*secretgate.BlockedError](err); ok {
+		code, lines = exitSecret, strings.Split(blocked.Error(), "\n")
+		hint = "nothing was written. Redact each value (for files: `mcpvet redact PATH -o DIR`) and run again; if a value was real, rotate it"
+	} else if usage, ok := errors.AsType[*usageError](err); ok {
+		code, hint = exitUsage, usage.hint
+	} else if input, ok := errors.AsType[*secretgate.InputError](err); ok {
+		hint = input.Hint
+	}
+	for _, line := range lines {
+		tell(w, line)
+	}
+	if hint != "" {
+		fmt.Fprintln(w, "hint:", inventory.Visible(hint))
+	}
+	return code
+}
+
+// tell prints one message for a person. It may hold supplied names.
+func tell(w io.Writer, message string) {
+	fmt.Fprintln(w, "mcpvet:", inventory.Visible(message))
+}

@@ -1,0 +1,165 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/review/record"
+	"github.com/mcpvet/mcpvet/secretgate"
+	"github.com/mcpvet/mcpvet/secretgate/source"
+)
+
+var transports = []inventory.Transport{inventory.Stdio, inventory.HTTP, inventory.SSE}
+
+// inputFlags are the flags by which a reviewer says what the files do not.
+type inputFlags struct {
+	task, taskFile                         string
+	name, version, transport, auth, server string
+	intake, scannerResults, answers        string
+	record                                 string
+}
+
+// addFacts declares the flags that describe the server.
+func (f *inputFlags) addFacts(command *cobra.Command) {
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.name, "name", "", "the server's `NAME`, if no file states it")
+	flags.StringVar(&f.version, "server-version", "", "the `VERSION` under review")
+	flags.StringVar(&f.transport, "transport", "", "the deployment under review: `stdio|http|sse`")
+	flags.StringVar(&f.auth, "auth", "", "`TEXT` on how the server authenticates, or \"none\"")
+	flags.StringVar(&f.server, "server", "", "the `KEY` of one entry in a client configuration")
+	flags.StringVar(&f.intake, "intake", "", "a requester's intake `FILE`: these facts, the task and the inventory")
+	completeWith(command, "transport", transports)
+}
+
+// addAll declares the task, the facts and the files that carry answers.
+func (f *inputFlags) addAll(command *cobra.Command, recordUsage string) {
+	flags := command.Flags()
+	flags.StringVar(&f.task, "task", "", "`TEXT` on what the agent needs the server for")
+	flags.StringVar(&f.taskFile, "task-file", "", "read the task from `FILE`")
+	flags.StringVar(&f.record, "record", "", recordUsage)
+	f.addFacts(command)
+	flags.StringVar(&f.answers, "answers", "", "the questionnaire as the owner filled it in (`FILE`)")
+	flags.StringVar(&f.scannerResults, "scanner-results", "", "repeat a scanner's output from `FILE` in the report")
+}
+
+// files lists the files that flags name.
+func (f *inputFlags) files() []string {
+	return slices.DeleteFunc([]string{f.taskFile, f.intake, f.scannerResults, f.answers, f.record}, func(p string) bool { return p == "" })
+}
+
+// check rejects a command line that cannot be meant.
+func (f *inputFlags) check(paths []string) error {
+	stdin := slices.DeleteFunc(slices.Concat(paths, f.files()), func(p string) bool { return p != "-" })
+	switch _, known := inventory.ParseTransport(f.transport); {
+	case f.task != "" && f.taskFile != "":
+		return &usageError{cause: "give --task or --task-file, not both"}
+	case len(stdin) > 1:
+		return &usageError{cause: "standard input (-) can be read only once"}
+	case f.transport != "" && !known:
+		return notOneOf("transport", transports)
+	}
+	return nil
+}
+
+// stated is what the reviewer brings to the files, all of it cleared.
+type stated struct {
+	task    secretgate.Text
+	facts   inventory.Facts
+	answers review.Answers
+	// intake is the intake file, which may hold the inventory; ownerAnswers is the filled-in questionnaire.
+	intake, ownerAnswers *source.File
+}
+
+// state reads the flags and their files. A flag outranks the intake file, which
+// outranks the saved review; saved may be nil.
+func (f *inputFlags) state(saved *review.Review, stdin io.Reader) (stated, error) {
+	g := gatherer{stdin: stdin}
+	s := stated{
+		task: g.text("--task", f.task),
+		facts: inventory.Facts{
+			Name: g.text("--name", f.name), Version: g.text("--server-version", f.version),
+			Auth: g.text("--auth", f.auth), ServerKey: g.text("--server", f.server),
+		},
+		intake: g.file(f.intake), ownerAnswers: g.file(f.answers),
+	}
+	s.facts.Transport, _ = inventory.ParseTransport(f.transport)
+	if file := g.file(f.taskFile); file != nil {
+		s.task = g.text(file.Name(), strings.ReplaceAll(file.String(), "\r\n", "\n"))
+		if s.task.IsZero() {
+			g.fail(&secretgate.InputError{File: file.Name(), Cause: "the task file is empty", Hint: "write in it what the agent needs the server for"})
+		}
+	}
+	if s.intake != nil {
+		intake, err := inventory.ReadIntake(s.intake.Document)
+		g.fail(err)
+		s.fallBackOn(intake.Task, intake.Facts)
+	}
+	if saved != nil {
+		s.fallBackOn(saved.Task, saved.Facts)
+		s.answers = saved.Answers
+	}
+	if file := g.file(f.scannerResults); file != nil {
+		text, err := secretgate.ClearText(file.Name(), file.String())
+		g.fail(err)
+		s.answers.Scanner = &review.ScannerResults{File: file.Name(), SHA256: file.SHA256(), Text: text}
+	}
+	return s, g.err
+}
+
+func (s *stated) fallBackOn(task secretgate.Text, facts inventory.Facts) {
+	s.task = cmp.Or(s.task, task)
+	s.facts = inventory.Facts{
+		Name: cmp.Or(s.facts.Name, facts.Name), Version: cmp.Or(s.facts.Version, facts.Version),
+		Transport: cmp.Or(s.facts.Transport, facts.Transport), Auth: cmp.Or(s.facts.Auth, facts.Auth),
+		ServerKey: cmp.Or(s.facts.ServerKey, facts.ServerKey),
+	}
+}
+
+// gatherer reads several inputs and keeps the error that matters most.
+type gatherer struct {
+	stdin io.Reader
+	err   error
+}
+
+// fail keeps the first error, except that a secret outranks any other fault: it must be rotated either way.
+func (g *gatherer) fail(err error) {
+	_, secret := errors.AsType[*secretgate.BlockedError](err)
+	_, heldSecret := errors.AsType[*secretgate.BlockedError](g.err)
+	if g.err == nil || secret && !heldSecret {
+		g.err = err
+	}
+}
+
+func (g *gatherer) text(origin, typed string) secretgate.Text {
+	text, err := secretgate.ClearText(origin, strings.TrimSpace(typed))
+	g.fail(err)
+	return text
+}
+
+func (g *gatherer) file(path string) *source.File {
+	if path == "" {
+		return nil
+	}
+	file, err := source.ReadFile(path, g.stdin)
+	if err != nil {
+		g.fail(err)
+		return nil
+	}
+	return &file
+}
+
+func readRecord(path string, stdin io.Reader) (*review.Review, error) {
+	file, err := source.ReadRecord(path, stdin)
+	if err != nil {
+		return nil, err
+	}
+	return record.Decode(file.Document)
+}

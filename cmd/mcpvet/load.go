@@ -1,0 +1,116 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/review/questionnaire"
+	"github.com/mcpvet/mcpvet/secretgate"
+	"github.com/mcpvet/mcpvet/secretgate/source"
+)
+
+// loaded is a finished review and what it was made from.
+type loaded struct {
+	*review.Review
+	// saved is the record that --record named, if any.
+	saved *review.Review
+	// inputs are the paths that no output may replace.
+	inputs []string
+}
+
+// load carries a command line through to a review.
+func (f *inputFlags) load(paths []string, std streams) (loaded, error) {
+	if len(paths) == 0 && f.intake == "" {
+		return loaded{}, &usageError{cause: "name the files or the folder to review, or - for standard input"}
+	}
+	if err := f.check(paths); err != nil {
+		return loaded{}, err
+	}
+	var result loaded
+	g := gatherer{}
+	if f.record != "" {
+		var err error
+		result.saved, err = readRecord(f.record, std.in)
+		g.fail(err)
+	}
+	s, err := f.state(result.saved, std.in)
+	g.fail(err)
+	bundle, err := s.read(paths, source.Options{Stdin: std.in})
+	g.fail(err)
+	if g.err != nil {
+		return loaded{}, g.err
+	}
+
+	defer showProgress(std.err, "reviewing")()
+	server, err := inventory.Load(bundle, s.facts)
+	if err != nil {
+		return loaded{}, err
+	}
+	result.inputs = slices.Concat(paths, f.files(), pathsRead(bundle, server))
+	fitted := review.Analyse(server).Fit(s.task, s.answers.Operations)
+	result.Review = fitted.Apply(s.answers)
+	if s.ownerAnswers != nil {
+		answers, err := withOwnerAnswers(result.Review, s.ownerAnswers.Document, std.err)
+		if err != nil {
+			return loaded{}, err
+		}
+		result.Review = fitted.Apply(answers)
+	}
+	return result, nil
+}
+
+// read gathers the supplied files, the intake file among them.
+func (s stated) read(paths []string, options source.Options) (bundle source.Bundle, err error) {
+	if len(paths) > 0 {
+		if bundle, err = source.Read(paths, options); err != nil {
+			return bundle, err
+		}
+	}
+	if s.intake != nil && !slices.ContainsFunc(bundle.Files, func(f source.File) bool { return f.SHA256() == s.intake.SHA256() }) {
+		bundle.Files = append(bundle.Files, *s.intake)
+	}
+	return bundle, nil
+}
+
+// pathsRead leaves out what was skipped, so that a report in the supplied folder can be written again.
+func pathsRead(bundle source.Bundle, server *inventory.Server) []string {
+	var paths []string
+	for _, file := range bundle.Files {
+		if slices.ContainsFunc(server.Files, func(read inventory.File) bool { return read.Name() == file.Name() }) {
+			paths = append(paths, file.Path)
+		}
+	}
+	return paths
+}
+
+func withOwnerAnswers(r *review.Review, filledIn secretgate.Document, messages io.Writer) (review.Answers, error) {
+	result, err := questionnaire.Read(r, filledIn)
+	if err != nil {
+		return review.Answers{}, err
+	}
+	tell(messages, fmt.Sprintf("%s: %s", filledIn.Name(), result.Summary()))
+	return r.WithReplies(result.Replies...), nil
+}
+
+// sameServer refuses a record of another server, whose stated facts and replies would otherwise carry over.
+func sameServer(saved, current *review.Review, recordPath string) error {
+	if saved == nil || len(saved.Capabilities) == 0 || len(current.Capabilities) == 0 {
+		return nil
+	}
+	known := map[inventory.ID]bool{}
+	for i := range saved.Capabilities {
+		known[saved.Capabilities[i].ID()] = true
+	}
+	named := saved.Facts.Name.IsZero() && saved.Server.Name != "" && saved.Server.Name == current.Server.Name
+	if named || slices.ContainsFunc(current.Capabilities, func(c review.Capability) bool { return known[c.ID()] }) {
+		return nil
+	}
+	return &secretgate.InputError{
+		File:  recordPath,
+		Cause: "the record is of another server: it shares no capability with these files",
+		Hint:  "name this server's own record, or leave --record out; `mcpvet diff` shows the differences",
+	}
+}

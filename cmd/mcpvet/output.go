@@ -1,0 +1,98 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/charmbracelet/x/term"
+	"github.com/natefinch/atomic"
+
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// deliver sends a command's result to the file that -o names, or to standard output.
+func deliver(content []byte, path string, inputs []string, stdout io.Writer) error {
+	if path == "" || path == "-" {
+		if _, err := stdout.Write(content); err != nil {
+			return notWritten("standard output", err)
+		}
+		return nil
+	}
+	// An interrupt waits for the write, so that it leaves no temporary file behind.
+	interrupts := make(chan os.Signal, 1)
+	if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
+		signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+		defer signal.Stop(interrupts)
+	}
+	if err := writeFile(path, content, inputs); err != nil {
+		return err
+	}
+	if len(interrupts) > 0 {
+		return &secretgate.InputError{File: path, Cause: "written whole, then interrupted"}
+	}
+	return nil
+}
+
+// writeFile replaces path in one step or not at all, and never replaces an input.
+func writeFile(path string, content []byte, inputs []string) error {
+	if err := refuseInput(path, inputs); err != nil {
+		return err
+	}
+	var err error
+	if info, statErr := os.Stat(path); statErr == nil && !info.Mode().IsRegular() {
+		// A device or a pipe is written to; renaming over it would destroy it.
+		err = os.WriteFile(path, content, 0o600)
+	} else if target, linkErr := filepath.EvalSymlinks(path); linkErr == nil {
+		err = atomic.WriteFile(target, bytes.NewReader(content))
+	} else {
+		err = atomic.WriteFile(path, bytes.NewReader(content))
+	}
+	if err != nil {
+		return notWritten(path, err)
+	}
+	return nil
+}
+
+// refuseInput compares files rather than names, so links and other spellings count.
+func refuseInput(path string, inputs []string) error {
+	output, err := os.Stat(path)
+	if err != nil || !output.Mode().IsRegular() {
+		return nil //nolint:nilerr // what does not exist is no input
+	}
+	for _, input := range inputs {
+		if info, err := os.Stat(input); err == nil && os.SameFile(output, info) {
+			return &secretgate.InputError{File: path, Cause: "not written: it is one of the inputs", Hint: "choose another name or folder for the output"}
+		}
+	}
+	return nil
+}
+
+func notWritten(path string, err error) error {
+	cause := err.Error()
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		cause = pathErr.Err.Error()
+	}
+	hint := "check that its folder exists, is writable and has room; an earlier file of that name is unchanged"
+	if errors.Is(err, syscall.EPIPE) {
+		hint = "the reading program stopped early; -o FILE keeps the whole output"
+	}
+	return &secretgate.InputError{File: path, Cause: "not written: " + cause, Hint: hint}
+}
+
+// terminalWidth reports whether a stream is a terminal, and how wide.
+func terminalWidth(stream io.Writer) (int, bool) {
+	file, ok := stream.(*os.File)
+	if !ok || !term.IsTerminal(file.Fd()) {
+		return 0, false
+	}
+	if width, _, err := term.GetSize(file.Fd()); err == nil && width > 0 {
+		return width, true
+	}
+	return 80, true
+}

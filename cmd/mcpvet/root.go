@@ -1,0 +1,63 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/mcpvet/mcpvet/review"
+)
+
+// buildCommands are added by build tags.
+var buildCommands []*cobra.Command
+
+func newRoot(std streams) *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "mcpvet",
+		Short: "Review an MCP server from its manifest, tool list and README, offline",
+		Long: `mcpvet reads what you were sent about an MCP server, maps each capability to
+your task, and writes a cited report with the unknowns and a suggestion: allow,
+narrow or hold. It never starts or contacts the server, and it stops if a secret
+was pasted. A person decides.
+
+Exit codes: 0 done, whatever the suggestion; 1 input unusable or output not
+written; 2 wrong usage; 3 a secret appears to have been pasted; 4 diff
+--exit-code found changes.`,
+		Example: `  mcpvet review vendor/ --task "Read new tickets and tag them"
+  mcpvet draft vendor/ --task "Read new tickets and tag them" -o review.pdf
+  mcpvet diff review.json vendor-next/ --exit-code`,
+		Version:       review.Version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("mcpvet {{.Version}}\n")
+	root.SetIn(std.in)
+	root.SetOut(std.out)
+	root.SetErr(std.err)
+	root.AddCommand(newDraft(std), newRedact(std), newQuestions(std), newDiff(std))
+	root.AddCommand(buildCommands...)
+	return root
+}
+
+// action marks the errors of a command's own work, so that all others are known to be cobra's usage errors.
+func action(work func(args []string) error) func(*cobra.Command, []string) error {
+	return func(_ *cobra.Command, args []string) error {
+		if err := work(args); err != nil {
+			return workError{err}
+		}
+		return nil
+	}
+}
+
+// completeWith offers a flag's fixed values to the shell.
+func completeWith[T ~string](command *cobra.Command, flag string, values []T) {
+	// Registering fails only for a flag that the command lacks, which the completion test would show.
+	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words(values), cobra.ShellCompDirectiveNoFileComp))
+}
+
+func words[T ~string](values []T) []string {
+	out := make([]string, len(values))
+	for i, value := range values {
+		out[i] = string(value)
+	}
+	return out
+}

@@ -1,0 +1,70 @@
+// Package allowlist writes the subset of a review in the configuration syntax of
+// an MCP client. Start with [For]. It returns text and edits no file.
+package allowlist
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// Client is a program that can limit which tools of a server an agent may call.
+type Client string
+
+// The clients.
+const (
+	ClaudeCode Client = "claude-code"
+	Codex      Client = "codex"
+	Gemini     Client = "gemini"
+	Copilot    Client = "copilot"
+	OpenAI     Client = "openai"
+	Docker     Client = "docker"
+	ToolHive   Client = "toolhive"
+)
+
+// Clients lists the clients.
+func Clients() []Client {
+	return []Client{ClaudeCode, Codex, Gemini, Copilot, OpenAI, Docker, ToolHive}
+}
+
+// Snippet is configuration to paste.
+type Snippet struct {
+	Text string
+	// Caveats say, a sentence or two each, whose subset it is, where the text goes
+	// and what the client does not enforce.
+	Caveats []string
+}
+
+// For returns the reviewer's subset for a client or, until there is a decision, the
+// suggested one. serverKey is the server's name in the client's configuration; if
+// it is empty, the review supplies one. A refusal is a [*secretgate.InputError].
+func For(r *review.Review, c Client, serverKey string) (Snippet, error) {
+	d, known := dialectOf(c)
+	if !known {
+		return Snippet{}, refusal("there is no allowlist syntax for that client", "choose one of "+clientNames())
+	}
+	g, err := newGrant(r, serverKey)
+	if err != nil {
+		return Snippet{}, err
+	}
+	if err := g.checkNames(c, d); err != nil {
+		return Snippet{}, err
+	}
+	snippet := d.write(g)
+	snippet.Caveats = slices.DeleteFunc(
+		slices.Concat([]string{authority(r)}, snippet.Caveats, g.caveats()),
+		func(caveat string) bool { return caveat == "" })
+	return snippet, nil
+}
+
+func clientNames() string {
+	var names []string
+	for _, c := range Clients() {
+		names = append(names, string(c))
+	}
+	return strings.Join(names, ", ")
+}
+
+func refusal(cause, hint string) error { return &secretgate.InputError{Cause: cause, Hint: hint} }

@@ -1,0 +1,128 @@
+package allowlist
+
+import (
+	"slices"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review"
+)
+
+// mostNames is how many names a caveat lists.
+const mostNames = 50
+
+// grant is what a review lets an agent use, in terms that no client is particular to.
+type grant struct {
+	key        string
+	keyAssumed bool
+	launch     review.Launch
+	// tools is the subset, of which confirmed need a person's consent and unattended do not.
+	tools, confirmed, unattended []string
+	excluded                     []string
+	resources, prompts           []string
+	// uncaptured are tools of the subset whose names the server itself did not give.
+	uncaptured []string
+}
+
+func newGrant(r *review.Review, serverKey string) (*grant, error) {
+	subset, err := subsetOf(r)
+	if err != nil {
+		return nil, err
+	}
+	g := &grant{launch: r.Server.Launch}
+	if g.key, g.keyAssumed, err = keyFor(r.Server, serverKey); err != nil {
+		return nil, err
+	}
+	chosen := map[string]bool{}
+	for _, name := range subset {
+		if !chosen[name] {
+			chosen[name] = true
+			g.tools = append(g.tools, name)
+		}
+	}
+	needsConsent := g.sortCapabilities(r.Capabilities, chosen)
+	for _, name := range g.tools {
+		switch confirm, listed := needsConsent[name]; {
+		case !listed:
+			return nil, refusal("the subset names "+inventory.Literal(name)+", which is not a tool of the review",
+				"open the record with mcpvet review and decide again")
+		case confirm:
+			g.confirmed = append(g.confirmed, name)
+		default:
+			g.unattended = append(g.unattended, name)
+		}
+	}
+	return g, nil
+}
+
+func subsetOf(r *review.Review) ([]string, error) {
+	choice, subset, whose := r.Suggestion.Decision, r.Suggestion.Subset, "the suggestion"
+	if r.Decision != nil {
+		choice, subset, whose = r.Decision.Choice, r.Decision.Subset, "the reviewer's decision"
+	}
+	if choice != review.Allow && choice != review.Narrow {
+		return nil, refusal(whose+" is hold, so no tool is allowed yet",
+			"get the blocking questions answered (mcpvet questions), or record a decision with mcpvet review")
+	}
+	if len(subset) == 0 {
+		return nil, refusal(whose+" allows no tool, and in some clients an empty list exposes every tool",
+			"leave the server out of the client, or choose its tools with mcpvet review")
+	}
+	return subset, nil
+}
+
+// sortCapabilities files what lies outside the subset, and returns whether each tool inside it needs consent.
+func (g *grant) sortCapabilities(capabilities []review.Capability, chosen map[string]bool) map[string]bool {
+	needsConsent := map[string]bool{}
+	for i := range capabilities {
+		switch c := &capabilities[i]; {
+		case c.Kind == inventory.Prompt:
+			g.prompts = append(g.prompts, c.Name)
+		case c.Kind != inventory.Tool:
+			g.resources = append(g.resources, c.Name)
+		case !chosen[c.Name]:
+			g.excluded = append(g.excluded, c.Name)
+		default:
+			onlyReads := slices.Equal(c.Effects, []review.Effect{review.Read})
+			needsConsent[c.Name] = needsConsent[c.Name] || !onlyReads
+			if c.Origin != inventory.Captured {
+				g.uncaptured = append(g.uncaptured, c.Name)
+			}
+		}
+	}
+	return needsConsent
+}
+
+// authority says whose subset the snippet holds.
+func authority(r *review.Review) string {
+	switch {
+	case r.Decision != nil && !r.Decision.Reviewer.IsZero():
+		return "This is the subset that " + inventory.Literal(r.Decision.Reviewer.String()) + " decided on."
+	case r.Decision != nil:
+		return "This is the subset that the reviewer decided on."
+	case r.Answers.Decision != nil:
+		return "This is only mcpvet's suggestion, not an approval: the saved decision no longer applies."
+	}
+	return "This is only mcpvet's suggestion, not an approval: no reviewer has decided."
+}
+
+// caveats are those that hold for every client. Some may be empty.
+func (g *grant) caveats() []string {
+	caveats := []string{
+		about("The snippet limits tools only, so these resources stay exposed: ", g.resources),
+		about("The snippet limits tools only, so these prompts stay exposed: ", g.prompts),
+		about("These names do not come from a captured tool list, so check their spelling against the server's: ", g.uncaptured),
+		about("These tools are left out, but differ from one in the subset only in case or punctuation, so check that the client hides them: ", g.lookAlikes()),
+	}
+	if g.keyAssumed {
+		caveats = append(caveats, "The server is assumed to be configured as "+inventory.Literal(g.key)+". Under another name, the snippet does not limit it.")
+	}
+	return caveats
+}
+
+// about ends a sentence with names, or is empty when there are none.
+func about(sentence string, names []string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	return sentence + inventory.Literals(names, mostNames) + "."
+}

@@ -1,0 +1,113 @@
+package allowlist
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review"
+)
+
+// checkNames refuses a subset in which a name could mean more than its own tool to the client.
+func (g *grant) checkNames(c Client, d dialect) error {
+	const hint = "leave that tool out of the subset with mcpvet review, or ask the owner to rename it"
+	allowed := map[string]string{}
+	for _, name := range g.tools {
+		if !isPlain(name) || strings.ContainsAny(name, d.separators) {
+			return refusal("the tool name "+inventory.Literal(name)+" could act as a pattern or as syntax in "+string(c), hint)
+		}
+		allowed[d.normalise(name)] = name
+	}
+	for _, name := range g.excluded {
+		if twin, clash := allowed[d.normalise(name)]; clash {
+			return refusal(string(c)+" cannot tell "+inventory.Literal(twin)+" from "+inventory.Literal(name)+", which is outside the subset", hint)
+		}
+	}
+	return nil
+}
+
+// isPlain admits no wildcard, list separator, variable, quote, option or hidden character.
+func isPlain(name string) bool {
+	return name != "" && name[0] != '-' && strings.TrimSpace(name) == name && inventory.Visible(name) == name &&
+		!strings.ContainsFunc(name, func(r rune) bool {
+			return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && !strings.ContainsRune("_-./: ", r)
+		})
+}
+
+// lookAlikes returns the excluded tools that a lenient client could take for allowed ones.
+func (g *grant) lookAlikes() []string {
+	allowed := map[string]bool{}
+	for _, name := range g.tools {
+		allowed[slug(name)] = true
+	}
+	var names []string
+	for _, name := range g.excluded {
+		if s := slug(name); s != "" && allowed[s] {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func exact(name string) string { return name }
+
+// caseless also joins characters, such as the Kelvin sign and k, that only one of the two mappings does.
+func caseless(name string) string { return strings.ToLower(strings.ToUpper(strings.TrimSpace(name))) }
+
+// underscored is a name as Claude Code has it, which replaces each UTF-16 unit of any other character.
+func underscored(name string) string {
+	var out strings.Builder
+	for _, r := range name {
+		if isKeyCharacter(r) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(strings.Repeat("_", utf16.RuneLen(r)))
+		}
+	}
+	return out.String()
+}
+
+func isKeyCharacter(r rune) bool { return isAlphanumeric(r) || r == '_' || r == '-' }
+
+func isAlphanumeric(r rune) bool {
+	return r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+}
+
+// keyFor returns the server's name in a client's configuration, and whether it had to be assumed.
+func keyFor(server review.Server, given string) (key string, assumed bool, err error) {
+	switch {
+	case isKey(given):
+		return given, false, nil
+	case given != "":
+		return "", false, refusal("the server key is not one that every client accepts",
+			"use letters, digits, hyphens and single underscores, with a letter or digit at each end")
+	case isKey(server.Launch.Key):
+		return server.Launch.Key, true, nil
+	}
+	return keyFromName(server.Name), true, nil
+}
+
+// isKey rules out the double underscore that ends the server's part of a Claude Code rule.
+func isKey(key string) bool {
+	return key != "" && strings.Trim(key, "_-") == key && underscored(key) == key && !strings.Contains(key, "__")
+}
+
+// keyFromName drops the namespace of a registry name, unless the rest says nothing.
+func keyFromName(name string) string {
+	namespace, rest, found := strings.Cut(name, "/")
+	key := slug(rest)
+	if !found {
+		key = slug(name)
+	} else if key == "mcp" || key == "server" || key == "mcp-server" {
+		key = slug(namespace[strings.LastIndexByte(namespace, '.')+1:] + "-" + key)
+	}
+	if key == "" {
+		return "server"
+	}
+	return key
+}
+
+func slug(name string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !isAlphanumeric(r) }), "-")
+}

@@ -1,78 +1,137 @@
 package secretgate
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/mcpvet/mcpvet/secretgate/internal/decode"
+	"github.com/mcpvet/mcpvet/secretgate/internal/rules"
 )
-
-// Finding is the place and kind of an apparent secret. It holds no part of the value.
-type Finding struct {
-	File string
-	Line int // 0 where the text has no lines, such as a file name or a flag
-	Kind string
-}
-
-// BlockedError reports that text appears to hold a secret.
-type BlockedError struct {
-	Findings []Finding
-}
-
-func (e *BlockedError) Error() string {
-	lines := make([]string, len(e.Findings))
-	for i, f := range e.Findings {
-		lines[i] = fmt.Sprintf("%s:%d: looks like %s", f.File, f.Line, f.Kind)
-	}
-	return strings.Join(lines, "\n")
-}
-
-// InputError reports input that cannot be used. It never quotes the input.
-type InputError struct {
-	File  string
-	Line  int
-	Cause string
-	Hint  string // the next step
-}
-
-func (e *InputError) Error() string {
-	switch {
-	case e.File == "":
-		return e.Cause
-	case e.Line == 0:
-		return e.File + ": " + e.Cause
-	}
-	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Cause)
-}
 
 // Clear decodes a file and checks its name and text.
 // The error is a [*BlockedError] or an [*InputError].
 func Clear(name string, raw []byte) (Document, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+	text, err := open(name, raw)
 	if err != nil {
-		return Document{}, &InputError{File: name, Cause: "cannot be decoded as text", Hint: "save it as UTF-8"}
+		return Document{}, err
 	}
-	sum := sha256.Sum256(raw)
-	return Document{name: name, text: string(text), sha256: hex.EncodeToString(sum[:])}, nil
+	if spans := scan(text); len(spans) > 0 {
+		return Document{}, &BlockedError{findings(name, text, spans)}
+	}
+	return newDocument(name, text, raw), nil
 }
 
 // ClearText checks text that a person typed. origin names the flag or field.
+// The error is a [*BlockedError] or an [*InputError].
 func ClearText(origin, typed string) (Text, error) {
-	doc, err := Clear(origin, []byte(typed))
-	return Text{text: doc.text}, err
+	if spans := scan(typed); len(spans) > 0 {
+		found := findings(origin, typed, spans)
+		if !strings.Contains(typed, "\n") {
+			found = []Finding{{File: origin, Kind: found[0].Kind}}
+		}
+		return Text{}, &BlockedError{found}
+	}
+	if err := checkText(origin, typed); err != nil {
+		return Text{}, err
+	}
+	return Text{text: typed}, nil
 }
 
-// Redact is [Clear], but returns a copy with each secret replaced, and what it replaced.
-func Redact(name string, raw []byte) (Document, []Finding, error) {
-	doc, err := Clear(name, raw)
-	return doc, nil, err
-}
-
-// ClearArgs checks a command line, without the program's name.
+// ClearArgs checks a command line, without the program's name. Call it before
+// anything can echo an argument. The error is a [*BlockedError].
 func ClearArgs(args []string) error {
-	_, err := ClearText("command line", strings.Join(args, " "))
-	return err
+	var found []Finding
+	for i, arg := range args {
+		spans := scan(arg)
+		if len(spans) == 0 && i > 0 && strings.HasPrefix(args[i-1], "-") && len(scan(args[i-1])) == 0 {
+			spans = scan(fmt.Sprintf("%q, %q", args[i-1], arg))
+		}
+		if len(spans) > 0 {
+			found = append(found, Finding{File: fmt.Sprintf("argument %d", i+1), Kind: spans[0].Kind})
+		}
+	}
+	if len(found) > 0 {
+		return &BlockedError{found}
+	}
+	return nil
+}
+
+// open checks a file's name, which every message repeats, and decodes the file.
+func open(name string, raw []byte) (string, error) {
+	if spans := scan(name); len(spans) > 0 {
+		return "", &BlockedError{[]Finding{{File: "file name", Kind: spans[0].Kind}}}
+	}
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	if err != nil {
+		return "", &InputError{File: name, Cause: "cannot be decoded as text", Hint: "save it as UTF-8"}
+	}
+	text := string(decoded)
+	return text, checkText(name, text)
+}
+
+// checkText refuses what the rules would be blind in.
+func checkText(name, text string) error {
+	if strings.Contains(text, "\x00") {
+		return &InputError{
+			File:  name,
+			Cause: "holds NUL bytes, so it is binary, or UTF-16 without a byte-order mark",
+			Hint:  "save it as UTF-8 text",
+		}
+	}
+	if utf8.ValidString(text) {
+		return nil
+	}
+	line := 1 + slices.IndexFunc(strings.Split(text, "\n"), func(line string) bool { return !utf8.ValidString(line) })
+	return &InputError{File: name, Line: line, Cause: "is not valid UTF-8", Hint: `save it as UTF-8 text (in a spreadsheet, "CSV UTF-8")`}
+}
+
+func newDocument(name, text string, raw []byte) Document {
+	sum := sha256.Sum256(raw)
+	return Document{name: name, text: text, sha256: hex.EncodeToString(sum[:])}
+}
+
+// scan finds the secrets in text and in everything that it decodes to. The spans
+// are places in text itself, in order and apart.
+func scan(text string) []rules.Span {
+	var spans []rules.Span
+	for layer := range decode.Layers(text) {
+		for _, span := range rules.Scan(layer.Text) {
+			span.Start, span.End = layer.Origin(span.Start, span.End)
+			spans = append(spans, span)
+		}
+	}
+	return merged(spans)
+}
+
+func merged(spans []rules.Span) []rules.Span {
+	slices.SortStableFunc(spans, func(a, b rules.Span) int { return cmp.Compare(a.Start, b.Start) })
+	var apart []rules.Span
+	for _, span := range spans {
+		if last := len(apart) - 1; last >= 0 && span.Start < apart[last].End {
+			apart[last].End = max(apart[last].End, span.End)
+		} else {
+			apart = append(apart, span)
+		}
+	}
+	return apart
+}
+
+// findings turns spans into lines, with each kind once on a line.
+func findings(name, text string, spans []rules.Span) []Finding {
+	var found []Finding
+	line, counted := 1, 0
+	for _, span := range spans {
+		line += strings.Count(text[counted:span.Start], "\n")
+		counted = span.Start
+		found = append(found, Finding{File: name, Line: line, Kind: span.Kind})
+	}
+	return slices.Compact(found)
 }

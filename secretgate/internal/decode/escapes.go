@@ -1,0 +1,181 @@
+package decode
+
+import (
+	"html"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
+)
+
+const (
+	firstTag = 0xE0000 // tag characters mirror ASCII from here, and show as nothing
+	lastTag  = 0xE007F
+	// fullWidthShift separates the full-width forms from ASCII.
+	fullWidthShift = '！' - '!'
+)
+
+var (
+	indent      = shape.Only(" \t")
+	entityChars = shape.Alnum("#")
+	colourChars = shape.Only("0123456789;")
+)
+
+// unescape undoes one level of escapes, entities and look-alike or invisible characters.
+func unescape(b *builder) {
+	text := b.under.Text
+	for i := 0; i < len(text); {
+		var decoded string
+		var n int
+		switch c := text[i]; {
+		case c == '\\':
+			decoded, n = backslash(text[i:])
+		case c == '&':
+			decoded, n = entity(text[i:])
+		case c == '%':
+			decoded, n = percent(text[i:])
+		case c == 0x1b:
+			n = colour(text[i:])
+		case c >= 0xC2:
+			decoded, n = lookAlike(text[i:])
+		}
+		if n > 0 {
+			b.replace(i, i+n, decoded)
+		}
+		i += max(n, 1)
+	}
+}
+
+// backslash decodes the escapes of JSON, YAML, TOML, Markdown and the shell.
+func backslash(text string) (string, int) {
+	if len(text) < 2 {
+		return "", 0
+	}
+	switch c := text[1]; {
+	case c == 'n':
+		return "\n", 2
+	case c == 'r':
+		return "\r", 2
+	case c == 't':
+		return "\t", 2
+	case c == '\n':
+		return "", indent.Skip(text, 2)
+	case strings.HasPrefix(text, "\\\r\n"):
+		return "", indent.Skip(text, 3)
+	case c == 'x' || c == 'u' || c == 'U':
+		return codePoint(text)
+	case c >= ' ' && c < utf8.RuneSelf && !shape.Alphanumerics[c]:
+		return text[1:2], 2
+	}
+	return "", 0
+}
+
+// codePoint decodes \xFF, \uFFFF, a surrogate pair, \UFFFFFFFF and \u{FFFF}.
+func codePoint(text string) (string, int) {
+	r, n := hexEscape(text)
+	if n == 0 {
+		return "", 0
+	}
+	if utf16.IsSurrogate(r) && strings.HasPrefix(text[n:], `\u`) {
+		low, m := hexEscape(text[n:])
+		r, n = utf16.DecodeRune(r, low), n+m
+	}
+	return string(r), n
+}
+
+func hexEscape(text string) (rune, int) {
+	start, end, closing := 2, 6, 0
+	switch {
+	case text[1] == 'x':
+		end = 4
+	case text[1] == 'U':
+		end = 10
+	case strings.HasPrefix(text, `\u{`):
+		start, end, closing = 3, shape.Hex.Skip(text[:min(len(text), 9)], 3), 1
+	}
+	if end+closing > len(text) || closing == 1 && text[end] != '}' {
+		return 0, 0
+	}
+	value, err := strconv.ParseUint(text[start:end], 16, 31)
+	if err != nil {
+		return 0, 0
+	}
+	return rune(value), end + closing
+}
+
+// entity leaves a name without its semicolon alone, as in the query "&copy=1".
+func entity(text string) (string, int) {
+	const longest = 32
+	end := entityChars.Skip(text[:min(len(text), longest)], 1)
+	switch {
+	case strings.HasPrefix(text[end:], ";"):
+		end++
+	case !strings.HasPrefix(text, "&#"):
+		return "", 0
+	}
+	if decoded := html.UnescapeString(text[:end]); decoded != text[:end] {
+		return decoded, end
+	}
+	return "", 0
+}
+
+func percent(text string) (string, int) {
+	if !shape.Hex.At(text, 1) || !shape.Hex.At(text, 2) {
+		return "", 0
+	}
+	value, _ := strconv.ParseUint(text[1:3], 16, 8) // two hex digits always parse
+	return string([]byte{byte(value)}), 3
+}
+
+// colour measures a terminal's colour sequence, as found in saved logs.
+func colour(text string) int {
+	if !strings.HasPrefix(text, "\x1b[") {
+		return 0
+	}
+	if end := colourChars.Skip(text, 2); shape.Letters.At(text, end) {
+		return end + 1
+	}
+	return 0
+}
+
+// lookAlike drops invisible characters and turns typographic ones into ASCII.
+func lookAlike(text string) (string, int) {
+	switch r, n := utf8.DecodeRuneInString(text); {
+	case r >= firstTag && r <= lastTag:
+		return tags(text)
+	case r >= '！' && r <= '～':
+		return string(r - fullWidthShift), n
+	case r == '“' || r == '”' || r == '„':
+		return `"`, n
+	case r == '‘' || r == '’':
+		return "'", n
+	case r == '‐' || r == '‑':
+		return "-", n
+	case unicode.Is(unicode.Zs, r):
+		return " ", n
+	case unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
+		return "", n
+	}
+	return "", 0
+}
+
+// tags spells out a hidden message, apart from the text around it. A tag or two
+// are no message, and are dropped like any invisible character.
+func tags(text string) (string, int) {
+	const tagBytes = 4
+	message := []byte{' '}
+	for _, r := range text {
+		if r < firstTag || r > lastTag {
+			break
+		}
+		message = append(message, max(' ', byte(r-firstTag)))
+	}
+	count := len(message) - 1
+	if count <= 2 {
+		return "", count * tagBytes
+	}
+	return string(message) + " ", count * tagBytes
+}

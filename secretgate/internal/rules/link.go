@@ -1,0 +1,113 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
+)
+
+var (
+	linkEnd      = shape.Only(" \t\r\n\"'`\\")
+	elementChars = shape.Alnum("_-=:")
+	hostChars    = shape.Alnum("_-.")
+)
+
+// link finds credentials before the host of a URL, and those that are part of its path.
+func (s *scanner) link(at int) {
+	start := at + len("://")
+	text := s.ahead(start)
+	end := linkEnd.Seek(text, start)
+	if next := strings.Index(text[start:end], "://"); next >= 0 {
+		end = start + next
+	}
+	if host := userinfoEnd(text[start:end]); host > 0 {
+		s.userAndPassword(value{start: start, end: start + host}, ':', kindConnection)
+		start += host + 1
+	}
+	s.secretPath(start, end)
+}
+
+// userinfoEnd is the offset of the @ before the host. A pasted password may hold an @ or a slash of its own.
+func userinfoEnd(link string) int {
+	first := strings.IndexByte(link, '@')
+	if first < 0 {
+		return -1
+	}
+	user, rest, hasPassword := strings.Cut(link[:first], ":")
+	port := shape.Digits.Skip(rest, 0)
+	isPort := port > 0 && port < len(rest) && strings.IndexByte("/?;,)", rest[port]) >= 0
+	if strings.ContainsAny(user, "/?#;") || hasPassword && isPort {
+		return -1
+	}
+	authority := link
+	if slash := strings.IndexAny(link[first:], "/?"); slash >= 0 {
+		authority = link[:first+slash]
+	}
+	return strings.LastIndexByte(authority, '@')
+}
+
+// userAndPassword judges "user:password". A key may stand in place of the user.
+func (s *scanner) userAndPassword(v value, separator byte, kind string) {
+	user, secret, found := strings.Cut(s.textOf(v), string(separator))
+	switch {
+	case found && user != secret && (shape.IsPassword(secret, true) || shape.IsToken(secret, 16)):
+		s.report(v.end-len(secret), v.end, kind)
+	case (found || kind == kindConnection) && shape.IsToken(user, 16) && !isUUID(user):
+		s.report(v.start, v.start+len(user), kind)
+	}
+}
+
+// driverAddress finds the password in "user:password@tcp(host)".
+func (s *scanner) driverAddress(at int) {
+	before := s.behind(at)
+	start := linkEnd.SeekBack(before, len(before))
+	s.userAndPassword(value{start: at - len(before) + start, end: at}, ':', kindConnection)
+}
+
+// oracleAddress finds the password in "jdbc:oracle:thin:user/password@host".
+func (s *scanner) oracleAddress(at int) {
+	start := at + len(":thin:")
+	text := s.ahead(start)
+	if host := strings.LastIndexByte(text[start:linkEnd.Seek(text, start)], '@'); host > 0 {
+		s.userAndPassword(value{start: start, end: start + host}, '/', kindConnection)
+	}
+}
+
+// secretPath reports the random elements of a webhook's path, or of a personal MCP endpoint's.
+func (s *scanner) secretPath(start, end int) {
+	v := vocabulary()
+	link, _, _ := strings.Cut(s.text[start:end], "?")
+	host := strings.ToLower(link[:hostChars.Skip(link, 0)])
+	isHook := strings.HasPrefix(host, "hook") || strings.Contains(host, "webhook") || v.KeyedHosts.Within(host)
+	isForge := slices.Contains([]string{"github.com", "gitlab.com", "raw.githubusercontent.com"}, host)
+	if isForge {
+		return
+	}
+	path := link[len(host):]
+	for from, to := range elementChars.Runs(path, 4) {
+		element := path[from:to]
+		rest := strings.TrimRight(path[to:], "/.,)")
+		isEndpoint := (rest == "/mcp" || rest == "/sse") && !isUUID(element) && shape.IsToken(element, 16)
+		if isEndpoint || isHook && !isNumber(element) && !shape.Digits.All(element) && isHookSecret(element, rest) {
+			s.report(start+len(host)+from, start+len(host)+to, kindWebhook)
+		}
+		isHook = isHook || v.Webhooks.Has(strings.ToLower(element))
+	}
+}
+
+// isHookSecret takes a shorter element when it is the last, but not an anchor or a page's name.
+func isHookSecret(element, rest string) bool {
+	return shape.IsToken(element, 14) || rest == "" && shape.Alphanumerics.All(element) && shape.IsToken(element, 7)
+}
+
+// isInPictureLink reports whether an offset lies in the query of a badge or an attached picture.
+func (s *scanner) isInPictureLink(at int) bool {
+	before := s.behind(at)
+	link := before[linkEnd.SeekBack(before, len(before)):]
+	if start := strings.LastIndex(link, "://"); start >= 0 {
+		address, _, hasQuery := strings.Cut(link[start:], "?")
+		return hasQuery && vocabulary().PictureHosts.Within(address)
+	}
+	return false
+}

@@ -1,0 +1,172 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
+)
+
+// class is what a name says about its value.
+type class int
+
+const (
+	ordinary class = iota
+	harmless       // about a secret, or a token of another sort
+	weakKey
+	key
+	password
+	cookie
+)
+
+const longestName = 96
+
+var nameChars = shape.Alnum("_-.")
+
+// name is a word or identifier that announces a secret.
+type name struct {
+	start, end int
+	text       string
+	class      class
+}
+
+func (n name) isFlag() bool { return strings.HasPrefix(n.text, "-") }
+
+// name tries each way in which the name around a stem can lead to a value.
+func (s *scanner) name(at int, stem string) {
+	from := max(s.nameTo, at-longestName)
+	start := from + nameChars.SkipBack(s.text[from:], at-from)
+	end := nameChars.Skip(s.text, at)
+	s.nameTo = end
+	if end-start > longestName {
+		return
+	}
+	if start > 0 && s.text[start-1] == '\\' && start < at { // the letter of an escape such as \n
+		start++
+	}
+	n := name{start: start, text: strings.TrimRight(s.text[start:end], ".")}
+	n.end = start + len(n.text)
+	if stem == "sensitive" || strings.EqualFold(strings.ReplaceAll(n.text, "_", ""), "issecret") {
+		s.markedSecret(n)
+		return
+	}
+	if n.class = classify(n.text); n.class < weakKey {
+		return
+	}
+	if n.class = s.inContext(n); n.class < weakKey || s.isInPictureLink(start) {
+		return
+	}
+	if !s.assignment(n) && !s.neighbour(n) {
+		s.column(n)
+		s.sentence(n)
+	}
+}
+
+// inContext reads "API key" and "page token" as the names that they are.
+func (s *scanner) inContext(n name) class {
+	if n.start < 2 || s.text[n.start-1] != ' ' || !shape.Letters.All(n.text) {
+		return n.class
+	}
+	before := s.behind(n.start - 1)
+	previous := before[shape.Letters.SkipBack(before, len(before)):]
+	if n.class == password || len(previous) < 3 || strings.EqualFold(previous, "from") {
+		return n.class
+	}
+	return classify(previous + "_" + n.text)
+}
+
+// classify goes by the last word of a name that means a secret, and by the words beside it.
+func classify(text string) class {
+	v := vocabulary()
+	words := shape.Words(text)
+	for i, word := range slices.Backward(words) {
+		c := classOf(word)
+		if c == ordinary {
+			continue
+		}
+		before, after := "", words[i+1:]
+		if i > 0 {
+			before = words[i-1]
+		}
+		switch {
+		case v.HarmlessAfter.HasAny(after), c != password && v.HarmlessBefore.Has(before) && !isEnvironmentKey(text, word, before):
+			return harmless
+		case slices.ContainsFunc(after, func(w string) bool { return !v.NeutralAfter.Has(w) }):
+			return weakKey
+		case c == weakKey && strings.HasPrefix(word, "key") && (v.KeyOwners.Has(before) || before != "" && text == strings.ToUpper(text)):
+			return key
+		}
+		return c
+	}
+	return ordinary
+}
+
+// isEnvironmentKey accepts PROJECT_TOKEN and STORAGE_KEY, which are credentials as
+// variables, although projectKey and storageKey are not as arguments.
+func isEnvironmentKey(text, word, before string) bool {
+	return text == strings.ToUpper(text) && !strings.HasPrefix(before, "pub") && (word != "key" || before == "storage" || before == "primary")
+}
+
+func classOf(word string) class {
+	v := vocabulary()
+	endsIn := func(ending string) bool { return strings.HasSuffix(word, ending) }
+	switch {
+	case v.Passwords.Has(word) || slices.ContainsFunc(v.PasswordEndings.List(), endsIn):
+		return password
+	case v.Keys.Has(word) || slices.ContainsFunc(v.KeyEndings.List(), endsIn):
+		return key
+	case v.Weak.Has(word) || strings.HasSuffix(word, "sessionid") || strings.HasSuffix(word, "sessid"):
+		return weakKey
+	case v.Cookies.Has(word):
+		return cookie
+	}
+	return ordinary
+}
+
+// holds reports whether a value is live under a name of this class. certain says
+// that the value is assigned to the name, and does not merely stand near it.
+func (c class) holds(value string, certain bool) bool {
+	switch {
+	case isAddress(value):
+		return false
+	case c == password:
+		return shape.IsPassword(value, certain) || shape.IsToken(value, 16)
+	case c == weakKey:
+		return shape.IsToken(value, 14) && !isUUID(value)
+	case !certain:
+		return shape.IsToken(value, 10)
+	}
+	return shape.IsToken(value, 6) && len(value) >= 8 && !isNumber(value) || isChosen(value)
+}
+
+// isChosen accepts a password that a person chose where a key would be expected.
+func isChosen(value string) bool {
+	if user, secret, ok := strings.Cut(value, ":"); ok && nameChars.All(user) && !strings.HasPrefix(secret, "//") {
+		return shape.IsPassword(secret, false) && !strings.Contains(secret, ":")
+	}
+	return len(value) >= 8 && shape.IsComplex(value) && !strings.Contains(value, "=") && shape.IsPassword(value, false)
+}
+
+func (c class) kind() string {
+	if c == password {
+		return kindPassword
+	}
+	return kindKey
+}
+
+var numberChars = shape.Only("0123456789.-:+TZ")
+
+// isNumber accepts counts and times, but not digits enough for a key.
+func isNumber(value string) bool {
+	return numberChars.All(value) && (len(value) < 16 || !shape.Digits.All(value))
+}
+
+func isUUID(value string) bool {
+	return len(value) == 36 && strings.Count(value, "-") == 4 && shape.Hex.All(strings.ReplaceAll(value, "-", ""))
+}
+
+// isAddress accepts a digest that says what it is, and the address of a blockchain token.
+func isAddress(value string) bool {
+	digits, isHex := strings.CutPrefix(value, "0x")
+	return isHex && len(digits) == 40 || strings.HasPrefix(value, "sha256:") || strings.HasPrefix(value, "SHA256:") || strings.HasPrefix(value, "sha512-")
+}

@@ -1,0 +1,117 @@
+// Package rules finds apparent secrets in plain text. It adds to gitleaks' rules
+// our own for what they miss, and drops placeholders from both. Start with [Scan].
+package rules
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/mcpvet/mcpvet/secretgate/internal/keyword"
+	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
+)
+
+// Span is the place and kind of a secret value.
+type Span struct {
+	Start, End int
+	Kind       string
+}
+
+const (
+	kindPassword   = "a password"
+	kindKey        = "an API key or token"
+	kindHeader     = "an authorization header"
+	kindCookie     = "a session cookie"
+	kindConnection = "a connection string with credentials"
+	kindWebhook    = "a link that holds its own credential"
+	kindPrivateKey = "a private key"
+	kindJWT        = "a JSON Web Token"
+)
+
+// reach bounds every look to the left or right of a keyword, which keeps a scan linear.
+const reach = 512
+
+//go:embed names.toml
+var namesFile string
+
+var vocabulary = shape.Vocabulary[struct {
+	Passwords, Keys, Weak, Cookies, Schemes, Linking, Identifiers, Prefixes, Webhooks shape.Set
+
+	PasswordEndings shape.Set `toml:"password_endings"`
+	KeyEndings      shape.Set `toml:"key_endings"`
+	KeyOwners       shape.Set `toml:"key_owners"`
+	HarmlessBefore  shape.Set `toml:"harmless_before"`
+	HarmlessAfter   shape.Set `toml:"harmless_after"`
+	NeutralAfter    shape.Set `toml:"neutral_after"`
+	ValueFields     shape.Set `toml:"value_fields"`
+	LabelFields     shape.Set `toml:"label_fields"`
+	KeyedHosts      shape.Set `toml:"keyed_hosts"`
+	PictureHosts    shape.Set `toml:"picture_hosts"`
+	PasswordFlags   shape.Set `toml:"password_flags"`
+}](namesFile)
+
+// nameStems occur in every name that the vocabulary can make a secret of.
+var nameStems = []string{
+	"pass", "pw", "mnemonic", "token", "secret", "key", "cred", "auth", "bearer", "pat", "jwt", "hmac",
+	"sig", "session", "sid", "cookie", "sensitive",
+}
+
+// triggers are the keywords of the rules that do not start from a name.
+var triggers = map[string]func(*scanner, int){
+	"://":             (*scanner).link,
+	"@tcp(":           (*scanner).driverAddress,
+	":thin:":          (*scanner).oracleAddress,
+	"basic ":          (*scanner).basic,
+	"private key":     (*scanner).privateKey,
+	"private-lines: ": (*scanner).puttyKey,
+	"eyj":             (*scanner).jwt,
+	" -":              (*scanner).shortFlag,
+	`"-`:              (*scanner).shortFlag,
+}
+
+var finder = sync.OnceValue(func() *keyword.Finder {
+	keywords := slices.Clone(nameStems)
+	for word := range triggers {
+		keywords = append(keywords, word)
+	}
+	slices.Sort(keywords)
+	return keyword.New(keywords)
+})
+
+type scanner struct {
+	text  string
+	spans []Span
+	// Each of these is the offset up to which one rule has read, so that it reads nothing twice.
+	nameTo, keyTo, jwtTo, tableTo int
+	// columns counts the columns read since tableTo moved.
+	columns int
+}
+
+// Scan returns the secrets in text. Spans may overlap; the most telling kind comes first.
+func Scan(text string) []Span {
+	s := scanner{text: text}
+	for at, word := range finder().All(text) {
+		if rule, ok := triggers[word]; ok {
+			rule(&s, at)
+		} else if at >= s.nameTo {
+			s.name(at, word)
+		}
+	}
+	s.prefixedTokens()
+	s.gitleaks()
+	return s.spans
+}
+
+func (s *scanner) report(start, end int, kind string) {
+	s.spans = append(s.spans, Span{start, end, kind})
+}
+
+// ahead is the text as far as a rule may read from at. Offsets in it are those of the whole.
+func (s *scanner) ahead(at int) string { return s.text[:min(len(s.text), at+reach)] }
+
+// behind is what precedes at on its line, as far as a rule may read.
+func (s *scanner) behind(at int) string {
+	before := s.text[max(0, at-reach):at]
+	return before[strings.LastIndexByte(before, '\n')+1:]
+}

@@ -1,0 +1,126 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
+)
+
+// wordsNear is how many words may stand between a name and its value in a sentence.
+const wordsNear = 7
+
+var (
+	wordOpeners = shape.Only("(*_")
+	sentenceGap = shape.Only(" \t\r\n:=)*`'\",>—–→-")
+)
+
+// sentence finds a value that prose gives near a name: "the token for staging is …".
+func (s *scanner) sentence(n name) {
+	if n.class == cookie || strings.EqualFold(n.text, "pass") { // more often a verb
+		n.class = weakKey
+	}
+	if s.wordsAfter(n) || strings.EqualFold(n.text, "bearer") {
+		return
+	}
+	s.wordBefore(n)
+}
+
+func (s *scanner) wordsAfter(n name) bool {
+	text := s.ahead(n.end)
+	introduced := true // by the name itself, a colon or a word such as "is"
+	at := n.end
+	for count := range wordsNear {
+		start, ok := nextWord(text, at)
+		if !ok {
+			return false
+		}
+		introduced = introduced || strings.ContainsAny(text[at:start], ":=")
+		v := value{start: start, end: bareValueEnd(s.text[:min(len(s.text), start+longestValue)], start)}
+		if v.end == start {
+			return false
+		}
+		word := s.textOf(v)
+		if s.isGiven(n, word, introduced, count) && !strings.HasPrefix(s.text[v.end:], `":`) {
+			return s.reportIf(true, v, s.kindInSentence(n, count))
+		}
+		lower := strings.ToLower(strings.Trim(word, "()"))
+		if v.end >= len(text) || vocabulary().Identifiers.HasAny(shape.Words(word)) {
+			return false
+		}
+		introduced, at = vocabulary().Linking.Has(lower), v.end
+	}
+	return false
+}
+
+// nextWord stops at the end of a sentence, a paragraph or a JSON string.
+func nextWord(text string, at int) (start int, ok bool) {
+	start = wordOpeners.Skip(text, sentenceGap.Skip(text, at))
+	gap := text[at:start]
+	if strings.HasPrefix(text[start:], "<code>") {
+		start += len("<code>")
+	}
+	lines := strings.Count(gap, "\n")
+	if strings.Contains(gap, ":") { // a value may follow in a block of its own
+		lines -= 2
+	}
+	endsString := strings.Contains(gap, `",`) || strings.Contains(gap, `":`)
+	return start, start < len(text) && gap != "" && lines <= 1 && !endsString && (lines < 1 || !strings.Contains(gap, "- "))
+}
+
+// isGiven asks more of a value the further it stands from its name.
+func (s *scanner) isGiven(n name, word string, introduced bool, distance int) bool {
+	if len(word) < 6 || isAddress(word) || strings.ContainsAny(strings.TrimRight(word, "="), "=") && n.class != password || strings.Contains(word, "://") {
+		return false
+	}
+	switch {
+	case n.class == password && introduced:
+		return shape.IsPassword(word, false) && isChosenInProse(word) || shape.IsToken(word, 10) && !isPathLike(word)
+	case isPathLike(word) || isNumber(word):
+		return false
+	case strings.EqualFold(n.text, "bearer") && distance == 0:
+		return key.holds(word, true)
+	case n.class >= key && introduced:
+		return shape.IsToken(word, 10)
+	case introduced:
+		return shape.IsToken(word, 16) && !isUUID(word)
+	}
+	return shape.IsToken(word, 20) && !isUUID(word) && (n.class >= key && distance <= 3 || !shape.Hex.All(word))
+}
+
+// isChosenInProse tells a password from the other odd words of technical prose.
+func isChosenInProse(word string) bool {
+	if strings.ContainsAny(word, "()[]<>=/") && !shape.IsRandom(word, 8) || strings.Contains(word, "@") && strings.Contains(word, ".") && !shape.Upper.At(word, 0) {
+		return false
+	}
+	return shape.Digits.Seek(word, 0) < len(word) && (shape.IsComplex(word) || !shape.Digits.At(word, 0))
+}
+
+// isPathLike accepts a file, a host or a package, whose random parts are no secret.
+func isPathLike(word string) bool {
+	first, _, nested := strings.Cut(word, "/")
+	return nested && strings.Contains(first, ".") || strings.HasPrefix(word, "@")
+}
+
+func (s *scanner) kindInSentence(n name, distance int) string {
+	if distance == 0 && strings.EqualFold(n.text, "bearer") {
+		return kindHeader
+	}
+	return n.class.kind()
+}
+
+// wordBefore finds the value in "use … as the password" and "… is our API key".
+func (s *scanner) wordBefore(n name) {
+	const nearBytes = 200
+	before := s.behind(n.start)
+	before = before[max(0, len(before)-nearBytes):]
+	link := max(strings.LastIndex(before, " as "), strings.LastIndex(before, " is "), strings.LastIndex(before, " for "))
+	if link < 0 || strings.Count(before[link:], " ") > 5 || strings.ContainsAny(before[link:], `".,`) {
+		return
+	}
+	end := quotes.SkipBack(before, link)
+	start := bareEnd.SeekBack(before, end)
+	offset := n.start - len(before)
+	previous := shape.Words(before[max(0, start-12):start])
+	v := value{start: offset + start, end: offset + end}
+	s.reportIf(!vocabulary().Identifiers.HasAny(previous) && !isUUID(s.textOf(v)) && s.isGiven(n, s.textOf(v), true, 1), v, n.class.kind())
+}

@@ -1,0 +1,116 @@
+package shape
+
+import "strings"
+
+// follows lists, for each letter from a to z, the letters that often come after it in English.
+var follows = [26]string{
+	"bcdfgiklmnprstuvwxyz", "aeijlorstuy", "acehiklorstuy", "abdegilmorsuy", "abcdefghiklmnopqrstuvwxy",
+	"aefilortuy", "aeghilnorsu", "aeimortuy", "abcdefgklmnopqrstvxz", "aeosu", "aeis", "acdeilopstuvy",
+	"abeilmopsuy", "acdefgiklmnostuvy", "abcdfgijklmnoprstuvwxy", "aehiloprstuy", "lu",
+	"abcdefgiklmnoprstuvy", "acefhiklmopqstuwy", "acehilmnorstuwy", "abcdegilmnprst", "aeio", "aehinors",
+	"aceipt", "emnops", "aeio",
+}
+
+// judged is how much of a value is looked at. A secret shows itself well before.
+const judged = 256
+
+// Noise counts the letters and digits of a value that no word, repetition or counting
+// pattern explains, and all its letters and digits.
+func Noise(value string) (noise, total int) {
+	value = value[:min(len(value), judged)]
+	var explained [judged]bool
+	for start, end := range Alphanumerics.Runs(value, 1) {
+		total += end - start
+		markWords(value[start:end], explained[start:end])
+	}
+	markSeries(value, explained[:len(value)], 1, 3)
+	markSeries(value, explained[:len(value)], 2, 3)
+	markPeriods(value, explained[:len(value)])
+	for i := range len(value) {
+		if Alphanumerics[value[i]] && !explained[i] {
+			noise++
+		}
+	}
+	return noise, total
+}
+
+// IsRandom reports whether a value looks machine-made, with at least least characters of noise.
+func IsRandom(value string, least int) bool {
+	if len(value) < least {
+		return false
+	}
+	noise, total := Noise(value)
+	return noise >= least && (noise >= 16 || 2*noise >= total)
+}
+
+// markWords explains one stretch of letters and digits if it reads as words, and
+// otherwise only its long words, since short ones turn up in random text.
+func markWords(part string, explained []bool) {
+	if len(part) <= 3 || readsAsWords(part) {
+		mark(explained)
+		return
+	}
+	for start, end := range wordSpans(part) {
+		if word := part[start:end]; len(word) >= 6 && isWordlike(word) && !Hex.All(word) {
+			mark(explained[start:end])
+		}
+	}
+}
+
+// readsAsWords accepts "getUserByID", "oauth2" and "base64Data".
+func readsAsWords(part string) bool {
+	inLongWords, words := 0, 0
+	for start, end := range wordSpans(part) {
+		words++
+		if end-start >= 3 && isWordlike(part[start:end]) {
+			inLongWords += end - start
+		}
+	}
+	if Hex.All(part) && !Letters.All(part) {
+		return false
+	}
+	return 4*inLongWords >= 3*len(part) && len(part) >= 4*words-1 || words == 1 && inLongWords >= len(part)-3 && inLongWords >= 4
+}
+
+// isWordlike allows one odd pair of letters in six, for words that are run together.
+func isWordlike(word string) bool {
+	odd := 0
+	for i := 1; i < len(word); i++ {
+		if strings.IndexByte(follows[word[i-1]|0x20-'a'], word[i]|0x20) < 0 {
+			odd++
+		}
+	}
+	return 6*odd <= len(word)
+}
+
+// markSeries explains "aaa", "abc" and "321", and with a stride of 2 "a1b2c3".
+func markSeries(value string, explained []bool, stride, least int) {
+	for start := 0; start+stride*least <= len(value); start++ {
+		matches := true
+		for i := start + stride; i < start+stride*least && matches; i++ {
+			first := start + (i-start)%stride
+			step := int(value[first+stride]) - int(value[first])
+			matches = step >= -1 && step <= 1 && int(value[i])-int(value[i-stride]) == step
+		}
+		if matches {
+			mark(explained[start : start+stride*least])
+		}
+	}
+}
+
+// markPeriods explains a group that is repeated at once, as in "f00df00d".
+func markPeriods(value string, explained []bool) {
+	for period := 3; period <= 10; period++ {
+		for start := 0; start+2*period <= len(value); start++ {
+			if value[start] == value[start+period] && value[start:start+period] == value[start+period:start+2*period] {
+				mark(explained[start : start+2*period])
+			}
+		}
+	}
+}
+
+func mark(explained []bool) {
+	for i := range explained {
+		explained[i] = true
+	}
+}

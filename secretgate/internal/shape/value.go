@@ -1,0 +1,194 @@
+package shape
+
+import (
+	"encoding/base64"
+	"html"
+	"net/url"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+var (
+	tokenChars    = Alnum("_-.+/=~:|%@!*$#")
+	variableChars = Only("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
+	nameChars     = Alnum("_.")
+	pathChars     = Alnum(`_-./\`)
+	oddSymbols    = Only("!#$%&*+?@^~")
+)
+
+// IsPlaceholder reports whether a value stands for a secret instead of being one.
+func IsPlaceholder(value string) bool {
+	value = unescaped(value[:min(len(value), 4*judged)])
+	lower := strings.ToLower(value)
+	if value == "" || placeholders().Marks.Within(lower) || isTemplate(value) || isCode(value) || isPath(value) {
+		return true
+	}
+	for _, start := range placeholders().References.List() {
+		if strings.HasPrefix(lower, start) {
+			return true
+		}
+	}
+	return strings.ContainsFunc(value, func(r rune) bool { return r >= 0x370 && unicode.IsLetter(r) })
+}
+
+// IsToken reports whether a value looks like a live key with at least least characters of noise.
+func IsToken(value string, least int) bool {
+	if !tokenChars.All(value) || !IsRandom(value, least) || IsPlaceholder(value) {
+		return false
+	}
+	if plain, ok := Base64Text(value); ok {
+		return encodesSecret(plain)
+	}
+	return true
+}
+
+// encodesSecret tells real encoded credentials from the encoding of "user:password".
+func encodesSecret(plain string) bool {
+	if strings.HasPrefix(plain, "{") {
+		return IsRandom(plain, 12)
+	}
+	if user, password, ok := strings.Cut(plain, ":"); ok {
+		return IsToken(user, 12) || user != password && IsPassword(password, true)
+	}
+	return IsPassword(strings.TrimSpace(plain), true)
+}
+
+// IsBasicCredential reports whether a value is the base64 of a user name and a live password.
+func IsBasicCredential(value string) bool {
+	plain, ok := Base64Text(value)
+	return ok && strings.Contains(plain, ":") && encodesSecret(plain)
+}
+
+// IsPassword reports whether a value looks like a live password. Plain words count
+// only when certain, that is when the value is without doubt assigned to a password.
+func IsPassword(value string, certain bool) bool {
+	if len(value) < 6 || len(value) > judged || IsPlaceholder(value) {
+		return false
+	}
+	value = unescaped(value)
+	words, vocabulary := Words(value), placeholders()
+	isStock := vocabulary.Stock.HasAny(words) || vocabulary.Stems.Within(strings.ToLower(value))
+	switch {
+	case strings.ContainsAny(value, " \t\n"):
+		return certain && !isStock && !vocabulary.Pointers.HasAny(words) && isPassphrase(value)
+	case IsToken(value, 10):
+		return true
+	case vocabulary.Pointers.HasAny(words) && !IsRandom(value, 8) || isVariable(value):
+		return false
+	case Digits.All(value):
+		return certain && IsRandom(value, 5)
+	case IsComplex(value):
+		return true
+	case isStock:
+		return IsRandom(value, 8)
+	case Digits.in(value) || oddSymbols.in(value):
+		return Letters.in(value) && (certain || len(words) > 0 && !isVersion(value))
+	}
+	return certain && len(words) > 0 && strings.Count(value, value[:1]) < len(value)
+}
+
+// IsComplex reports whether a value mixes letters, digits and symbols as password policies demand.
+func IsComplex(value string) bool {
+	return Letters.in(value) && Digits.in(value) && oddSymbols.in(value) && !strings.ContainsAny(value, " \t")
+}
+
+// isPassphrase tells "maple otter lantern" from a sentence that describes a field.
+func isPassphrase(value string) bool {
+	words := strings.Fields(value)
+	if len(words) < 3 && !Digits.in(value) {
+		return false
+	}
+	return Digits.in(value) && len(words) <= 5 || Lower.All(strings.Join(words, ""))
+}
+
+// isVersion accepts "v2.1.0" and "RFC-7617".
+func isVersion(value string) bool {
+	rest := strings.TrimLeft(value[Letters.Skip(value, 0):], "-.0123456789")
+	return rest == "" && strings.ContainsAny(value, "-.") && Letters.Skip(value, 0) <= 3
+}
+
+// isTemplate accepts <token>, [key], ${TOKEN}, {{key}}, $TOKEN, %TOKEN% and $(command).
+func isTemplate(value string) bool {
+	for _, pair := range [...]string{"<>", "{}", "[]", "()"} {
+		open := strings.IndexByte(value, pair[0])
+		if open < 0 {
+			continue
+		}
+		inside, _, _ := strings.Cut(value[open+1:], pair[1:])
+		if open == 0 && !IsRandom(inside, 8) || open > 0 && value[open-1] == '$' || len(inside) >= 3 && isName(inside) {
+			return true
+		}
+	}
+	name := strings.TrimPrefix(strings.Trim(value, "$%@"), "env:")
+	return strings.IndexByte("$%@", value[0]) >= 0 && isName(name)
+}
+
+func isName(text string) bool {
+	noise, _ := Noise(text)
+	return noise < 5 && !oddSymbols.in(text)
+}
+
+// isVariable accepts the name of an environment variable or of a field.
+func isVariable(value string) bool {
+	return variableChars.All(value) && strings.Contains(value, "_") && isName(value) && !Digits.At(value, len(value)-2)
+}
+
+// isCode accepts a call or an index, such as getenv( and settings[.
+func isCode(value string) bool {
+	end := nameChars.Skip(value, 0)
+	return end >= 3 && end < len(value) && (value[end] == '(' || value[end] == '[') && isName(value[:end])
+}
+
+func isPath(value string) bool {
+	if !pathChars.All(value) {
+		return false
+	}
+	for _, extension := range [...]string{".json", ".pem", ".key", ".txt", ".p8", ".p12", ".yaml", ".yml", ".md", ".env"} {
+		if strings.HasSuffix(value, extension) {
+			return true
+		}
+	}
+	first, _, nested := strings.Cut(value[1:], "/")
+	return value[0] == '/' && nested && len(first) >= 3 && Letters.All(first) && isWordlike(first)
+}
+
+var angleEscapes = strings.NewReplacer(`\u003c`, "<", `\u003C`, "<", `\u003e`, ">", `\u003E`, ">", `\u2026`, "…", `\<`, "<", `\_`, "_", `\*`, "*", `\$`, "$", `\[`, "[", `\{`, "{")
+
+// unescaped lets an escaped placeholder, such as &lt;key&gt;, be seen for what it is.
+func unescaped(value string) string {
+	if !strings.ContainsAny(value, `%&\`) {
+		return value
+	}
+	if plain, err := url.PathUnescape(value); err == nil && utf8.ValidString(plain) {
+		value = plain
+	}
+	return html.UnescapeString(angleEscapes.Replace(value))
+}
+
+// Base64Text decodes base64 of either alphabet, if it holds text.
+func Base64Text(encoded string) (string, bool) {
+	encoding := base64.RawStdEncoding
+	if strings.ContainsAny(encoded, "-_") {
+		encoding = base64.RawURLEncoding
+	}
+	plain, err := encoding.DecodeString(strings.TrimRight(encoded, "="))
+	if err != nil || !IsText(plain) {
+		return "", false
+	}
+	return string(plain), true
+}
+
+// IsText reports whether decoded bytes are UTF-8 text, nearly all of it printable ASCII.
+func IsText(plain []byte) bool {
+	wide := 0
+	for _, b := range plain {
+		switch {
+		case b >= utf8.RuneSelf:
+			wide++
+		case b < ' ' && b != '\n' && b != '\r' && b != '\t' || b == 0x7f:
+			return false
+		}
+	}
+	return len(plain) > 0 && (wide == 0 || len(plain) >= 24 && utf8.Valid(plain))
+}

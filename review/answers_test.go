@@ -50,7 +50,7 @@ func answered(t *testing.T, c fixture.Case) review.Answers {
 	r := c.Draft(t)
 	r = c.Review(t, r.WithRows(fixture.ToolID("notes_delete"), func(a *review.RowAnswer) { a.Match = review.Yes }))
 	r = c.Review(t, r.WithRows(fixture.ToolID("notes_export"), func(a *review.RowAnswer) {
-		a.Effects = []review.Effect{review.Egress, review.Write}
+		a.Effects = []review.Effect{review.Egress, review.Execute}
 	}))
 	r = c.Review(t, r.WithReplies(reply(t, "auth-mechanism", "None", review.ByReviewer), reply(t, "justification", "Backups", review.ByOwner)))
 	answers, err := r.WithDecision(review.Decision{
@@ -92,7 +92,7 @@ func TestOnlyWhatChangedReopens(t *testing.T) {
 			}
 			got := standing{
 				row(t, r, "notes_delete").Match == review.Yes,
-				slices.Equal(row(t, r, "notes_export").Effects, []review.Effect{review.Write, review.Egress}),
+				slices.Equal(row(t, r, "notes_export").Effects, []review.Effect{review.Execute, review.Egress}),
 				replied("auth-mechanism"), replied("justification"), r.Decision != nil,
 			}
 			if got != test.want || (len(r.Reopened) == 0) != test.want.decision {

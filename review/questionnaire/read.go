@@ -171,18 +171,9 @@ func (m mail) answerIn(b block, q *review.Question) []line {
 	if end := syntax().end.FindStringIndex(m.text[b.start:b.end]); end != nil {
 		b.end = b.start + end[0]
 	}
-	asked := ""
-	if q != nil {
-		asked = squash("Blocking" + inert(wording(*q)+strings.Join(details(*q), "")))
-	}
-	// Short lines such as "No" occur inside a question's words by chance.
-	ours := func(l line) bool {
-		words := squash(l.text)
-		return strings.Contains(asked, words) && (len(words) > 8 || strings.HasSuffix(l.text, "?") || strings.HasSuffix(l.text, "`"))
-	}
 	depth := m.depths[m.lineAt(b.start-1)]
-	interleaved := func(lines []line) []line {
-		return slices.DeleteFunc(lines, func(l line) bool { return l.depth >= depth || ours(l) })
+	unquoted := func(lines []line) []line {
+		return slices.DeleteFunc(withoutQuestion(lines, q), func(l line) bool { return l.depth >= depth })
 	}
 
 	marker := syntax().answer.FindStringIndex(m.text[b.start:b.end])
@@ -190,17 +181,34 @@ func (m mail) answerIn(b block, q *review.Question) []line {
 		if below := beforeSignOff(m.lines(b.start+marker[1], b.end)); squash(join(below)) != "" {
 			return below
 		}
-		return interleaved(m.lines(b.start, b.start+marker[0]))
+		return unquoted(m.lines(b.start, b.start+marker[0]))
 	}
 	lines := beforeSignOff(m.lines(b.start, b.end))
 	switch {
 	case depth > 0:
-		return interleaved(lines)
+		return unquoted(lines)
 	case b.tagged && (q == nil || !strings.Contains(squash(join(lines)), squash(q.Text))):
 		// With neither the marker nor the known words, the answer cannot be told from the question.
 		return nil
 	}
-	return slices.DeleteFunc(lines, ours)
+	return withoutQuestion(lines, q)
+}
+
+// withoutQuestion drops the lines that spell the question. Quote marks alone do not
+// show them: a mail program that breaks a quoted line leaves its tail unquoted.
+func withoutQuestion(lines []line, q *review.Question) []line {
+	if q == nil {
+		return lines
+	}
+	asked := squash(inert(wording(*q) + strings.Join(details(*q), "")))
+	rest := asked
+	return slices.DeleteFunc(lines, func(l line) bool {
+		words := strings.TrimPrefix(squash(l.text), "blocking")
+		var next bool
+		rest, next = strings.CutPrefix(rest, words)
+		// Out of order, only a long line counts: "No" occurs inside a question's words by chance.
+		return next || len(words) > 16 && strings.Contains(asked, words)
+	})
 }
 
 func join(lines []line) string {

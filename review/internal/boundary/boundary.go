@@ -4,8 +4,6 @@
 package boundary
 
 import (
-	"slices"
-
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/check"
 	"github.com/mcpvet/mcpvet/review/internal/effect"
@@ -18,11 +16,15 @@ const AuthQuestion = "auth-mechanism"
 type Boundary struct {
 	// Transports are all that are described, or only the reviewer's.
 	Transports []inventory.Transport
-	// Chosen is the deployment under review.
+	// Chosen is the deployment under review. For a bridge, its transport and URL are the remote server's.
 	Chosen inventory.Deployment
-	// Pin says in a few words what fixes the version, or that nothing does.
+	// Pin says in a few words what fixes the version, or that nothing does. It is empty when unknown.
 	Pin  string
 	Auth Auth
+
+	material *material
+	// surveyed holds the points of the checks that need no task, parallel to the checks.
+	surveyed [][]point
 }
 
 // Auth sums up the authentication of the deployment under review.
@@ -32,40 +34,67 @@ type Auth struct {
 	Evidence   []inventory.Citation
 }
 
+// material is the server's text, read into the facts that checks share.
+type material struct {
+	server *inventory.Server
+	// documentation and settings are those that apply to the deployment under review.
+	documentation documentation
+	settings      settings
+	// here is where the server runs in the deployment under review.
+	here      *place
+	elsewhere []*place
+	tools     []tool // parallel to the capabilities
+	offers    offers
+	outbound  outbound
+	grant     grant
+	// notices of deprecation and the licence are about the project, wherever it runs.
+	notices []statement
+	licence *statement
+}
+
 // Survey reads the server's material. readings are parallel to its capabilities.
-func Survey(server *inventory.Server, _ []effect.Reading) *Boundary {
-	b := &Boundary{}
-	wanted := server.Facts.Transport
-	for _, d := range server.Deployments {
-		if d.Transport != "" && !slices.Contains(b.Transports, d.Transport) {
-			b.Transports = append(b.Transports, d.Transport)
-		}
-		if b.Chosen.Transport == "" && (wanted == "" || wanted == d.Transport) {
-			b.Chosen = d
-		}
+func Survey(server *inventory.Server, readings []effect.Reading) *Boundary {
+	docs := readDocumentation(server)
+	deployments := readDeployments(server, docs)
+	all := readSettings(server, deployments, docs)
+	places := groupByPlace(server.Facts.Transport, deployments)
+	for _, p := range places {
+		p.identity = readIdentity(p, docs.about(p), all.about(p))
 	}
-	if wanted != "" {
-		b.Transports, b.Chosen.Transport = []inventory.Transport{wanted}, wanted
+	here := places[0]
+	here.identity.overrule(server.Auth)
+
+	m := &material{server: server, documentation: docs.about(here), settings: all.about(here), here: here, elsewhere: places[1:]}
+	m.notices, m.licence = docs.notices(), docs.licence()
+	m.tools = readTools(m, readings)
+	m.offers, m.outbound, m.grant = readOffers(m), readOutbound(m), readGrant(m)
+
+	b := &Boundary{
+		Transports: transportsOf(places), Chosen: here.chosen().Deployment, Pin: here.chosen().pin(),
+		Auth: here.identity.summary(), material: m,
 	}
-	for _, statement := range server.Auth {
-		b.Auth.Documented = true
-		b.Auth.Evidence = append(b.Auth.Evidence, statement.Cite())
+	for _, c := range checks() {
+		var points []point
+		if c.survey != nil {
+			points = c.survey(m)
+		}
+		b.surveyed = append(b.surveyed, points)
 	}
 	return b
 }
 
-// Assess sets the survey against a task and its subset.
-func (b *Boundary) Assess(check.Scope) (check.Findings, check.Flow) {
+// Assess sets the survey against a task and its subset. It scans no text.
+func (b *Boundary) Assess(scope check.Scope) (check.Findings, check.Flow) {
 	var found check.Findings
-	if !b.Auth.Documented {
-		found.Questions = []check.Question{{
-			ID:   AuthQuestion,
-			Text: "How is the server authenticated, and whom does it act as?",
-			Hold: "Authentication is undocumented. The owner's statement of the mechanism, or of none, lifts this.",
-		}}
-		found.Observations = []check.Observation{{
-			Check: "auth-mechanism", Topic: check.Authentication, Label: "Authentication", Text: "unknown.", Question: AuthQuestion,
-		}}
+	task := readSubset(b.material, scope)
+	for i, c := range checks() {
+		points := b.surveyed[i]
+		if c.assess != nil {
+			points = c.assess(b.material, task)
+		}
+		for _, p := range points {
+			c.report(p, &found)
+		}
 	}
-	return found, check.Flow{Link: string(b.Chosen.Transport)}
+	return found, drawFlow(b.material, task)
 }

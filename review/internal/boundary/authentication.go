@@ -1,0 +1,217 @@
+package boundary
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+)
+
+func checkMechanism(m *material) []point {
+	if !m.here.identity.documented() {
+		return undocumented(m)
+	}
+	var p point
+	m.here.describeIdentity(&p)
+	id := m.here.identity
+	if m.here.site == served && len(id.callers) == 0 && !stated(id.direct) && !stated(id.none) {
+		p.question = "What stops anyone who can reach the port from using the server's credential?"
+	}
+	return p.ifSaid()
+}
+
+func (pl *place) describeIdentity(p *point) {
+	id := pl.identity
+	switch {
+	case len(id.told) > 0:
+		p.say(id.told.describe()+".", id.direct)
+	case stated(id.direct) && !stated(id.none):
+		p.say("as stated.", id.direct)
+	case stated(id.none) && (stated(id.direct) || len(id.all()) == 0):
+		p.say("stated to be none.", id.none)
+	}
+	lead := ""
+	if stated(id.direct) {
+		lead = "the files describe "
+	}
+	if len(id.callers) > 0 {
+		p.say(lead+id.callers.describe()+", from client to server.", id.callers.evidence()...)
+	}
+	switch {
+	case len(id.backend) == 0:
+	case pl.site == anywhere || !id.hasCredential():
+		p.say(lead+id.backend.describe()+".", id.backend.evidence()...)
+	default:
+		p.say(lead+id.backend.describe()+", from server to backend.", id.backend.evidence()...)
+	}
+	if pl.site == served && len(id.callers) == 0 && !stated(id.direct) {
+		if stated(id.none) {
+			p.say("anyone who can reach the port can call the tools.", id.none)
+		} else {
+			p.say("none is described from client to server.")
+		}
+	}
+}
+
+func (all credentials) describe() string {
+	items := make([]string, len(all))
+	for i, c := range all {
+		items[i] = c.String()
+	}
+	return joinWith("and", items)
+}
+
+func (all credentials) evidence() []inventory.Citation {
+	evidence := make([]inventory.Citation, len(all))
+	for i, c := range all {
+		evidence[i] = c.evidence
+	}
+	return evidence
+}
+
+// undocumented says exactly what was seen, because a launch without a credential does not state that none is used.
+func undocumented(m *material) []point {
+	p := point{question: "How is access authenticated, from client to server and from server to backend, and whom does the server act as?"}
+	seen := ""
+	d := m.here.chosen()
+	switch pending := m.here.identity.pending; {
+	case stated(pending):
+		p.say("unknown; the statement on it names no mechanism.", pending)
+	case m.here.site == local && len(d.Command) > 0:
+		seen = " The launch sets no credential, but nothing states that none is used."
+		p.say("unknown."+seen, d.cite())
+		p.question = "Does the server use no credential at all, and act only with the access of the user who starts it?"
+	default:
+		p.say("unknown; no mechanism is described, and nothing states that there is none.")
+	}
+	p.hold = "Authentication is undocumented." + seen + " The owner's answer lifts this, as does the reviewer's own word: `--auth` with the mechanism, or `--auth none`."
+	return p.ifSaid()
+}
+
+// checkElsewhere keeps the facts of the other deployments apart, in a line each.
+func checkElsewhere(m *material) []point {
+	var points []point
+	for _, other := range m.elsewhere {
+		p := point{deployment: other.name()}
+		p.say(other.where()+".", other.chosen().cite())
+		if other.identity.documented() {
+			other.describeCallers(&p)
+		} else {
+			p.say("its authentication is not described.")
+		}
+		points = append(points, p)
+	}
+	return points
+}
+
+// describeCallers is the short form of describeIdentity.
+func (pl *place) describeCallers(p *point) {
+	switch id := pl.identity; {
+	case len(id.callers) > 0:
+		p.say("clients authenticate with "+id.callers.describe()+".", id.callers[0].evidence)
+	case pl.site == local && len(id.backend) > 0:
+		p.say("the server authenticates with "+id.backend.describe()+".", id.backend[0].evidence)
+	case stated(id.none):
+		p.say("authentication is stated to be none.", id.none)
+	default:
+		p.say("no authentication of clients is described.")
+	}
+}
+
+func checkIdentity(m *material) []point {
+	return asDocumented(m.here.identity.documented(), m.documentation.first(cueActsAs))
+}
+
+func checkExpiry(m *material) []point {
+	return asDocumented(m.here.identity.hasCredential(), m.documentation.first(cueExpiry))
+}
+
+func checkSharing(m *material) []point {
+	return asDocumented(m.here.identity.hasCredential(), m.documentation.first(cueSharing))
+}
+
+// asDocumented lets the publisher's words speak, since a paraphrase could only add error.
+func asDocumented(applies bool, quote inventory.Citation) []point {
+	if !applies || !stated(quote) {
+		return nil
+	}
+	return []point{{evidence: []inventory.Citation{quote}}}
+}
+
+func checkStorage(m *material) []point {
+	if !m.here.identity.hasCredential() {
+		return nil
+	}
+	var p point
+	d := m.here.chosen()
+	for _, given := range d.Settings {
+		s := setting{roles: rolesOf(given.Name.Value), secret: carriesCredential(given.Value.Value)}
+		written := !given.Value.IsZero() && !strings.ContainsAny(given.Value.Value, "${%")
+		if !d.Key.IsZero() && written && s.isCredential() && !s.is(cueOAuth, cueAmbient) {
+			p.say(fmt.Sprintf("the launch writes %s into the client's configuration file.", inventory.Literal(given.Name.Value)), given.Name.Cite())
+			break
+		}
+	}
+	if p.cite(m.documentation.first(cueStorage)); len(p.evidence) == 0 {
+		return nil
+	}
+	return []point{p}
+}
+
+// checkCredentialUnknowns folds all that is unknown about a credential into one point and one question.
+func checkCredentialUnknowns(m *material) []point {
+	if !m.here.identity.hasCredential() {
+		return nil
+	}
+	var topics, asks []string
+	for _, facet := range []struct {
+		topic, ask string
+		known      bool
+	}{
+		{"identity", "whom does it act as", checkIdentity(m) != nil},
+		{"scope", "can it be limited to the task", m.grant.known()},
+		{"expiry", "when does it expire", checkExpiry(m) != nil},
+		{"sharing", "can each user have their own", checkSharing(m) != nil},
+		{"storage", "where is it stored", checkStorage(m) != nil},
+	} {
+		if !facet.known {
+			topics, asks = append(topics, facet.topic), append(asks, facet.ask)
+		}
+	}
+	if len(topics) == 0 {
+		return nil
+	}
+	return []point{{label: capitalise(joinWith("and", topics)), text: "unknown.", question: "The credential: " + joinWith("and", asks) + "?"}}
+}
+
+func checkExposedCredential(m *material) []point {
+	var p point
+	d := m.here.chosen()
+	if name := credentialInQuery(d.URL.Value); name != "" || carriesCredential(d.URL.Value) {
+		p.say("the address carries the credential, and addresses end up in logs.", d.URL.Cite())
+	}
+	if word, found := credentialOnCommandLine(d); found {
+		p.say("the launch puts the credential on the command line, where other local processes can read it.", word.Cite())
+	}
+	return p.ifSaid()
+}
+
+func credentialOnCommandLine(d deployment) (inventory.Text, bool) {
+	i := slices.IndexFunc(d.Command, func(word inventory.Text) bool {
+		name, value, _ := strings.Cut(word.Value, "=")
+		kind, isName := kindOfName(name)
+		if carriesCredential(word.Value) {
+			return !d.isBridge() || !strings.Contains(word.Value, "${") // a bridge expands the variable itself
+		}
+		if !isName || kind != inventory.Flag && value == "" || strings.HasSuffix(name, "file") || strings.HasSuffix(name, "arn") {
+			return false
+		}
+		s := setting{roles: rolesOf(name)}
+		return s.is(cueAPIKey, cueAccessToken, cueBearer, cuePassword, cueAnyCredential)
+	})
+	if i < 0 {
+		return inventory.Text{}, false
+	}
+	return d.Command[i], true
+}

@@ -1,0 +1,130 @@
+package boundary
+
+import (
+	"fmt"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
+	"github.com/mcpvet/mcpvet/review/internal/effect"
+)
+
+func returnsUntrusted(r row) bool {
+	return isTool(r) && r.Has(effect.Reads) && (r.has(cueWebContent) || r.has(cueOthersText) && !r.Changes() || r.takesURL && sends(r) && r.has(cueFetches))
+}
+
+func runsAnything(r row) bool { return r.Has(effect.Executes) && r.has(cueRunsAnything) }
+
+func readsPrivate(r row) bool {
+	return runsAnything(r) || r.Has(effect.Reads) && r.Kind != inventory.Prompt && !r.has(cueWebContent) &&
+		(r.behindCredential || r.takesPath && !r.Changes() || r.has(cuePrivateData) || r.has(cuePersonalData) || r.has(cueCredentials))
+}
+
+func mayPublish(r row) bool { return r.Has(effect.Writes) && r.has(cuePublishes) }
+
+func isWayOut(r row) bool { return sends(r) || runsAnything(r) || mayPublish(r) }
+
+func checkWhatComesBack(m *material, s *subset) []point {
+	var p point
+	inside, outside := s.split(returnsUntrusted)
+	const can = "can return text that outsiders may have written"
+	switch {
+	case len(inside) > 0 && len(outside) > 0:
+		p.say(fmt.Sprintf("%s %s, as can %d outside the subset.", inside, can, len(outside)), inside[0].cite(cueWebContent, cueOthersText))
+	case len(inside) > 0:
+		p.say(fmt.Sprintf("%s %s.", inside, can), inside[0].cite(cueWebContent, cueOthersText))
+	case len(outside) > 0:
+		p.say(fmt.Sprintf("%s%s %s.", s.outsideLead(), outside, can), outside[0].cite(cueWebContent, cueOthersText))
+	default:
+		if readers := s.needed.where(func(r row) bool { return r.Has(effect.Reads) }); len(readers) > 0 {
+			p.say(fmt.Sprintf("who can write the content that %s %s is not described; treat it as untrusted.", readers, agree(len(readers), "returns", "return")))
+		}
+	}
+	if quote := m.documentation.first(cueOutsiders); stated(quote) {
+		if len(inside)+len(outside) == 0 {
+			return said("results can hold text that outsiders wrote.", quote)
+		}
+		p.cite(quote)
+	}
+	return p.ifSaid()
+}
+
+// checkSensitive names the tools that touch what is costly to get wrong, those of the subset first.
+func checkSensitive(_ *material, s *subset) []point {
+	var p point
+	for _, kind := range []struct {
+		cue      prose.Cue
+		what     string
+		ifChange bool
+	}{
+		{cueMoney, "payments or billing", true},
+		{cueIrreversible, "changes that cannot be undone", true},
+		{cueCredentials, "credentials", false},
+		{cuePersonalData, "personal data", false},
+	} {
+		inside, outside := s.split(func(r row) bool { return r.has(kind.cue) && (r.Changes() || !kind.ifChange) })
+		switch {
+		case len(inside) > 0:
+			p.say(fmt.Sprintf("%s, in the subset: %s.", kind.what, inside), inside[0].cite(kind.cue))
+		case len(outside) > 0 && len(s.needed) > 0:
+			p.say(fmt.Sprintf("%s, outside the subset: %s.", kind.what, outside), outside[0].cite(kind.cue))
+		case len(outside) > 0:
+			p.say(fmt.Sprintf("%s: %s.", kind.what, outside), outside[0].cite(kind.cue))
+		}
+	}
+	return p.ifSaid()
+}
+
+// checkChain looks for private data, untrusted text and a way out together: with all three,
+// planted text can have the agent send the data away.
+func checkChain(_ *material, s *subset) []point {
+	var lacking []string
+	for _, link := range []struct {
+		name string
+		test func(row) bool
+	}{{"private data", readsPrivate}, {"untrusted text", returnsUntrusted}, {"way out", isWayOut}} {
+		if !s.needed.any(link.test) {
+			if !s.others.any(link.test) {
+				return nil
+			}
+			lacking = append(lacking, link.name)
+		}
+	}
+	var p point
+	inside, outside := s.split(isWayOut)
+	if len(lacking) == 0 {
+		p.say(fmt.Sprintf("the subset keeps private data, untrusted text and a way out together: %s. Planted text could have the agent send data out.", inside.waysOut()), inside[0].citeWayOut())
+		p.headline = fmt.Sprintf("The subset still joins private data, untrusted text and a way out (%s).", inventory.Literals(inside.names(), 1))
+		return p.ifSaid()
+	}
+	ways := append(inside, outside...)
+	p.say(fmt.Sprintf("the full set joins private data, untrusted text and a way out: %s.", ways.waysOut()), ways[0].citeWayOut())
+	switch unknown := s.needed.where(func(r row) bool { return len(r.Effects) == 0 }); {
+	case len(unknown) > 0:
+		p.say(fmt.Sprintf("whether the subset breaks that chain depends on %s, whose effect is unknown.", unknown))
+	case len(s.needed) > 0:
+		p.say(fmt.Sprintf("the subset breaks that chain: no %s is described for it.", lacking[len(lacking)-1]))
+	}
+	return p.ifSaid()
+}
+
+func (all rows) waysOut() string {
+	if all.any(func(r row) bool { return sends(r) || runsAnything(r) }) {
+		return all.String()
+	}
+	return fmt.Sprintf("what %s %s may be public", all, agree(len(all), "writes", "write"))
+}
+
+func (r row) citeWayOut() inventory.Citation {
+	if sends(r) {
+		return r.citeEffect(effect.Sends)
+	}
+	return r.cite(cuePublishes, cueRunsAnything)
+}
+
+func controlContent(m *material, s *subset) []point {
+	filter := m.settings.first(cueLockdown)
+	if filter == nil || !s.needed.any(returnsUntrusted) {
+		return nil
+	}
+	return said("Consider "+filter.literal()+", if the task can do without the content that it withholds.", filter.cite(), m.documentation.first(cueContentFilter))
+}

@@ -1,0 +1,205 @@
+package boundary
+
+import (
+	"cmp"
+	"net/netip"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/boundary/launch"
+	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
+)
+
+// deployment is one way to run the server, with its command read.
+type deployment struct {
+	inventory.Deployment
+	launch launch.Launch
+	// artefact is what the command fetches, or else what the manifest names.
+	artefact launch.Artefact
+	site     site
+	standing standing
+}
+
+// standing ranks deployments by how likely each is to be the one that the team will use.
+type standing int
+
+const (
+	configured     standing = iota // a client configuration that the reviewer supplied
+	namedExample                   // a README's launch of the manifest's package
+	fetchedExample                 // a README's launch of some package, or its address
+	manifested
+	otherExample
+	mentioned // a transport that only prose names
+)
+
+func readDeployments(server *inventory.Server, docs documentation) []deployment {
+	var own, doubtful []deployment
+	names := distinctiveWords(server)
+	for _, source := range server.Deployments {
+		d := readDeployment(source, server.Provenance.Packages)
+		at := d.cite()
+		switch {
+		case !d.Example:
+			own = append(own, d)
+		case d.runsHelper():
+		case docs.sectionAt(at.File, at.Line).aside || d.isForeign(names):
+			doubtful = append(doubtful, d)
+		default:
+			own = append(own, d)
+		}
+	}
+	if len(own) == 0 {
+		own = doubtful
+	}
+	own = append(own, mentionedTransports(docs, own)...)
+	slices.SortStableFunc(own, func(a, b deployment) int { return cmp.Compare(a.standing, b.standing) })
+	return own
+}
+
+func readDeployment(source inventory.Deployment, published []inventory.Package) deployment {
+	d := deployment{Deployment: source, launch: launch.Read(source.Command)}
+	if d.artefact = d.launch.Artefact; d.artefact.Name == "" {
+		d.artefact = launch.OfPackage(d.Package)
+	}
+	if d.isBridge() {
+		d.URL, d.Evidence, d.Transport = d.launch.Remote, d.launch.Remote.Cite(), inventory.HTTP
+		if path.Base(d.URL.Value) == "sse" {
+			d.Transport = inventory.SSE
+		}
+	}
+	switch {
+	case !d.URL.IsZero() && isPublic(hostOf(d.URL.Value)) && d.Package.Identifier.IsZero():
+		d.site = hosted
+	case d.Transport == inventory.HTTP || d.Transport == inventory.SSE || !d.URL.IsZero():
+		d.site = served
+	default:
+		d.site = local
+	}
+	named := func(p inventory.Package) bool { return sameName(launch.OfPackage(p), d.artefact) }
+	switch {
+	case !d.Example && !d.Key.IsZero():
+		d.standing = configured
+	case !d.Example:
+		d.standing = manifested
+	case slices.ContainsFunc(published, named):
+		d.standing = namedExample
+	case d.artefact.Name != "" || !d.URL.IsZero():
+		d.standing = fetchedExample
+	default:
+		d.standing = otherExample
+	}
+	return d
+}
+
+func sameName(a, b launch.Artefact) bool {
+	plain := func(name string) string {
+		name, _, _ = strings.Cut(strings.TrimPrefix(strings.ToLower(name), "docker.io/"), "[")
+		return strings.ReplaceAll(name, "_", "-")
+	}
+	return a.Registry == b.Registry && plain(a.Name) == plain(b.Name)
+}
+
+func (d deployment) isBridge() bool { return !d.launch.Remote.IsZero() }
+
+// cite quotes the words that best identify the deployment.
+func (d deployment) cite() inventory.Citation {
+	for _, text := range []inventory.Text{d.URL, d.launch.Target, d.Package.Identifier} {
+		if !text.IsZero() {
+			return text.Cite()
+		}
+	}
+	return d.Evidence
+}
+
+// runsHelper is true of a command that starts an inspector or an installer instead of a server.
+func (d deployment) runsHelper() bool {
+	return path.Base(d.artefact.Name) == "inspector" || d.artefact.Name == "@smithery/cli" && slices.Contains(values(d.launch.Arguments), "install")
+}
+
+// isForeign is true of an example that fetches a package whose name has nothing of this server's.
+func (d deployment) isForeign(names []string) bool {
+	if d.standing != fetchedExample || d.artefact.Name == "" || d.isBridge() || len(names) == 0 {
+		return false
+	}
+	label := strings.ToLower(d.artefact.Name + " " + d.Key.Value)
+	return !slices.ContainsFunc(names, func(word string) bool { return strings.Contains(label, word) })
+}
+
+func distinctiveWords(server *inventory.Server) []string {
+	words := prose.NameWords(server.Name.Value)
+	for _, p := range server.Provenance.Packages {
+		words = append(words, prose.NameWords(path.Base(p.Identifier.Value))...)
+	}
+	return slices.DeleteFunc(words, func(word string) bool {
+		return len(word) < 2 || slices.Contains([]string{"mcp", "server", "io", "com", "the", "for", "model", "context", "protocol"}, word)
+	})
+}
+
+// mentionedTransports adds the transports that prose names and no deployment has.
+func mentionedTransports(docs documentation, known []deployment) []deployment {
+	var found []deployment
+	for _, m := range []struct {
+		cue       prose.Cue
+		transport inventory.Transport
+	}{{cueSaysStdio, inventory.Stdio}, {cueSaysHTTP, inventory.HTTP}, {cueSaysSSE, inventory.SSE}} {
+		i := slices.IndexFunc(docs.statements, func(s statement) bool { return s.Has(m.cue) && !s.Has(cuePending) })
+		if i < 0 || slices.ContainsFunc(known, func(d deployment) bool { return d.Transport == m.transport }) {
+			continue
+		}
+		d := readDeployment(inventory.Deployment{Transport: m.transport, Evidence: docs.statements[i].Cite(m.cue), Example: true}, nil)
+		onlyHosted := len(known) > 0 && !slices.ContainsFunc(known, func(d deployment) bool { return d.site != hosted })
+		if d.site == served && (onlyHosted || docs.statements[i].sites == hosted) {
+			d.site = hosted
+		}
+		d.standing = mentioned
+		found = append(found, d)
+	}
+	return found
+}
+
+// pin says in a few words what holds the version.
+func (d deployment) pin() string {
+	switch {
+	case d.site == hosted:
+		return "hosted, so not pinned"
+	case d.artefact.Name == "" && len(d.Command) == 0:
+		return ""
+	case d.artefact.Name == "":
+		return "the installed copy"
+	case !d.Package.SHA256.IsZero():
+		return "pinned to SHA-256 " + inventory.Literal(d.Package.SHA256.Value)
+	case d.artefact.Pin() == launch.Pinned:
+		return "pinned to " + inventory.Literal(d.artefact.String())
+	case d.artefact.Pin() == launch.Tagged:
+		return "tagged " + inventory.Literal(d.artefact.String())
+	}
+	return "floating"
+}
+
+// hostOf is the host of an address, which may hold placeholders that [net/url] would refuse.
+func hostOf(address string) string {
+	if _, rest, found := strings.Cut(address, "://"); found {
+		address = rest
+	}
+	if end := strings.IndexAny(address, "/?#"); end >= 0 {
+		address = address[:end]
+	}
+	address = address[strings.LastIndex(address, "@")+1:]
+	if end := strings.Index(address, "]"); strings.HasPrefix(address, "[") && end > 0 {
+		return address[1:end]
+	}
+	host, _, _ := strings.Cut(address, ":")
+	return strings.ToLower(host)
+}
+
+func isLoopback(host string) bool {
+	ip, err := netip.ParseAddr(host)
+	return host == "localhost" || strings.HasSuffix(host, ".localhost") || err == nil && (ip.IsLoopback() || ip.IsUnspecified())
+}
+
+// isPublic is true of a host that is neither this machine nor a placeholder for the team's own.
+func isPublic(host string) bool {
+	return strings.Contains(host, ".") && !isLoopback(host) && host != "host.docker.internal" && !strings.HasPrefix(host, "your")
+}

@@ -1,0 +1,294 @@
+package boundary
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/boundary/launch"
+	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
+)
+
+// mechanism is a way to authenticate.
+type mechanism struct {
+	cue           prose.Cue
+	article, name string
+}
+
+// mechanisms are in order of precedence, for a name or a sentence that fits several.
+func mechanisms() []mechanism {
+	return []mechanism{
+		{cueOAuth, "", "OAuth"},
+		{cueAmbient, "", "ambient credentials"},
+		{cueConnectionString, "a ", "connection string"},
+		{cueAPIKey, "an ", "API key"},
+		{cueAccessToken, "an ", "access token"},
+		{cueBearer, "an ", "authorization header"},
+		{cuePassword, "a ", "password"},
+		{cueCertificate, "a ", "client certificate"},
+		{cueSignOn, "", "single sign-on"},
+		{cueProcessIdentity, "the ", "operating-system user"},
+		{cueAnyCredential, "a ", "secret"},
+	}
+}
+
+// credential is a mechanism in use, and the settings that carry it.
+type credential struct {
+	mechanism
+	names    []string
+	evidence inventory.Citation
+}
+
+func (c credential) String() string {
+	if len(c.names) == 0 {
+		return c.article + c.name
+	}
+	return c.article + c.name + " (" + inventory.Literals(c.names, 2) + ")"
+}
+
+type credentials []credential
+
+func (all *credentials) add(m mechanism, name string, evidence inventory.Citation) {
+	i := slices.IndexFunc(*all, func(c credential) bool { return c.cue == m.cue })
+	if i < 0 {
+		i, *all = len(*all), append(*all, credential{mechanism: m, evidence: evidence})
+	}
+	if name != "" {
+		(*all)[i].names = append((*all)[i].names, name)
+	}
+}
+
+func (all credentials) has(cue prose.Cue) bool {
+	return slices.ContainsFunc(all, func(c credential) bool { return c.cue == cue })
+}
+
+// identity is how one place authenticates.
+type identity struct {
+	// callers present their credentials to the server, which presents its own to the backend.
+	callers, backend credentials
+	// direct is a reviewer's or a ticket's statement, and told the mechanisms that it names.
+	direct inventory.Citation
+	told   credentials
+	// none quotes a statement that there is no authentication, and pending one that leaves it open.
+	none, pending inventory.Citation
+}
+
+func (id identity) all() credentials { return slices.Concat(id.told, id.callers, id.backend) }
+
+func (id identity) documented() bool {
+	return len(id.all()) > 0 || stated(id.none) || stated(id.direct)
+}
+
+// hasCredential is false when there is nothing to scope, store or expire.
+func (id identity) hasCredential() bool {
+	return slices.ContainsFunc(id.all(), func(c credential) bool { return c.cue != cueProcessIdentity })
+}
+
+func (id identity) summary() Auth {
+	var p point
+	auth := Auth{Documented: id.documented()}
+	p.cite(id.direct)
+	for _, c := range id.all() {
+		auth.Mechanisms = append(auth.Mechanisms, c.name)
+		p.cite(c.evidence)
+	}
+	if len(auth.Mechanisms) == 0 && stated(id.none) {
+		auth.Mechanisms = []string{"none"}
+		p.cite(id.none)
+	}
+	auth.Mechanisms, auth.Evidence = distinct(auth.Mechanisms), distinct(p.evidence)
+	return auth
+}
+
+// readIdentity trusts a launch over a list of settings, and either over prose.
+func readIdentity(p *place, docs documentation, available settings) identity {
+	id := identity{none: docs.first(cueNone)}
+	id.addLaunches(p, available)
+	launched := len(id.all()) > 0
+	for _, s := range available {
+		if !launched && !s.is(cueOAuth) || p.site == served && s.isForCallers() {
+			id.addSetting(p, s)
+		}
+	}
+	id.addProse(p, docs)
+	return id
+}
+
+func (id *identity) addLaunches(p *place, available settings) {
+	deployments := p.deployments
+	if own := available.givenTo(p.chosen()); p.chosen().standing == configured && slices.ContainsFunc(own, (*setting).isCredential) {
+		deployments = deployments[:1]
+	}
+	for _, s := range available.givenTo(deployments...) {
+		id.addSetting(p, s)
+	}
+	for _, d := range deployments {
+		if !d.OAuth.IsZero() {
+			id.side(p, false).add(mechanismOf(cueOAuth), "", d.OAuth.Cite())
+		}
+		for _, word := range d.launch.Arguments {
+			if strings.Contains(word.Value, "://") && carriesCredential(word.Value) {
+				id.backend.add(mechanismOf(cueConnectionString), "", word.Cite())
+			}
+		}
+		if name := credentialInQuery(d.URL.Value); name != "" {
+			id.callers.add(mechanismOf(append(rolesOf(name), cueAPIKey)...), name, d.URL.Cite())
+		}
+		for _, mount := range d.mounts() {
+			if holdsCredentials(mount.Source) || holdsCredentials(mount.Place.Value) {
+				id.backend.add(mechanismOf(cueAmbient), "", mount.Place.Cite())
+			}
+		}
+	}
+}
+
+func (d deployment) mounts() []launch.Mount {
+	mounts := slices.Clone(d.launch.Mounts)
+	for _, volume := range d.Volumes {
+		if len(d.launch.Mounts) == 0 {
+			mounts = append(mounts, launch.ReadMount(volume))
+		}
+	}
+	return mounts
+}
+
+func holdsCredentials(folder string) bool {
+	return slices.ContainsFunc([]string{".kube", ".aws", ".azure", ".ssh", "gcloud"}, func(name string) bool {
+		return strings.Contains(folder, "/"+name)
+	})
+}
+
+// credentialInQuery is the name of a query parameter that carries a credential.
+func credentialInQuery(address string) string {
+	_, query, _ := strings.Cut(address, "?")
+	for parameter := range strings.SplitSeq(query, "&") {
+		name, _, _ := strings.Cut(parameter, "=")
+		if s := (setting{roles: rolesOf(name)}); name == "key" || s.isCredential() {
+			return name
+		}
+	}
+	return ""
+}
+
+// mechanismOf is the mechanism of highest precedence among cues. Its cue is empty if there is none.
+func mechanismOf(cues ...prose.Cue) mechanism {
+	for _, m := range mechanisms() {
+		if slices.Contains(cues, m.cue) {
+			return m
+		}
+	}
+	return mechanism{}
+}
+
+func (s *setting) isCredential() bool { return s.secret || mechanismOf(s.roles...).cue != "" }
+
+func (s *setting) isForCallers() bool {
+	return s.isCredential() && (s.kind == inventory.Header || s.is(cueForCallers) || s.isSaid(cueCallerAuth))
+}
+
+func (id *identity) side(p *place, forCallers bool) *credentials {
+	if p.site == hosted || p.site == served && forCallers {
+		return &id.callers
+	}
+	return &id.backend
+}
+
+func (id *identity) addSetting(p *place, s *setting) {
+	m, name := mechanismOf(s.roles...), s.name
+	switch {
+	case !s.isCredential(), s.kind == inventory.Option && !stated(s.described) && !s.secret:
+		return
+	case m.cue == cueOAuth:
+		name = ""
+	case m.cue == "":
+		m = mechanismOf(cueAnyCredential)
+	}
+	side := id.side(p, s.isForCallers())
+	if !slices.ContainsFunc(*side, func(c credential) bool { return slices.Contains(c.names, name) }) {
+		side.add(m, name, s.cite())
+	}
+}
+
+// addProse adds the mechanisms that sentences put to use. Beside named settings it adds only
+// OAuth and what callers present, since other prose is mostly about those same settings.
+func (id *identity) addProse(p *place, docs documentation) {
+	configured := len(id.all()) > 0
+	for _, m := range mechanisms() {
+		for _, s := range docs.with(m.cue) {
+			forCallers := s.Has(cueCallerAuth) || m.cue == cueOAuth && s.sites&local == 0
+			side := id.side(p, forCallers)
+			switch {
+			case !s.putsToUse(m.cue), forCallers && p.site == local:
+			case m.cue == cueOAuth && p.hasTwin && p.site != hosted && s.sites == anywhere:
+			case m.cue == cueOAuth && p.hasTwin && p.site == local && !s.Has(cueAuthenticates, cueForStdio):
+			case m.cue == cueOAuth && (!configured || p.listens() || s.Has(cueAuthenticates)), len(*side) == 0, !configured && m.cue != cueAnyCredential && m.cue != cueBearer:
+				side.add(m, "", s.Cite(m.cue))
+			}
+		}
+	}
+}
+
+// putsToUse tells a statement of the mechanism from a passing mention of it.
+func (s statement) putsToUse(cue prose.Cue) bool {
+	switch {
+	case s.Has(cueNone):
+		return false
+	case cue == cueAnyCredential:
+		return s.Has(cueAuthenticates, cueCallerAuth)
+	case cue == cueProcessIdentity:
+		return true
+	case s.kind == inventory.TableRow:
+		return s.onAccess && s.Has(cueInUse)
+	}
+	return s.Has(cueAuthenticates, cueCallerAuth) || s.Has(cueInUse) && (s.onAccess || s.Has(cueRequires)) || s.onAccess && len(s.String()) < 80
+}
+
+// overrule applies the statements of the reviewer or a ticket, of which the first that says anything wins.
+func (id *identity) overrule(statements []inventory.Text) {
+	for _, text := range statements {
+		told, none, open := readDirectStatement(text)
+		switch {
+		case len(told) > 0:
+			id.direct, id.told = text.Cite(), told
+		case none:
+			id.direct, id.none = text.Cite(), text.Cite()
+		case !open && text.File == inventory.ReviewerFile:
+			id.direct = text.Cite() // a mechanism that has no cue
+		default:
+			id.pending = text.Cite()
+			continue
+		}
+		return
+	}
+}
+
+// readDirectStatement reads clause by clause, so that "API key; expiry unknown" names a mechanism.
+func readDirectStatement(text inventory.Text) (told credentials, none, open bool) {
+	clauses := strings.FieldsFunc(text.Value, func(r rune) bool { return strings.ContainsRune(";,(\n", r) })
+	if len(prose.NameWords(text.Value)) == 0 && len(text.Value) < 4 || strings.HasSuffix(text.Value, "?") {
+		return nil, false, true
+	}
+	for i, clause := range clauses {
+		cues := documentationLexicon().Cues(clause)
+		for _, name := range strings.FieldsFunc(clause, separatesNames) {
+			if _, isName := kindOfName(name); isName {
+				cues = append(cues, rolesOf(name)...)
+			}
+		}
+		switch {
+		case slices.Contains(cues, cuePending):
+			if i == 0 || len(prose.NameWords(clause)) == 1 {
+				return nil, false, true
+			}
+		case slices.Contains(cues, cueNone) || slices.Contains(cues, cueBareNone) && i == 0:
+			none = true
+		default:
+			for _, m := range mechanisms() {
+				if slices.Contains(cues, m.cue) && (m.cue != cueAnyCredential || len(told) == 0) {
+					told.add(m, "", text.Cite())
+				}
+			}
+		}
+	}
+	return told, none, false
+}

@@ -1,0 +1,208 @@
+package boundary
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/boundary/launch"
+)
+
+func checkDeprecated(m *material) []point {
+	var p point
+	for _, status := range m.server.Provenance.Statuses {
+		if !strings.EqualFold(status.Value, "active") {
+			p.cite(status.Cite())
+		}
+	}
+	for _, s := range m.notices {
+		p.cite(s.Cite(cueDeprecated))
+	}
+	if len(p.evidence) == 0 {
+		return nil
+	}
+	p.evidence = p.evidence[:1]
+	p.say("the publisher marks this server as deprecated or no longer maintained.")
+	p.headline = capitalise(p.text)
+	p.question = "Who will fix security defects in this server, and should its successor be reviewed instead?"
+	return p.ifSaid()
+}
+
+func checkOrigin(m *material) []point {
+	var p point
+	var known, unknown []string
+	note := func(what, value string, evidence inventory.Citation) {
+		if value == "" {
+			unknown = append(unknown, what)
+			return
+		}
+		known = append(known, what+" "+inventory.Literal(value))
+		p.cite(evidence)
+	}
+	origin := m.server.Provenance
+	if name := firstText(origin.RegistryNames); len(origin.Publishers) == 0 && strings.Contains(name.Value, "/") {
+		namespace, _, _ := strings.Cut(name.Value, "/")
+		note("publisher namespace", namespace, name.Cite())
+	} else {
+		note("publisher", firstText(origin.Publishers).Value, firstText(origin.Publishers).Cite())
+	}
+	note("source", plainRepository(firstText(origin.Repositories).Value), firstText(origin.Repositories).Cite())
+	licence, evidence := licenceOf(m)
+	note("licence", licence, evidence)
+	if purl := packageURL(m); purl != "" {
+		note("package", purl, m.here.chosen().cite())
+	}
+	if len(known) > 0 {
+		p.say(strings.Join(known, "; ") + ".")
+	}
+	if len(unknown) > 0 {
+		p.say("no " + joinWith("or", unknown) + " is stated.")
+	}
+	if slices.Contains(unknown, "source") && m.here.site != hosted {
+		p.question = "Who publishes this server, where is its source, and how do updates arrive?"
+	}
+	return p.ifSaid()
+}
+
+func firstText(texts []inventory.Text) inventory.Text {
+	if len(texts) == 0 {
+		return inventory.Text{}
+	}
+	return texts[0]
+}
+
+// plainRepository reduces the spellings of a repository's address to host/owner/name.
+func plainRepository(address string) string {
+	if _, rest, found := strings.Cut(address, "://"); found {
+		address = rest
+	}
+	address = strings.Replace(strings.TrimPrefix(address, "git@"), "github:", "github.com/", 1)
+	return strings.TrimSuffix(strings.TrimSuffix(strings.Replace(address, ":", "/", 1), "/"), ".git")
+}
+
+func licenceOf(m *material) (string, inventory.Citation) {
+	for _, licence := range m.server.Provenance.Licences {
+		if !strings.HasPrefix(licence.Value, "SEE LICENSE") {
+			return licence.Value, licence.Cite()
+		}
+	}
+	if s := m.licence; s != nil {
+		return s.Words(cueLicence), s.Cite(cueLicence)
+	}
+	return "", inventory.Citation{}
+}
+
+func packageURL(m *material) string {
+	d := m.here.chosen()
+	if m.here.site == hosted {
+		return ""
+	}
+	artefact := d.artefact
+	if published, found := publishedAs(m, artefact); found && artefact.Pin() == launch.Floating {
+		artefact.Version = published.Version
+	}
+	return artefact.PackageURL()
+}
+
+// published is a manifest's statement of a package's version.
+type published struct {
+	launch.Artefact
+	evidence inventory.Citation
+}
+
+// publishedAs finds the exact version that the reviewer or a manifest gives for an artefact.
+// The version that a server reports of itself is often not its package's, so it is not used.
+func publishedAs(m *material, artefact launch.Artefact) (published, bool) {
+	if version := m.server.Facts.Version.String(); launch.IsExact(version) {
+		artefact.Version = version
+		return published{artefact, inventory.Citation{File: inventory.ReviewerFile, Quote: version}}, true
+	}
+	for _, p := range m.server.Provenance.Packages {
+		if named := launch.OfPackage(p); sameName(named, artefact) && named.Pin() != launch.Floating {
+			artefact.Version = named.Version
+			if p.Version.Value == named.Version {
+				return published{artefact, p.Version.Cite()}, true
+			}
+			return published{artefact, p.Identifier.Cite()}, true
+		}
+	}
+	return published{}, false
+}
+
+// checkMismatch compares owners, not names: a package's name or scope often differs honestly from its repository's.
+func checkMismatch(m *material) []point {
+	var p point
+	origin := m.server.Provenance
+	source := firstText(origin.Repositories)
+	owner := ownerOf(source.Value)
+	for _, name := range origin.RegistryNames {
+		namespace, _, _ := strings.Cut(strings.ToLower(name.Value), "/")
+		if account, onGitHub := strings.CutPrefix(namespace, "io.github."); onGitHub && owner != "" && owner != "github.com/"+account {
+			p.say(fmt.Sprintf("the registry name belongs to %s, but the source to %s.", inventory.Literal(account), inventory.Literal(owner)), name.Cite(), source.Cite())
+			break
+		}
+	}
+	if i := slices.IndexFunc(origin.Repositories, func(r inventory.Text) bool { return ownerOf(r.Value) != "" && ownerOf(r.Value) != owner }); i > 0 && owner != "" {
+		other := origin.Repositories[i]
+		p.say(fmt.Sprintf("the source is given under both %s and %s.", inventory.Literal(owner), inventory.Literal(ownerOf(other.Value))), source.Cite(), other.Cite())
+	}
+	d := m.here.chosen()
+	rivals := slices.DeleteFunc(slices.Clone(origin.Packages), func(p inventory.Package) bool { return launch.OfPackage(p).Registry != d.artefact.Registry })
+	if len(rivals) > 0 && !d.isBridge() && !slices.ContainsFunc(rivals, func(p inventory.Package) bool { return sameName(launch.OfPackage(p), d.artefact) }) {
+		p.say(fmt.Sprintf("the launch fetches %s, but the manifest publishes %s.", inventory.Literal(d.artefact.Name), inventory.Literal(launch.OfPackage(rivals[0]).Name)), d.cite(), rivals[0].Identifier.Cite())
+	}
+	p.question = "Which package and repository are the publisher's own?"
+	return p.ifSaid()
+}
+
+// ownerOf is the host and the account of a repository, or empty if the address has none.
+func ownerOf(repository string) string {
+	parts := strings.SplitN(strings.ToLower(plainRepository(repository)), "/", 3)
+	if len(parts) < 3 {
+		return ""
+	}
+	return strings.TrimPrefix(parts[0], "www.") + "/" + parts[1]
+}
+
+//go:embed data/well-known.txt
+var wellKnown string
+
+func checkLookAlike(m *material) []point {
+	known := strings.Fields(wellKnown)
+	names := []inventory.Package{{Registry: string(m.here.chosen().artefact.Registry), Identifier: m.here.chosen().launch.Target}}
+	for _, p := range append(append(names, m.server.Provenance.Packages...), inventory.Package{Identifier: m.server.Name}) {
+		name := strings.ToLower(launch.OfPackage(p).Name)
+		i := slices.IndexFunc(known, func(other string) bool { return oneSlipApart(name, other) })
+		if i < 0 || slices.Contains(known, name) {
+			continue
+		}
+		text := fmt.Sprintf("%s is one slip from the well-known %s.", inventory.Literal(name), inventory.Literal(known[i]))
+		return []point{{text: text, headline: "The name " + text, evidence: []inventory.Citation{p.Identifier.Cite()},
+			question: "Is this the package that was meant, and who publishes it?"}}
+	}
+	return nil
+}
+
+// oneSlipApart is true when one letter is added, dropped, changed or swapped with its neighbour.
+// A slip in a short word of the name, as from git to gis, makes another honest name and does not count.
+func oneSlipApart(name, known string) bool {
+	const shortestWord = 5
+	a, b := []rune(name), []rune(known)
+	at := 0
+	for at < len(a) && at < len(b) && a[at] == b[at] {
+		at++
+	}
+	for len(a) > at && len(b) > at && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	a, b = a[at:], b[at:]
+	swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
+	if swapped || name == known || len(a) > 1 || len(b) > 1 {
+		return swapped
+	}
+	start := strings.LastIndexAny(known[:at], "-/@") + 1
+	word, _, _ := strings.Cut(strings.ReplaceAll(known[start:], "/", "-"), "-")
+	return len(word) >= shortestWord && string(a) != "_" || len(a) == 1 && a[0] > 'z'
+}

@@ -1,0 +1,227 @@
+package boundary
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/check"
+	"github.com/mcpvet/mcpvet/review/internal/effect"
+)
+
+// outbound is where the server itself sends data, whichever tool is called.
+type outbound struct {
+	// backend is a noun phrase, or empty when no destination is described.
+	backend  string
+	evidence []inventory.Citation
+	// unnamed is true when a credential shows that there is a backend, but nothing says where.
+	unnamed bool
+	// offline quotes a statement that nothing leaves.
+	offline inventory.Citation
+	// telemetry quotes a statement that it is sent, optionalTelemetry that it can be, and noTelemetry that it is not.
+	telemetry, optionalTelemetry, noTelemetry inventory.Citation
+}
+
+func readOutbound(m *material) outbound {
+	docs := m.documentation
+	o := outbound{
+		offline: docs.first(cueStaysLocal), telemetry: docs.first(cueTelemetry),
+		optionalTelemetry: docs.first(cueOptionalTelemetry), noTelemetry: docs.first(cueNoTelemetry),
+	}
+	hosts, evidence := describedHosts(docs)
+	for _, d := range m.here.deployments {
+		for _, host := range d.AllowedHosts {
+			hosts, evidence = append(hosts, hostOf(host.Value)), append(evidence, host.Cite())
+		}
+	}
+	if d := m.here.chosen(); !d.NoNetwork.IsZero() {
+		o.offline = d.NoNetwork.Cite()
+	}
+	addresses := m.settings.givenTo(m.here.deployments...).with(cueBackendAddress, cueConnectionString)
+	switch backend := m.here.identity.backend; {
+	case len(hosts) > 0:
+		o.backend, o.evidence = few(distinct(hosts)), evidence
+	case m.here.site == hosted:
+	case len(addresses) > 0:
+		o.backend, o.evidence = "the address in "+addresses[0].literal(), []inventory.Citation{addresses[0].cite()}
+	case len(backend) > 0 && m.here.identity.hasCredential():
+		o.backend, o.unnamed = "the service that the credential is for", true
+	}
+	return o
+}
+
+// describedHosts finds the hosts that a sentence says data goes to. The target of a link is not one.
+func describedHosts(docs documentation) (hosts []string, evidence []inventory.Citation) {
+	for _, s := range docs.with(cueDestination) {
+		if s.Has(cueTelemetry, cueOptionalTelemetry) {
+			continue
+		}
+		for _, host := range hostsIn(s.From(cueDestination)) {
+			hosts, evidence = append(hosts, host), append(evidence, s.CiteWords(host))
+		}
+	}
+	return hosts, evidence
+}
+
+func hostsIn(text string) []string {
+	const reach = 16 // words after the verb
+	var hosts []string
+	fields := strings.Fields(text)
+	for _, field := range fields[:min(len(fields), reach)] {
+		address := strings.Trim(field, "`*<>()\"'.,;:")
+		if host := hostOf(address); !strings.Contains(field, "](") && isPublic(host) && isDomain(host) && (!strings.Contains(address, "@") || strings.Contains(address, "://")) {
+			hosts = append(hosts, host)
+		}
+	}
+	return hosts
+}
+
+// isDomain tells a host from a file name or a dotted identifier by its last label.
+func isDomain(host string) bool {
+	topLevel := []string{"com", "org", "net", "io", "ai", "dev", "app", "co", "cloud", "gov", "edu", "aws", "so", "eu", "uk", "de",
+		"fr", "cn", "jp", "ru", "us", "me", "tv", "xyz", "tech", "info", "example", "test", "invalid", "internal"}
+	return slices.Contains(topLevel, host[strings.LastIndex(host, ".")+1:]) && !strings.ContainsAny(host, "_[]{}<>`")
+}
+
+func sends(r row) bool { return r.Has(effect.Sends) }
+
+func checkWhatLeaves(m *material, s *subset) []point {
+	var p point
+	o := m.outbound
+	inside, outside := s.split(sends)
+	if d := m.here.chosen(); m.here.site == hosted && !d.URL.IsZero() {
+		p.say("every argument and result passes through " + inventory.Literal(hostOf(d.URL.Value)) + ".")
+		p.question = "What does the hosted service keep of arguments and results, for how long, and who else receives them?"
+	}
+	switch {
+	case o.unnamed:
+		p.say("requests go to " + o.backend + "; no host is named.")
+		p.question = "Which hosts does the server contact, and what does it send to each?"
+	case o.backend != "":
+		p.say("requests go to "+o.backend+".", o.evidence[:min(len(o.evidence), 2)]...)
+	case stated(o.offline):
+		p.say("the server is stated to use no network.", o.offline)
+	case p.text == "" && len(inside)+len(outside) == 0:
+		p.say("no network destination is described.")
+	}
+	if len(inside) > 0 {
+		p.say(fmt.Sprintf("in the subset, %s can send content to %s.", inside, inside.destination()), inside[0].citeEffect(effect.Sends))
+	}
+	if len(outside) > 0 {
+		p.say(fmt.Sprintf("%s%s can send content to %s.", s.outsideLead(), outside, outside.destination()), outside[0].citeEffect(effect.Sends))
+	}
+	if checkTelemetry(m) == nil {
+		p.say("no telemetry is described.")
+	}
+	return p.ifSaid()
+}
+
+// outsideLead opens a sentence on other rows, unless there is no subset to be outside of.
+func (s *subset) outsideLead() string {
+	if len(s.needed) == 0 {
+		return ""
+	}
+	return "outside the subset, "
+}
+
+func (all rows) destination() string {
+	if all.any(func(r row) bool { return !r.takesURL }) {
+		return "a destination that the caller picks"
+	}
+	return "a URL that the caller picks"
+}
+
+func (r row) citeEffect(e effect.Effect) inventory.Citation {
+	for _, claim := range r.Reading.Claims {
+		if claim.Effect == e {
+			return claim.Evidence
+		}
+	}
+	return inventory.Citation{} // the reviewer set the effect
+}
+
+func checkTelemetry(m *material) []point {
+	switch o, toggle := m.outbound, m.settings.first(cueTelemetry); {
+	case stated(o.telemetry):
+		return said("the server reports on its use.", o.telemetry)
+	case stated(o.noTelemetry):
+		return said("stated to be none.", o.noTelemetry)
+	case stated(o.optionalTelemetry):
+		return said("an option.", o.optionalTelemetry)
+	case toggle != nil:
+		return said("there is a setting for it, "+toggle.literal()+"; what is sent is not described.", toggle.cite())
+	}
+	return nil
+}
+
+func controlTelemetry(m *material) []point {
+	o, toggle := m.outbound, m.settings.first(cueTelemetry)
+	switch {
+	case !stated(o.telemetry) && (toggle == nil || stated(o.optionalTelemetry) || stated(o.noTelemetry)):
+		return nil
+	case toggle != nil:
+		return said("Turn it off with "+toggle.literal()+".", toggle.cite())
+	}
+	return said("Ask the owner how to turn it off; no setting for that is described.")
+}
+
+func drawFlow(m *material, s *subset) check.Flow {
+	flow := check.Flow{Link: "transport unknown", Server: "location unknown"}
+	d := m.here.chosen()
+	if d.Transport != "" {
+		flow.Link = transportName(d.Transport)
+	}
+	for _, c := range m.here.identity.callers {
+		flow.Link += ", " + c.name
+	}
+	switch {
+	case m.here.site == hosted && !d.URL.IsZero():
+		flow.Server = "hosted at " + inventory.Literal(hostOf(d.URL.Value))
+	case m.here.site == hosted || m.here.site == served && stated(d.Evidence):
+		flow.Server = m.here.name()
+	case m.here.site == local && d.artefact.Registry == "oci":
+		flow.Server = "local container"
+	case m.here.site == local:
+		flow.Server = "local process"
+	}
+	flow.Downstream = downstream(m, s)
+	if inside, outside := s.split(returnsUntrusted); len(inside) > 0 {
+		flow.Returns = []string{"outsiders' text, through " + inventory.Literals(inside.names(), 2)}
+	} else if len(outside) > 0 && len(s.needed) == 0 {
+		flow.Returns = []string{"outsiders' text, through " + inventory.Literals(outside.names(), 2)}
+	}
+	return flow
+}
+
+func downstream(m *material, s *subset) []check.Edge {
+	var edges []check.Edge
+	if o := m.outbound; o.backend != "" {
+		edge := check.Edge{To: o.backend, Carries: "requests"}
+		if o.unnamed {
+			edge.To = "its backend (host not named)"
+		}
+		if backend := m.here.identity.backend; len(backend) > 0 {
+			edge.Carries += ", " + backend[0].name
+		}
+		edges = append(edges, edge)
+	}
+	through := func(to string, test func(row) bool) {
+		used, unused := s.split(test)
+		if len(used) > 0 {
+			edges = append(edges, check.Edge{To: to, Carries: inventory.Literals(used.names(), 2)})
+		} else if len(unused) > 0 {
+			edges = append(edges, check.Edge{To: to, Carries: inventory.Literals(unused.names(), 2), Excluded: len(s.needed) > 0})
+		}
+	}
+	if m.here.site == local && m.outbound.backend == "" {
+		through("local files", func(r row) bool { return r.takesPath })
+	}
+	through("commands and code", runsAnything)
+	through("any URL", func(r row) bool { return sends(r) && r.takesURL })
+	through("chosen recipients", func(r row) bool { return sends(r) && !r.takesURL })
+	if stated(m.outbound.telemetry) {
+		edges = append(edges, check.Edge{To: "telemetry service", Carries: "usage data"})
+	}
+	return edges
+}

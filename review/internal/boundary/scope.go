@@ -1,0 +1,196 @@
+package boundary
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
+	"github.com/mcpvet/mcpvet/review/internal/effect"
+)
+
+// grant is what the documentation says that the credential permits.
+type grant struct {
+	// broad quotes a statement of what every credential can do, and narrow one that it can be limited.
+	broad, narrow inventory.Citation
+	// scopes are those that prose asks for, and listed quotes the request.
+	scopes []string
+	listed inventory.Citation
+	// words are those of the broad statement and of the scopes.
+	words   []string
+	perTool bool
+}
+
+func (g grant) known() bool {
+	return stated(g.broad) || stated(g.narrow) || len(g.scopes) > 0 || g.perTool
+}
+
+func readGrant(m *material) grant {
+	g := grant{narrow: m.documentation.first(cueNarrowGrant)}
+	g.perTool = slices.ContainsFunc(m.server.Capabilities, func(c inventory.Capability) bool { return len(c.Scopes) > 0 })
+	if found := m.documentation.with(cueBroadGrant); len(found) > 0 {
+		g.broad, g.words = found[0].Cite(cueBroadGrant), prose.NameWords(found[0].From(cueBroadGrant))
+	}
+	for _, s := range m.documentation.with(cueNamesScopes) {
+		scopes := slices.DeleteFunc(prose.CodeSpans(s.String()), func(span string) bool {
+			_, isSetting := kindOfName(span)
+			plainWord := !strings.ContainsAny(span, ":.") && !strings.HasPrefix(strings.ToLower(s.Words(cueNamesScopes)), "scope")
+			return isSetting && !strings.Contains(span, ":") || plainWord || strings.ContainsAny(span, " =/{")
+		})
+		if len(scopes) > 0 {
+			g.scopes, g.listed = scopes, s.CiteWords(scopes[0])
+			g.words = append(g.words, prose.NameWords(strings.Join(scopes, " "))...)
+			break
+		}
+	}
+	return g
+}
+
+func (g grant) hasWord(words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(g.words, word) })
+}
+
+func (g grant) isUnlimited() bool {
+	return g.hasWord("full", "admin", "administrator", "unrestricted", "unscoped", "everything", "anything", "root", "cannot")
+}
+
+func (g grant) permitsChanges() bool {
+	return g.isUnlimited() || g.hasWord("write", "readwrite", "delete", "manage", "modify", "create", "update", "edit", "send")
+}
+
+// permitsForbidden reports whether the grant's words cover something that the task forbids.
+func (g grant) permitsForbidden(s *subset) bool {
+	for _, forbidden := range s.Forbids {
+		verb, _, _ := strings.Cut(strings.ToLower(forbidden), " ")
+		if verb != "read" && g.hasWord(verb, strings.TrimSuffix(verb, "ing"), strings.TrimSuffix(verb, "ing")+"e") {
+			return true
+		}
+	}
+	return s.others.any(func(r row) bool {
+		return r.Forbidden && (g.isUnlimited() || r.Has(effect.Deletes) && g.hasWord("delete") ||
+			r.Has(effect.Writes) && g.hasWord("write", "readwrite") || r.Has(effect.Sends) && g.hasWord("send", "reply", "post"))
+	})
+}
+
+// neededScopes lists the scopes that the subset's tools are documented to require.
+func (s *subset) neededScopes() (scopes []string, evidence inventory.Citation) {
+	for _, r := range s.needed {
+		if len(scopes) == 0 && len(r.Scopes) > 0 {
+			evidence = r.Scopes[0].Cite()
+		}
+		scopes = append(scopes, values(r.Scopes)...)
+	}
+	return distinct(scopes), evidence
+}
+
+const permitsForbidden = "The credential permits what the task forbids"
+
+func checkScope(m *material, s *subset) []point {
+	if !m.here.identity.hasCredential() {
+		return nil
+	}
+	var p point
+	g := m.grant
+	scopes, evidence := s.neededScopes()
+	switch {
+	case len(scopes) > 0:
+		describeToolScopes(&p, s, scopes, evidence)
+	case len(g.scopes) > 0:
+		p.say("the documentation asks for "+inventory.Literals(g.scopes, 5)+".", g.listed, g.broad)
+	case stated(g.broad):
+		p.say("the credential's reach is stated.", g.broad)
+	case stated(g.narrow):
+		return said("the credential can be limited.", g.narrow)
+	case g.perTool:
+		return said("scopes are documented for some tools, but for none in the subset.")
+	}
+	switch {
+	case p.text == "" || len(scopes) > 0:
+	case g.permitsForbidden(s):
+		p.say("that covers what the task forbids.")
+		p.headline = permitsForbidden + ", so only the tool list keeps the agent from it."
+	case g.permitsChanges() && s.onlyReads():
+		p.say("that permits changes, and the subset only reads.")
+	}
+	return p.ifSaid()
+}
+
+func describeToolScopes(p *point, s *subset, scopes []string, evidence inventory.Citation) {
+	granted := make(map[string]bool, len(scopes))
+	for _, scope := range scopes {
+		granted[scope] = true
+	}
+	covered := s.others.where(func(r row) bool {
+		return len(r.Scopes) > 0 && !slices.ContainsFunc(r.Scopes, func(scope inventory.Text) bool { return !granted[scope.Value] })
+	})
+	needs := "the subset needs " + inventory.Literals(scopes, 5)
+	if forbidden := covered.where(isForbidden); len(forbidden) > 0 {
+		p.say(fmt.Sprintf("%s, which is also enough for %s, which the task forbids.", needs, forbidden), evidence, forbidden[0].Scopes[0].Cite())
+		p.headline = fmt.Sprintf("%s: the scope that the subset needs is enough for %s.", permitsForbidden, inventory.Literals(forbidden.names(), 1))
+	} else if changing := covered.where(changes); len(changing) > 0 {
+		p.say(fmt.Sprintf("%s, which is also enough to change state with %s, outside the subset.", needs, changing), evidence, changing[0].Scopes[0].Cite())
+	} else {
+		p.say(needs+".", evidence)
+	}
+}
+
+func controlScope(m *material, s *subset) []point {
+	var p point
+	if m.here.identity.hasCredential() {
+		limitCredential(&p, m, s)
+	}
+	limitReach(&p, m, s)
+	if len(s.Limits) > 0 {
+		p.say(fmt.Sprintf("Let it reach only what the task names: %s.", few(s.Limits)))
+	}
+	return p.ifSaid()
+}
+
+func limitCredential(p *point, m *material, s *subset) {
+	scopes, _ := s.neededScopes()
+	switch {
+	case len(scopes) > 0:
+		p.say("Give the agent its own credential, with only " + inventory.Literals(scopes, 5) + ".")
+	case stated(m.grant.broad) && !stated(m.grant.narrow):
+		p.say("Create the credential under a dedicated account that has only the task's access.")
+	case s.onlyReads():
+		p.say("Give the agent its own credential, with read access only.")
+	default:
+		p.say("Give the agent its own credential, with no more access than the task needs.")
+	}
+}
+
+// limitReach asks for the server's own limits on folders, addresses and content before generic ones.
+func limitReach(p *point, m *material, s *subset) {
+	paths := s.needed.where(func(r row) bool { return r.takesPath })
+	switch folders := m.offers.folders; {
+	case folders != nil:
+		p.say("Set "+folders.literal()+" to the task's folders only.", folders.cite())
+		folders.warn(p)
+	case stated(m.offers.folderRule) && len(paths) > 0:
+		p.say("Name only the task's folders as its allowed directories.", m.offers.folderRule)
+	case len(paths) > 0 && m.here.site&local != 0 && !m.here.identity.hasCredential():
+		p.say(fmt.Sprintf("Confine %s to the task's folders; no server setting for that is described.", paths))
+	}
+	if len(m.here.chosen().mounts()) > 0 && len(paths) > 0 && s.onlyReads() {
+		p.say("Mount them read-only.")
+	}
+	urls := s.needed.where(func(r row) bool { return r.takesURL && r.Has(effect.Sends) })
+	switch addresses := m.offers.addresses; {
+	case addresses != nil && (len(urls) > 0 || s.needed.any(sends)):
+		p.say("Set "+addresses.literal()+" to the destinations that the task needs.", addresses.cite())
+		addresses.warn(p)
+	case len(urls) > 0:
+		p.say(fmt.Sprintf("Limit the destinations of %s at the network; no server setting for that is described.", urls))
+	}
+	if content := m.offers.content; len(content) > 0 {
+		p.say("Narrow "+few(content.names())+" to what the task needs.", content[0].cite())
+	}
+}
+
+func (s *setting) warn(p *point) {
+	if stated(s.caveat) {
+		p.say("Its documentation warns against relying on it alone.", s.caveat)
+	}
+}

@@ -11,8 +11,10 @@ import (
 // Style is the colouring of a report on a screen.
 type Style string
 
-// The styles, named after the terminal's background.
+// The styles. Dark and Light are named after the terminal's background, and
+// Native uses the terminal's own palette, which suits either.
 const (
+	Native   Style = "native"
 	Dark     Style = "dark"
 	Light    Style = "light"
 	NoColour Style = "no-colour"
@@ -22,6 +24,8 @@ const (
 // Its only escape sequences set colour and weight, and NoColour has none.
 func Terminal(r *review.Review, width int, style Style) (string, error) {
 	switch style {
+	case Native:
+		return terminal.Write(compose.Full(r), width, terminal.Coloured("6", "5"))
 	case Dark:
 		return terminal.Write(compose.Full(r), width, terminal.Coloured("75", "180"))
 	case Light:

@@ -102,16 +102,23 @@ func (f *inputFlags) state(saved *review.Review, stdin io.Reader) (stated, error
 		g.fail(err)
 		s.fallBackOn(intake.Task, intake.Facts)
 	}
-	if saved != nil {
-		s.fallBackOn(saved.Task, saved.Facts)
-		s.answers = saved.Answers
-	}
 	if file := g.file(f.scannerResults); file != nil {
 		text, err := secretgate.ClearText(file.Name(), file.String())
 		g.fail(err)
 		s.answers.Scanner = &review.ScannerResults{File: file.Name(), SHA256: file.SHA256(), Text: text}
 	}
-	return s, g.err
+	return s.over(saved), g.err
+}
+
+// over fills in from a saved review, which may be nil, whatever was not stated.
+func (s stated) over(saved *review.Review) stated {
+	if saved != nil {
+		s.fallBackOn(saved.Task, saved.Facts)
+		scanner := cmp.Or(s.answers.Scanner, saved.Answers.Scanner)
+		s.answers = saved.Answers
+		s.answers.Scanner = scanner
+	}
+	return s
 }
 
 func (s *stated) fallBackOn(task secretgate.Text, facts inventory.Facts) {

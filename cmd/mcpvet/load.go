@@ -45,7 +45,7 @@ func (f *inputFlags) load(paths []string, std streams) (loaded, error) {
 	}
 
 	defer showProgress(std.err, "reviewing")()
-	server, err := inventory.Load(bundle, s.facts)
+	server, err := inventory.Load(withoutRecord(bundle, f.record), s.facts)
 	if err != nil {
 		return loaded{}, err
 	}
@@ -73,6 +73,15 @@ func (s stated) read(paths []string, options source.Options) (bundle source.Bund
 		bundle.Files = append(bundle.Files, *s.intake)
 	}
 	return bundle, nil
+}
+
+// withoutRecord leaves out the named record if it lies in a supplied folder, so
+// that a report is the same before and after the record is first written.
+func withoutRecord(bundle source.Bundle, recordPath string) source.Bundle {
+	bundle.Files = slices.DeleteFunc(slices.Clone(bundle.Files), func(file source.File) bool {
+		return !file.Named && refuseInput(recordPath, []string{file.Path}) != nil
+	})
+	return bundle
 }
 
 // pathsRead leaves out what was skipped, so that a report in the supplied folder can be written again.

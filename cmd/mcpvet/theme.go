@@ -9,10 +9,10 @@ import (
 	"github.com/mcpvet/mcpvet/review/report"
 )
 
-var themes = []string{"dark", "light", "none"}
+var themes = []string{"native", "dark", "light", "none"}
 
 func addTheme(command *cobra.Command, theme *string) {
-	command.Flags().StringVar(theme, "theme", "", "colours for a terminal's background: `dark|light|none` (default: by NO_COLOR and COLORFGBG, else dark)")
+	command.Flags().StringVar(theme, "theme", "", "colours for a terminal's background: `native|dark|light|none` (default: by NO_COLOR and COLORFGBG, else native, the terminal's own)")
 	completeWith(command, "theme", themes)
 }
 
@@ -24,8 +24,10 @@ func styleFor(theme string) (report.Style, error) {
 		return report.NoColour, nil
 	case theme == "light", theme == "" && (strings.HasSuffix(background, ";15") || strings.HasSuffix(background, ";7")):
 		return report.Light, nil
-	case theme == "dark", theme == "":
+	case theme == "dark", theme == "" && strings.HasSuffix(background, ";0"):
 		return report.Dark, nil
+	case theme == "native", theme == "":
+		return report.Native, nil
 	}
 	return report.NoColour, notOneOf("theme", themes)
 }

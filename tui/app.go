@@ -1,0 +1,171 @@
+package tui
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+
+	"github.com/mcpvet/mcpvet/review/report"
+	"github.com/mcpvet/mcpvet/tui/internal/draw"
+)
+
+// screen is one tab.
+type screen interface {
+	// tab gives its name, and how many of its items need a person.
+	tab() (name string, waiting int)
+	actions() []action
+	view(draw.Size) []draw.Line
+}
+
+// dialog lies over the screen and takes every key while it is open.
+type dialog interface {
+	actions() []action
+	// view draws it within the room given.
+	view(room draw.Size) []draw.Line
+}
+
+// app is the root model: it routes keys, and runs slow work in the background.
+type app struct {
+	host  Host
+	style report.Style
+	theme *draw.Theme
+	size  draw.Size
+
+	start *Request
+	// request is the material that is open.
+	request Request
+	session *session // nil until material is open
+	saver   *saver
+
+	intake       *intakeScreen
+	capabilities *capabilitiesScreen
+	evidence     *evidenceScreen
+	decision     *decisionScreen
+	screens      []screen
+	current      screen
+	dialogs      []dialog
+	message      draw.Line
+
+	// busy says what is being waited for. Keys are held meanwhile, so none is lost.
+	busy     string
+	held     []tea.KeyMsg
+	commands []tea.Cmd
+	failure  error
+}
+
+// finished carries the last step of background work back to the event loop.
+type finished func()
+
+func newApp(host Host, opts Options, renderer *lipgloss.Renderer) *app {
+	a := &app{host: host, style: opts.Style, start: opts.Start, size: draw.Size{Width: 80, Height: 24}, saver: &saver{host: host}}
+	switch opts.Style {
+	case report.NoColour:
+		a.theme = &draw.Theme{}
+	case report.Dark:
+		a.theme = draw.NewTheme(renderer, draw.Dark)
+	case report.Light:
+		a.theme = draw.NewTheme(renderer, draw.Light)
+	default:
+		a.theme = draw.NewTheme(renderer, draw.Native)
+	}
+	a.intake = &intakeScreen{app: a}
+	a.capabilities = &capabilitiesScreen{app: a}
+	a.evidence = &evidenceScreen{app: a}
+	a.decision = &decisionScreen{app: a}
+	a.screens = []screen{a.intake, &taskScreen{app: a}, a.capabilities, &unknownsScreen{app: a}, a.evidence, a.decision}
+	a.current = a.intake
+	return a
+}
+
+func (a *app) Init() tea.Cmd {
+	if a.start != nil {
+		a.open(*a.start)
+	} else {
+		a.intake.recent = a.host.Recent()
+	}
+	return a.takeCommands()
+}
+
+func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		// A terminal that does not know its size reports zero.
+		if msg.Width > 0 && msg.Height > 0 {
+			a.size = draw.Size{Width: msg.Width, Height: msg.Height}
+		}
+	case tea.KeyMsg:
+		if !run(a.anywhereActions(), msg, a) {
+			a.held = append(a.held, msg)
+		}
+	case finished:
+		msg()
+	}
+	for a.busy == "" && len(a.held) > 0 {
+		key := a.held[0]
+		a.held = a.held[1:]
+		a.press(key)
+	}
+	if a.current == a.decision {
+		a.decision.refreshPreview()
+	}
+	return a, a.takeCommands()
+}
+
+func (a *app) issue(cmd tea.Cmd) { a.commands = append(a.commands, cmd) }
+
+func (a *app) takeCommands() tea.Cmd {
+	batch := tea.Batch(a.commands...)
+	a.commands = nil
+	return batch
+}
+
+// background runs work off the event loop. Only the step that it returns may touch the app.
+func (a *app) background(work func() finished) {
+	a.issue(func() tea.Msg { return work() })
+}
+
+// await is like background, but holds the keys until the work is done.
+func (a *app) await(what string, work func() finished) {
+	a.busy = what
+	a.background(func() finished {
+		last := work()
+		return func() {
+			a.busy = ""
+			last()
+		}
+	})
+}
+
+func (a *app) show(s screen) {
+	if a.session == nil && s != a.intake {
+		a.warn("Add the server's files first: `a` picks one, `p` takes a paste.")
+		return
+	}
+	if s == a.capabilities && a.current != s {
+		a.capabilities.arrange()
+	}
+	a.current = s
+}
+
+func (a *app) push(d dialog) { a.dialogs = append(a.dialogs, d) }
+
+func (a *app) pop() { a.dialogs = a.dialogs[:len(a.dialogs)-1] }
+
+// dialog is the one on top, or nil.
+func (a *app) dialog() dialog {
+	if len(a.dialogs) == 0 {
+		return nil
+	}
+	return a.dialogs[len(a.dialogs)-1]
+}
+
+func (a *app) say(sentence string) { a.message = draw.Plain.Sentence(sentence) }
+
+func (a *app) warn(sentence string) { a.message = draw.Attention.Sentence(sentence) }
+
+// outcome is the error with which the program ends, if any.
+func (a *app) outcome() error {
+	if stop, ok := a.dialog().(*notice); ok && a.session == nil {
+		return stop.cause
+	}
+	return a.failure
+}

@@ -1,0 +1,86 @@
+package tui
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/tui/internal/draw"
+)
+
+// mostShown caps a description or a list of values in the pane. The Evidence screen has it whole.
+const mostShown = 4000
+
+// details is the pane on one row: its answer, the words that decided it, then its definition.
+func (s *capabilitiesScreen) details(size draw.Size) []draw.Line {
+	c := s.row(s.at)
+	p := page{width: size.Width}
+	if why := s.session.attention(c); why != "" {
+		p.labelled("Check", draw.Attention.Sentence(sentence(why)))
+	}
+	p.labelled("Matches", draw.Join(matchLine(c), yours(c.Derived.Match == c.Match, "the same"), draw.Plain.Sentence(". "+c.Explanation)))
+	p.labelled("Effect", draw.Join(draw.Plain.Of(effectsText(c.Effects)), yours(c.Derived.Effects != nil, effectsText(c.Derived.Effects)),
+		draw.Plain.Sentence(strings.Join(append([]string{""}, c.EffectNotes...), "; "))))
+	p.labelled("Also", draw.Plain.Sentence(strings.Join(c.AlsoGrants, ", ")))
+	p.labelled("Note", draw.Plain.Of(c.Note))
+	if size.Height > 10 {
+		p.heading("Evidence")
+	}
+	s.cite(&p, c.Evidence, c.Words)
+
+	if len(c.Questions) > 0 {
+		p.heading("For the owner")
+	}
+	for i, question := range c.Questions {
+		p.hang(draw.Accent.Of(fmt.Sprintf("Q%d ", c.QuestionNumbers[i])), draw.Plain.Sentence(question))
+	}
+	if c.Description != "" {
+		p.heading("Description")
+		p.text(draw.Plain, shortened(c.Description))
+	}
+	if c.URI != "" {
+		p.heading("URI")
+		p.text(draw.Plain, shortened(c.URI))
+	}
+	if len(c.Arguments) > 0 {
+		p.heading("Arguments")
+	}
+	for _, arg := range c.Arguments {
+		describeArgument(&p, arg)
+	}
+	p.section("The publisher claims", each(c.Hints, func(hint inventory.Hint) string { return fmt.Sprintf("%s: %t", hint.Name, hint.Value) }))
+	return p.lines
+}
+
+func yours(set bool, derived string) draw.Line {
+	if !set {
+		return nil
+	}
+	return draw.Faint.Of(" (yours; mcpvet had " + derived + ")")
+}
+
+func shortened(text string) string {
+	if len(text) <= mostShown {
+		return text
+	}
+	return start(text, mostShown) + "… (cut here; w shows it all)"
+}
+
+func describeArgument(p *page, arg review.Argument) {
+	head := draw.Literal.Of(arg.Path).Add(draw.Faint, " "+arg.Type)
+	if arg.Required {
+		head = head.Add(draw.Faint, ", required")
+	}
+	if arg.Reach != "" {
+		head = head.Add(draw.Attention, " reaches a "+string(arg.Reach))
+	}
+	p.add(head)
+	indent := draw.Plain.Of("  ")
+	if arg.Description != "" {
+		p.hang(indent, draw.Plain.Of(shortened(arg.Description)))
+	}
+	if len(arg.Enum) > 0 {
+		p.hang(indent, draw.Faint.Of("one of ").Add(draw.Plain, shortened(strings.Join(arg.Enum, ", "))))
+	}
+}

@@ -1,0 +1,187 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/review/report"
+	"github.com/mcpvet/mcpvet/secretgate"
+	"github.com/mcpvet/mcpvet/tui/internal/draw"
+)
+
+// decisionScreen shows the report as it will be sent, and takes the decision.
+type decisionScreen struct {
+	*app
+	scroll scroll
+	// preview is drawn from previewed, and stays on screen while a newer one is rendered.
+	preview   []draw.Line
+	previewed previewOf
+	rendering bool
+}
+
+type previewOf struct {
+	review *review.Review
+	width  int
+}
+
+var choices = []review.Choice{review.Allow, review.Narrow, review.Hold}
+
+func (s *decisionScreen) tab() (string, int) { return "Decision", 0 }
+
+func (s *decisionScreen) actions() []action {
+	decide := func(choice review.Choice) func() { return func() { s.decide(choice) } }
+	moves := movement(s.scroll.height, s.scroll.move)
+	moves[0] = moves[0].hinted("scroll")
+	return append([]action{
+		on("a", "decide: allow every tool", decide(review.Allow)).hinted("allow"),
+		on("n", "decide: allow a narrower subset", decide(review.Narrow)).hinted("narrow"),
+		on("h", "decide: hold pending answers", decide(review.Hold)).hinted("hold"),
+		on("e", "export the report", s.exportReport).hinted("export"),
+		on("d", "withdraw the decision", func() {
+			answers := s.session.answers
+			answers.Decision = nil
+			s.answer("Withdrew the decision", answers)
+		}).hinted("withdraw").unless(s.session.answers.Decision == nil, "No decision has been made."),
+		on("enter", "choose a decision from a list", func() {
+			s.choose("Your decision", options(each(choices, asText)), -1, func(i int) { s.decide(choices[i]) })
+		}),
+	}, moves...)
+}
+
+// refreshPreview starts rendering the report if it is out of date, one rendering at a time.
+func (s *decisionScreen) refreshPreview() {
+	want := previewOf{s.session.review, min(s.size.Inner().Width, previewWidth)}
+	if s.rendering || want == s.previewed {
+		return
+	}
+	style := report.NoColour
+	if s.theme.Styled {
+		style = cmp.Or(s.style, report.Native)
+	}
+	s.rendering = true
+	s.background(func() finished {
+		text, err := report.Terminal(want.review, want.width, style)
+		lines := draw.Prerendered(text)
+		if err != nil {
+			lines = draw.Alert.Paragraphs("The report cannot be shown here: "+err.Error(), want.width)
+		}
+		return func() { s.preview, s.previewed, s.rendering = lines, want, false }
+	})
+}
+
+// previewWidth is wider than prose, because the report has a table of six columns.
+const previewWidth = 160
+
+func (s *decisionScreen) decide(choice review.Choice) {
+	r := s.session.review
+	if choice != review.Narrow {
+		s.sign(review.Decision{Choice: choice})
+		return
+	}
+	subset := r.Suggestion.Subset
+	if r.Decision != nil && r.Decision.Choice == review.Narrow {
+		subset = r.Decision.Subset
+	}
+	s.chooseSubset(subset)
+}
+
+func (s *decisionScreen) chooseSubset(ticked []string) {
+	var tools []option
+	for _, match := range matchOrder {
+		for _, c := range s.session.review.Capabilities {
+			if c.Kind == inventory.Tool && c.Match == match {
+				detail := matchLine(&c).Fit(matchWidth).Add(draw.Plain, effectsText(c.Effects))
+				tools = append(tools, option{label: c.Name, detail: detail, ticked: slices.Contains(ticked, c.Name)})
+			}
+		}
+	}
+	if len(tools) == 0 {
+		s.warn("There is no tool to make a subset from.")
+		return
+	}
+	s.tick("Tools to allow", tools, func(subset []string) {
+		if len(subset) == 0 {
+			s.warn("Tick at least one tool with `space`, or press `esc` and hold.")
+			s.chooseSubset(nil)
+			return
+		}
+		s.sign(review.Decision{Choice: review.Narrow, Subset: subset})
+	})
+}
+
+// sign asks for the rationale and the name, and records the decision.
+func (s *decisionScreen) sign(decision review.Decision) {
+	r := s.session.review
+	var earlier review.Decision
+	if d := s.session.answers.Decision; d != nil {
+		earlier.Reviewer = d.Reviewer
+		if d.Choice == decision.Choice {
+			earlier.Rationale = d.Rationale
+		}
+	}
+	summary := summarise(decision.Choice, decision.Subset, r)
+	fields := []*field{newField("Rationale", earlier.Rationale.String()), newField("Your name", earlier.Reviewer.String())}
+	s.ask("Decide: "+summary, fields, func(values []secretgate.Text) error {
+		decision.Rationale, decision.Reviewer, decision.Time = values[0], values[1], s.host.Now()
+		answers, err := r.WithDecision(decision)
+		if err != nil {
+			return err
+		}
+		s.answer("Decided: "+summary, answers)
+		s.say("Decided: " + summary + ". Press `e` to export the report.")
+		return nil
+	}).intro = comparison(decision, r)
+}
+
+func comparison(decision review.Decision, r *review.Review) string {
+	suggested := r.Suggestion
+	sorted := func(names []string) []string { return slices.Sorted(slices.Values(names)) }
+	if decision.Choice == suggested.Decision && (decision.Choice != review.Narrow || slices.Equal(sorted(decision.Subset), sorted(suggested.Subset))) {
+		return "This follows the suggestion."
+	}
+	return fmt.Sprintf("This differs from the suggestion (%s). The report will say so, with your rationale.",
+		summarise(suggested.Decision, suggested.Subset, r))
+}
+
+func (s *decisionScreen) view(size draw.Size) []draw.Line {
+	bottom := draw.Size{Width: size.Width, Height: 4}
+	size.Height -= bottom.Height
+	lines := s.scroll.window(s.preview, size.Inner().Height)
+	note := s.scroll.position()
+	if s.rendering {
+		note = draw.Attention.Of("rendering")
+	}
+	return append(draw.Box{Title: draw.Strong.Of("The report as it will be sent"), Note: note, Focused: true}.Around(lines, size),
+		draw.Box{Title: draw.Strong.Of("Your decision")}.Around([]draw.Line{s.choiceLine(), s.standing()}, bottom)...)
+}
+
+func (s *decisionScreen) choiceLine() draw.Line {
+	var line draw.Line
+	decision := s.session.review.Decision
+	for _, choice := range choices {
+		if decision != nil && decision.Choice == choice {
+			line = line.Add(draw.Matching, "(x) "+summarise(choice, decision.Subset, s.session.review)+"   ")
+		} else {
+			line = line.Add(draw.Plain, "( ) ").Add(draw.Accent, string(choice[:1])).Add(draw.Plain, string(choice[1:])+"   ")
+		}
+	}
+	return line
+}
+
+func (s *decisionScreen) standing() draw.Line {
+	r := s.session.review
+	if d := r.Decision; d != nil {
+		return draw.Strong.Of(d.Reviewer.String()).Add(draw.Faint, d.Time.Format(", 2006-01-02 15:04 MST  ")).Add(draw.Plain, d.Rationale.String())
+	}
+	line := draw.Faint.Of("Not made, so the report is a draft. ")
+	if d := s.session.answers.Decision; d != nil {
+		line = draw.Attention.Of("Open again: the review has changed since the decision to " + string(d.Choice) + ". ")
+	}
+	if _, rows := s.capabilities.tab(); rows > 0 {
+		line = line.Add(draw.Attention, count(rows, "row still needs", "rows still need")+" you.")
+	}
+	return line
+}

@@ -1,0 +1,138 @@
+package tui
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/mcpvet/mcpvet/secretgate"
+	"github.com/mcpvet/mcpvet/tui/internal/draw"
+)
+
+// form asks for one or more lines of text.
+type form struct {
+	*app
+	title  string
+	intro  string // a sentence above the fields
+	fields []*field
+	focus  int
+	// submit takes a value for each field. If it refuses them, the form stays open and says why.
+	submit  func([]secretgate.Text) error
+	problem error
+}
+
+func (a *app) ask(title string, fields []*field, submit func([]secretgate.Text) error) *form {
+	f := &form{app: a, title: title, fields: fields, submit: submit}
+	a.push(f)
+	return f
+}
+
+// askLine is a form of one field that takes any text.
+func (a *app) askLine(title, label, text string, submit func(secretgate.Text)) *form {
+	return a.ask(title, []*field{newField(label, text)}, func(values []secretgate.Text) error {
+		submit(values[0])
+		return nil
+	})
+}
+
+func (f *form) actions() []action {
+	enter := on("enter", "accept", f.accept).hinted("accept")
+	if f.focus < len(f.fields)-1 {
+		enter = on("enter", "next field", func() { f.moveFocus(1) }).hinted("next field")
+	}
+	return []action{
+		enter,
+		on("esc", "cancel", f.pop).hinted("cancel"),
+		on("tab down", "next field", func() { f.moveFocus(1) }),
+		on("shift+tab up", "previous field", func() { f.moveFocus(len(f.fields) - 1) }),
+		on("ctrl+u", "clear", func() { f.typed(tea.KeyMsg{Type: tea.KeyCtrlU}) }).hinted("clear"),
+	}
+}
+
+func (f *form) typed(key tea.KeyMsg) {
+	f.problem = nil
+	f.showProblem(f.fields[f.focus].press(key))
+}
+
+func (f *form) moveFocus(by int) {
+	if !f.showProblem(f.fields[f.focus].purge()) {
+		f.focus = (f.focus + by) % len(f.fields)
+	}
+}
+
+func (f *form) accept() {
+	values := make([]secretgate.Text, len(f.fields))
+	for i, field := range f.fields {
+		var err error
+		if values[i], err = field.cleared(); f.showProblem(err) {
+			return
+		}
+	}
+	f.pop()
+	if f.problem = f.submit(values); f.problem != nil {
+		f.focus = max(slices.IndexFunc(values, secretgate.Text.IsZero), 0)
+		f.push(f)
+	}
+}
+
+func (f *form) view(room draw.Size) []draw.Line {
+	inner := dialogRoom(room)
+	problem := page{width: inner.Width}
+	if f.problem != nil {
+		problem.gap()
+		explain(&problem, f.problem)
+	}
+	p := page{width: inner.Width}
+	spare := inner.Height - len(problem.lines) - 3*len(f.fields)
+	if f.intro != "" && spare > 0 {
+		p.add(draw.Plain.Sentence(f.intro))
+		p.lines = p.lines[:min(len(p.lines), spare)]
+	}
+	size := draw.Size{Width: inner.Width, Height: 1 + max(spare-len(p.lines), 0)/len(f.fields)}
+	for i, field := range f.fields {
+		label, prompt := draw.Faint.Of(field.label), draw.Plain.Of("  ")
+		if i == f.focus {
+			label, prompt = draw.Strong.Of(field.label), draw.Accent.Of("> ")
+		}
+		p.gap()
+		p.lines = append(append(p.lines, label), field.view(prompt, size, i == f.focus, f.theme)...)
+	}
+	return dialogBox(f.title, nil, append(p.lines, problem.lines...), room)
+}
+
+// search is a field in the status line whose text takes effect as it is typed.
+type search struct {
+	*app
+	field  *field
+	change func(query string)
+}
+
+func (a *app) search(label, query string, change func(string)) {
+	a.push(&search{app: a, field: newField(label, query), change: change})
+}
+
+func (s *search) actions() []action {
+	return []action{
+		on("enter down tab", "keep", func() {
+			s.pop()
+			s.settle(s.field.purge())
+		}).hinted("keep"),
+		on("esc", "clear", func() {
+			s.pop()
+			s.change("")
+		}).hinted("clear"),
+	}
+}
+
+func (s *search) typed(key tea.KeyMsg) { s.settle(s.field.press(key)) }
+
+func (s *search) settle(err error) {
+	if s.showProblem(err) {
+		s.field.set("")
+	}
+	s.change(s.field.text())
+}
+
+func (s *search) view(room draw.Size) []draw.Line {
+	return s.field.view(draw.Accent.Of(" "+s.field.label+": "), draw.Size{Width: room.Width, Height: 1}, true, s.theme)
+}

@@ -1,0 +1,176 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/tui/internal/draw"
+)
+
+const (
+	leastWidth, leastHeight = 50, 14
+	// proseWidth caps a line of text on a wide terminal.
+	proseWidth = 120
+)
+
+func (a *app) View() string {
+	width := a.size.Width
+	if width < leastWidth || a.size.Height < leastHeight {
+		return a.theme.Paint(draw.Plain.Paragraphs(
+			fmt.Sprintf("Too small: mcpvet needs %dx%d. Enlarge the window, or quit with ctrl+c.", leastWidth, leastHeight), width))
+	}
+	head := append([]draw.Line{a.tabs()}, a.suggestionBar()...)
+	room := draw.Size{Width: width, Height: a.size.Height - len(head) - 2}
+	body, status := a.current.view(room), a.status()
+	switch d := a.dialog().(type) {
+	case nil:
+	case *search:
+		status = d.view(room)[0]
+	default:
+		body = draw.Over(body, d.view(room), width)
+	}
+	return a.theme.Paint(slices.Concat(head, body, []draw.Line{status, a.footer()}))
+}
+
+// tabs names the screens, or on a narrow terminal only the current one.
+func (a *app) tabs() draw.Line {
+	bar := a.tabBar(true)
+	if bar.Width() > a.size.Width {
+		bar = a.tabBar(false)
+	}
+	title := draw.Strong.Of("mcpvet ")
+	if a.session != nil {
+		title = draw.Strong.Of(serverName(a.session.review) + " ")
+	}
+	if room := a.size.Width - bar.Width() - 2; room >= min(title.Width(), 12) {
+		return draw.Spread(bar, title.Fit(min(room, title.Width())), a.size.Width)
+	}
+	return bar.Fit(a.size.Width)
+}
+
+func (a *app) tabBar(named bool) draw.Line {
+	var bar draw.Line
+	for i, s := range a.screens {
+		name, waiting := s.tab()
+		number, count := strconv.Itoa(i+1), ""
+		if waiting > 0 {
+			count = fmt.Sprintf(" (%d)", waiting)
+		}
+		switch {
+		case s == a.current:
+			bar = bar.Add(draw.Cursor, "["+number+" "+name+count+"]")
+		case named:
+			bar = bar.Add(draw.Accent, " "+number).Add(draw.Plain, " "+name).Add(draw.Attention, count+" ")
+		default:
+			bar = bar.Add(draw.Accent, " "+number).Add(draw.Attention, count+" ")
+		}
+	}
+	return bar
+}
+
+// suggestionBar has a fixed height, so that an edit does not move the rows below it.
+func (a *app) suggestionBar() []draw.Line {
+	if a.session == nil {
+		return []draw.Line{draw.Faint.Of(" Review an MCP server from its files. Nothing is run or contacted.").Fit(a.size.Width)}
+	}
+	r := a.session.review
+	text := draw.Faint.Of("Suggestion: ").Add(draw.Strong, summarise(r.Suggestion.Decision, r.Suggestion.Subset, r)+".")
+	for _, reason := range r.Suggestion.Reasons {
+		text = draw.Join(text, draw.Plain.Sentence(" "+reason))
+	}
+	height := min(max(a.size.Height/12, 1), 3)
+	lines := draw.Hang(draw.Plain.Of(" "), text, a.size.Width-1)
+	if len(lines) > height {
+		more := draw.Accent.Of(" s").Add(draw.Faint, " more ")
+		lines[height-1] = draw.Spread(draw.Join(lines[height-1], lines[height][1:]), more, a.size.Width)
+	}
+	return append(lines, make([]draw.Line, height)...)[:height]
+}
+
+// summarise words a suggestion or a decision.
+func summarise(choice review.Choice, subset []string, r *review.Review) string {
+	if choice == review.Narrow {
+		return fmt.Sprintf("narrow to %d of %d", len(subset), len(r.Capabilities))
+	}
+	return string(choice)
+}
+
+func (a *app) showSuggestion() {
+	r := a.session.review
+	a.push(&pager{app: a, title: "Suggestion: " + summarise(r.Suggestion.Decision, r.Suggestion.Subset, r), content: func(width int) []draw.Line {
+		p := page{width: width}
+		p.bullets(r.Suggestion.Reasons...)
+		if len(r.Suggestion.Subset) > 0 {
+			heading := "Subset"
+			if r.Suggestion.Decision == review.Hold {
+				heading = "To consider afterwards"
+			}
+			p.heading(heading)
+			p.add(names(r.Suggestion.Subset))
+		}
+		if len(r.Highlights) > 0 {
+			p.heading("To know before deciding")
+		}
+		for _, note := range r.Highlights {
+			p.bullets(note.Text)
+		}
+		return p.lines
+	}})
+}
+
+func serverName(r *review.Review) string {
+	name := r.Server.Name
+	if name == "" {
+		name = "unnamed server"
+	}
+	if r.Server.Version != "" {
+		name += " " + r.Server.Version
+	}
+	return name
+}
+
+// status is the last key's effect, and the state of the record. A failed save outlasts every message.
+func (a *app) status() draw.Line {
+	left, right := a.message, draw.Line(nil)
+	if a.busy != "" {
+		left = draw.Accent.Of(a.busy + "…")
+	}
+	switch saved := a.saver.state(); {
+	case saved.err != nil && left == nil:
+		left = draw.Alert.Of("NOT SAVED: ").Add(draw.Plain, saved.err.Error())
+		right = draw.Accent.Of(" ctrl+s").Add(draw.Plain, " retry ").Add(draw.Accent, "S").Add(draw.Plain, " save elsewhere ")
+	case saved.err != nil:
+		right = draw.Alert.Of(" NOT SAVED ")
+	case a.saver.pending():
+		right = draw.Faint.Of(" saving ")
+	case saved.review != nil:
+		right = draw.Faint.Of("  saved ")
+	}
+	return draw.Spread(draw.Join(draw.Plain.Of(" "), left), right, a.size.Width)
+}
+
+// footer shows as many of the present keys as fit.
+func (a *app) footer() draw.Line {
+	var hints, always draw.Line
+	if a.dialog() == nil {
+		always = draw.Accent.Of("?").Add(draw.Faint, " keys  ").Add(draw.Accent, "q").Add(draw.Faint, " quit ")
+	}
+	for _, act := range a.actions() {
+		if act.hint == "" {
+			continue
+		}
+		style := draw.Accent
+		if act.refusal != "" {
+			style = draw.Faint
+		}
+		longer := hints.Add(style, " "+act.keys[0]).Add(draw.Faint, " "+act.hint+" ")
+		if longer.Width()+always.Width()+1 > a.size.Width {
+			hints = hints.Add(draw.Faint, "…")
+			break
+		}
+		hints = longer
+	}
+	return draw.Spread(hints, always, a.size.Width)
+}

@@ -1,0 +1,166 @@
+package tui
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/review/diff"
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// open reads the material in the background. Whatever is open stays so if that fails.
+func (a *app) open(request Request) {
+	var saved *review.Review
+	if s := a.session; s != nil && (s.saved != nil || len(s.past) > 0 || a.request.Current != nil) {
+		request.Current, saved = s.review, s.saved
+	}
+	a.await("Reading", func() finished {
+		_ = a.saver.flush() // the status line shows how it ended
+		opened, err := a.host.Open(request)
+		if err != nil {
+			return func() { a.openFailed(request, err) }
+		}
+		if saved != nil {
+			opened.Saved = saved
+		}
+		s := newSession(opened)
+		return func() {
+			a.begin(request, s)
+			if opened.OwnerAnswers != nil {
+				a.loadAnswers(opened.OwnerAnswers.Document)
+			}
+		}
+	})
+}
+
+func newSession(opened Opened) *session {
+	s := &session{bundle: opened.Bundle, sources: newSources(opened.Bundle), saved: opened.Saved, changed: map[inventory.ID]bool{}}
+	s.restore(newState(opened.Server, opened.Task, opened.Answers))
+	if s.saved != nil {
+		for _, id := range diff.Compare(s.saved, s.review).Touched() {
+			s.changed[id] = true
+		}
+	}
+	return s
+}
+
+// begin shows a session at the place where there is work to do.
+func (a *app) begin(request Request, s *session) {
+	first := a.session == nil
+	a.request, a.session = request, s
+	a.capabilities.reset()
+	a.evidence.reset()
+	r := s.review
+
+	// Merely looking at a new version must not replace the record that it is compared with.
+	newVersion := s.saved != nil && !slices.Equal(s.saved.Inputs, r.Inputs)
+	if !newVersion || request.Current != nil {
+		a.save()
+	}
+	switch {
+	case len(s.changed) > 0:
+		a.warn(fmt.Sprintf("%s new or changed since the saved review, listed first.", count(len(s.changed), "capability is", "capabilities are")))
+	case newVersion || len(r.Reopened) > 0:
+		a.warn("Resumed, but something has changed since the saved review: see Intake (`1`).")
+	case s.saved != nil && request.Current == nil:
+		a.say("Resumed the saved review.")
+	default:
+		a.say(fmt.Sprintf("Read %s: %s.", count(len(r.Inputs), "file", "files"), count(len(r.Capabilities), "capability", "capabilities")))
+	}
+	switch {
+	case !first || len(r.Capabilities) == 0:
+	case r.Task.IsZero():
+		a.editTask()
+	case a.start != nil || s.saved != nil:
+		a.show(a.capabilities)
+	}
+}
+
+func (a *app) openFailed(request Request, err error) {
+	var blocked *secretgate.BlockedError
+	var several *inventory.SeveralServersError
+	switch {
+	case errors.As(err, &blocked):
+		retry := func(redact bool) func() {
+			return func() {
+				request.Redact = redact
+				a.open(request)
+			}
+		}
+		a.notify(secretTitle, err, on("r", "check again, once it is redacted", retry(false)),
+			on("c", "go on with a redacted copy; the original is untouched", retry(true)).
+				unless(request.Redact, "It cannot be redacted for you. Edit the file, then check again."),
+			on("q", "quit", func() { a.leave(err) }))
+	case errors.As(err, &several):
+		a.chooseServer(request, several.Names)
+	case a.session == nil && a.start != nil && slices.Equal(request.Paths, a.start.Paths):
+		a.leave(err)
+	default:
+		a.showError(err)
+	}
+}
+
+// leave quits, with the error if it kept any review from opening.
+func (a *app) leave(err error) {
+	if a.session != nil {
+		a.quit()
+		return
+	}
+	a.failure = err
+	a.issue(tea.Quit)
+}
+
+func (a *app) chooseServer(request Request, names []string) {
+	a.choose("Several servers are described. Which one is under review?", options(names), 0, func(i int) {
+		key, err := secretgate.ClearText("server", names[i])
+		if err != nil {
+			a.showError(err)
+			return
+		}
+		request.ServerKey = key
+		a.open(request)
+	})
+}
+
+// openPaths keeps the review, and changes its files.
+func (a *app) openPaths(paths []string) {
+	a.open(Request{Paths: paths, ServerKey: a.request.ServerKey})
+}
+
+func (a *app) addPath(path string) {
+	paths := a.request.Paths
+	if slices.Contains(paths, path) {
+		a.warn(inventory.Literal(path) + " is already part of this review.")
+		return
+	}
+	a.openPaths(append(slices.Clone(paths), path))
+}
+
+func (a *app) addPasted(text string, redact bool) {
+	if strings.TrimSpace(text) == "" {
+		a.warn("Nothing was pasted.")
+		return
+	}
+	a.await("Checking the paste", func() finished {
+		// Terminals send the end of a pasted line as a carriage return.
+		path, err := a.host.Paste(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), redact)
+		var blocked *secretgate.BlockedError
+		return func() {
+			switch {
+			case err == nil:
+				a.addPath(path)
+			case errors.As(err, &blocked) && !redact:
+				a.notify(secretTitle, err, on("p", "paste again, redacted", a.askForPaste),
+					on("c", "go on with a redacted copy", func() { a.addPasted(text, true) }))
+			default:
+				a.showError(err)
+			}
+		}
+	})
+}

@@ -1,0 +1,191 @@
+package tui
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/mcpvet/mcpvet/secretgate"
+	"github.com/mcpvet/mcpvet/tui/internal/draw"
+)
+
+const (
+	pickerRows   = 12
+	thisFolder   = "./"
+	parentFolder = "../"
+)
+
+// picker is a path field above the entries that complete it.
+type picker struct {
+	*app
+	title string
+	// folders is true where a whole folder can be picked.
+	folders bool
+	picked  func(path string)
+
+	field   *field
+	list    list
+	folder  string
+	entries []string
+	problem error
+	// matches are the entries that fit the last part of the path.
+	matches []string
+}
+
+func (a *app) pick(title string, folders bool, picked func(string)) {
+	p := &picker{app: a, title: title, folders: folders, picked: picked, field: newField("Path", "")}
+	p.read("")
+	p.narrow()
+	a.push(p)
+}
+
+func (p *picker) read(folder string) {
+	p.folder = folder
+	p.entries, p.problem = p.host.List(cmp.Or(folder, "."))
+}
+
+func (p *picker) narrow() {
+	folder, start := filepath.Split(p.field.text())
+	if folder != p.folder {
+		p.read(folder)
+	}
+	p.matches, p.list = nil, list{}
+	if start == "" && p.folders && p.problem == nil {
+		p.matches = []string{thisFolder}
+	}
+	for _, name := range append(slices.Clip(p.entries), parentFolder) {
+		hidden := name != parentFolder && strings.HasPrefix(name, ".") && !strings.HasPrefix(start, ".")
+		switch {
+		case p.problem != nil:
+		case strings.TrimSuffix(name, "/") == start:
+			p.matches = slices.Insert(p.matches, 0, name)
+		case !hidden && strings.Contains(strings.ToLower(name), strings.ToLower(start)):
+			p.matches = append(p.matches, name)
+		}
+	}
+}
+
+func (p *picker) actions() []action {
+	move := func(by int) func() { return func() { p.list.at = clamp(p.list.at+by, 0, len(p.matches)-1) } }
+	return []action{
+		on("enter", "pick a file, or open a folder", p.accept).hinted("pick or open"),
+		on("tab", "complete", p.complete).hinted("complete").unless(len(p.matches) == 0, "Nothing here has that name."),
+		on("down ctrl+n", "down", move(1)).hinted("next"),
+		on("up ctrl+p", "up", move(-1)).hinted("previous"),
+		on("esc", "cancel", p.pop).hinted("cancel"),
+	}
+}
+
+func (p *picker) typed(key tea.KeyMsg) {
+	if key.Paste {
+		// A file dropped on the terminal arrives as its path, quoted for a shell.
+		key.Runes = []rune(strings.ReplaceAll(strings.Trim(string(key.Runes), "'\" \r\n"), `\ `, " "))
+	}
+	if p.showProblem(p.field.press(key)) {
+		p.field.set("")
+	}
+	p.narrow()
+}
+
+// complete puts the entry under the cursor into the field.
+func (p *picker) complete() {
+	name := p.matches[p.list.at]
+	path := filepath.Join(p.folder, name)
+	if strings.HasSuffix(name, "/") {
+		path = strings.TrimSuffix(path, "/") + "/"
+	}
+	p.field.set(strings.TrimPrefix(path, thisFolder))
+	p.narrow()
+}
+
+func (p *picker) accept() {
+	path, err := p.field.cleared()
+	if p.showProblem(err) {
+		p.field.set("")
+		p.narrow()
+		return
+	}
+	_, start := filepath.Split(path.String())
+	chosen := path.String()
+	if len(p.matches) > 0 {
+		name := p.matches[p.list.at]
+		named := name == thisFolder || name == start+"/"
+		if strings.HasSuffix(name, "/") && (!named || !p.folders) {
+			p.complete()
+			return
+		}
+		chosen = filepath.Join(p.folder, name)
+	}
+	p.pop()
+	p.picked(chosen)
+}
+
+func (p *picker) view(room draw.Size) []draw.Line {
+	inner := dialogRoom(room)
+	lines := p.field.view(draw.Strong.Of("Path: "), draw.Size{Width: inner.Width, Height: 2}, true, p.theme)
+	height := min(inner.Height, pickerRows+2)
+	lines = append(lines, nil)
+	lines = append(lines, p.list.rows(len(p.matches), draw.Size{Width: inner.Width, Height: height - len(lines)}, p.row)...)
+	if p.problem != nil {
+		lines = append(lines, draw.Faint.Of("There is no such folder, or it cannot be read."))
+	}
+	return dialogBox(p.title, p.list.position(), append(lines, make([]draw.Line, height)...)[:height], room)
+}
+
+func (p *picker) row(i int) draw.Line {
+	name := p.matches[i]
+	if _, err := secretgate.ClearText("file name", name); err != nil {
+		return draw.Alert.Of("hidden: this name looks like a secret")
+	}
+	switch {
+	case name == thisFolder:
+		return draw.Literal.Of(name).Add(draw.Faint, "  this whole folder")
+	case strings.HasSuffix(name, "/"):
+		return draw.Literal.Of(name)
+	}
+	return draw.Plain.Of(name)
+}
+
+// paste gathers pasted material without drawing any of it.
+type paste struct {
+	*app
+	text strings.Builder
+}
+
+func (a *app) askForPaste() { a.push(&paste{app: a}) }
+
+func (p *paste) actions() []action {
+	return []action{on("ctrl+d", "finish", p.finish).hinted("finish"), on("esc", "cancel", p.pop).hinted("cancel")}
+}
+
+func (p *paste) typed(key tea.KeyMsg) {
+	switch key.Type {
+	case tea.KeyEnter, tea.KeyCtrlJ, tea.KeyTab:
+		p.text.WriteByte(byte(key.Type))
+	default:
+		p.text.WriteString(string(key.Runes))
+	}
+	if key.Paste {
+		p.finish()
+	}
+}
+
+func (p *paste) finish() {
+	p.pop()
+	p.addPasted(p.text.String(), false)
+}
+
+func (p *paste) view(room draw.Size) []draw.Line {
+	text := page{width: dialogRoom(room).Width}
+	text.add(draw.Plain.Of("Paste one tool list, manifest, client configuration or README. It is not shown until it has been checked for secrets."))
+	text.gap()
+	if p.text.Len() == 0 {
+		text.add(draw.Faint.Of("Waiting for the paste."))
+	} else {
+		text.add(draw.Plain.Sentence(count(p.text.Len(), "byte", "bytes") + " so far. Press `ctrl+d` when that is all."))
+	}
+	return dialogBox("Paste material", nil, text.lines, room)
+}

@@ -1,0 +1,109 @@
+package tui
+
+import (
+	"sync"
+	"sync/atomic"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// saver writes the record off the event loop. Writes take turns and each takes
+// the latest review, so an older one can never land on a newer one.
+type saver struct {
+	host    Host
+	writing sync.Mutex
+	latest  atomic.Pointer[review.Review]
+	last    atomic.Pointer[saveResult]
+}
+
+// saveResult is how the last attempt ended.
+type saveResult struct {
+	review *review.Review
+	path   string
+	err    error
+}
+
+func (s *saver) state() saveResult {
+	if last := s.last.Load(); last != nil {
+		return *last
+	}
+	return saveResult{}
+}
+
+func (s *saver) pending() bool {
+	last := s.state()
+	return last.err != nil || last.review != s.latest.Load()
+}
+
+func (s *saver) flush() error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if !s.pending() {
+		return nil
+	}
+	r := s.latest.Load()
+	path, err := s.host.Save(r)
+	s.last.Store(&saveResult{r, path, err})
+	return err
+}
+
+func (s *saver) saveAs(path string, r *review.Review) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if err := s.host.SaveAs(path, r); err != nil {
+		return err
+	}
+	s.latest.Store(r)
+	s.last.Store(&saveResult{review: r, path: path})
+	return nil
+}
+
+func (a *app) save() {
+	a.saver.latest.Store(a.session.review)
+	a.background(func() finished {
+		_ = a.saver.flush() // the status line shows how it ended
+		return func() {}
+	})
+}
+
+func (a *app) saveNow() {
+	a.saver.latest.Store(a.session.review)
+	a.await("Saving", func() finished {
+		if err := a.saver.flush(); err != nil {
+			return func() { a.showError(err) }
+		}
+		return func() { a.say("Saved in " + inventory.Literal(a.saver.state().path) + ".") }
+	})
+}
+
+func (a *app) saveElsewhere() {
+	a.ask("Save elsewhere", []*field{newField("New file for the record", fileStem(a.session.review)+"-record.json")},
+		func(values []secretgate.Text) error {
+			path := values[0].String()
+			if err := a.saver.saveAs(path, a.session.review); err != nil {
+				return err
+			}
+			a.say("Saving in " + inventory.Literal(path) + " from now on.")
+			return nil
+		})
+}
+
+// quit leaves once the record is saved, and otherwise asks.
+func (a *app) quit() {
+	a.await("Saving", func() finished {
+		err := a.saver.flush()
+		if err == nil {
+			return func() { a.issue(tea.Quit) }
+		}
+		return func() {
+			a.notify("The last changes are not saved", err,
+				on("r", "try again", a.quit),
+				on("S", "save elsewhere", a.saveElsewhere),
+				on("Q", "quit all the same", func() { a.issue(tea.Quit) }))
+		}
+	})
+}

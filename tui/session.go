@@ -1,0 +1,120 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/secretgate"
+	"github.com/mcpvet/mcpvet/secretgate/source"
+)
+
+// state is what a review is computed from, with the costly steps already taken.
+type state struct {
+	server   *inventory.Server
+	analysis *review.Analysis
+	task     secretgate.Text
+	fitted   *review.Fitted
+	answers  review.Answers
+}
+
+func newState(server *inventory.Server, task secretgate.Text, answers review.Answers) state {
+	analysis := review.Analyse(server)
+	return state{server, analysis, task, analysis.Fit(task, answers.Operations), answers}
+}
+
+// step is a state to go back to, and the edit that lies between.
+type step struct {
+	state
+	edit string
+}
+
+// session is one open review and its history.
+type session struct {
+	state
+	review       *review.Review
+	past, future []step
+
+	bundle  source.Bundle
+	sources sources
+	// saved is the review as it was found, if it was, and changed the rows that differ from it.
+	saved   *review.Review
+	changed map[inventory.ID]bool
+}
+
+func (s *session) restore(to state) {
+	s.state, s.review = to, to.fitted.Apply(to.answers)
+}
+
+// attention says why a row needs a person, or nothing.
+func (s *session) attention(c *review.Capability) string {
+	if s.changed[c.ID()] && c.Derived.Match == "" {
+		return cmp.Or(c.Attention, "it is new or has changed since the saved review")
+	}
+	return c.Attention
+}
+
+// answer applies new answers. edit says what was done, as a sentence without its full stop.
+func (a *app) answer(edit string, answers review.Answers) {
+	next := a.session.state
+	if answers.Operations != next.answers.Operations {
+		next.fitted = next.analysis.Fit(next.task, answers.Operations)
+	}
+	next.answers = answers
+	a.commit(edit, next)
+}
+
+func (a *app) setTask(task secretgate.Text) {
+	next := a.session.state
+	next.task, next.fitted = task, next.analysis.Fit(task, next.answers.Operations)
+	a.commit("Set the task", next)
+}
+
+func (a *app) setFacts(edit string, facts inventory.Facts) {
+	now, bundle := a.session.state, a.session.bundle
+	a.await("Reading", func() finished {
+		server, err := inventory.Load(bundle, facts)
+		if err != nil {
+			return func() { a.showError(err) }
+		}
+		next := newState(server, now.task, now.answers)
+		return func() { a.commit(edit, next) }
+	})
+}
+
+func (a *app) commit(edit string, next state) {
+	s := a.session
+	s.past, s.future = append(s.past, step{s.state, edit}), nil
+	a.adopt(next, edit)
+}
+
+func (a *app) undo() { a.travel(&a.session.past, &a.session.future, "Undone: ") }
+
+func (a *app) redo() { a.travel(&a.session.future, &a.session.past, "Redone: ") }
+
+func (a *app) travel(from, to *[]step, word string) {
+	last := (*from)[len(*from)-1]
+	*from, *to = (*from)[:len(*from)-1], append(*to, step{a.session.state, last.edit})
+	a.adopt(last.state, word+last.edit)
+}
+
+// adopt makes a state current, saves it, and says what followed from it.
+func (a *app) adopt(next state, edit string) {
+	before, refitted := a.session.review, next.fitted != a.session.fitted
+	a.session.restore(next)
+	if refitted {
+		a.capabilities.arrange()
+	}
+	a.save()
+
+	after := a.session.review
+	switch {
+	case before.Decision != nil && after.Decision == nil && next.answers.Decision != nil:
+		a.warn(edit + ". The decision is open again; `z` undoes.")
+	case before.Suggestion.Decision != after.Suggestion.Decision:
+		a.say(fmt.Sprintf("%s. The suggestion is now %s.", edit, after.Suggestion.Decision))
+	default:
+		a.say(edit + ".")
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -66,7 +67,8 @@ func ClearArgs(args []string) error {
 
 // open checks a file's name, which every message repeats, and decodes the file.
 func open(name string, raw []byte) (string, error) {
-	if spans := scan(name); len(spans) > 0 {
+	// Once more without its extension, which would pass for part of a value.
+	if spans := scan(name + "\n\n" + strings.TrimSuffix(name, path.Ext(name))); len(spans) > 0 {
 		return "", &BlockedError{[]Finding{{File: "file name", Kind: spans[0].Kind}}}
 	}
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
@@ -103,7 +105,7 @@ func newDocument(name, text string, raw []byte) Document {
 func scan(text string) []rules.Span {
 	var spans []rules.Span
 	for layer := range decode.Layers(text) {
-		for _, span := range rules.Scan(layer.Text) {
+		for _, span := range rules.Scan(layer.Text, layer.Changed(rules.Reach)) {
 			span.Start, span.End = layer.Origin(span.Start, span.End)
 			spans = append(spans, span)
 		}

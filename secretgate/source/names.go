@@ -50,9 +50,8 @@ func standIn(name string) string {
 	return withheld
 }
 
-// secretIn looks at the name without its extension too, since a rule may need the value to end there.
 func secretIn(name string) (kind string) {
-	_, err := secretgate.ClearText("", name+"\n"+strings.TrimSuffix(name, path.Ext(name)))
+	_, err := secretgate.Clear(name, nil)
 	if blocked, ok := errors.AsType[*secretgate.BlockedError](err); ok {
 		return blocked.Findings[0].Kind
 	}

@@ -19,15 +19,17 @@ const (
 )
 
 var (
-	indent      = shape.Only(" \t")
-	entityChars = shape.Alnum("#")
-	colourChars = shape.Only("0123456789;")
+	// escapeStarts includes the first bytes, in UTF-8, of every character that [lookAlike] knows.
+	escapeStarts = shape.Only("\\&%\x1b\xc2\xcd\xd8\xdb\xdc\xe0\xe1\xe2\xe3\xef\xf0\xf3")
+	indent       = shape.Only(" \t")
+	entityChars  = shape.Alnum("#")
+	colourChars  = shape.Only("0123456789;")
 )
 
 // unescape undoes one level of escapes, entities and look-alike or invisible characters.
 func unescape(b *builder) {
 	text := b.under.Text
-	for i := 0; i < len(text); {
+	for i := escapeStarts.Seek(text, 0); i < len(text); {
 		var decoded string
 		var n int
 		switch c := text[i]; {
@@ -39,13 +41,13 @@ func unescape(b *builder) {
 			decoded, n = percent(text[i:])
 		case c == 0x1b:
 			n = colour(text[i:])
-		case c >= 0xC2:
+		default:
 			decoded, n = lookAlike(text[i:])
 		}
 		if n > 0 {
 			b.replace(i, i+n, decoded)
 		}
-		i += max(n, 1)
+		i = escapeStarts.Seek(text, i+max(n, 1))
 	}
 }
 

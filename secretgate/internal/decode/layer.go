@@ -6,6 +6,8 @@ import (
 	"iter"
 	"sort"
 	"strings"
+
+	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
 )
 
 // Layer is text after some rounds of decoding.
@@ -65,6 +67,28 @@ func (l *Layer) source(offset int) (start, end int) {
 	start = int(e.fromEnd) + offset - int(e.end)
 	return start, start + 1
 }
+
+// Changed yields the stretches of whole words within reach of something decoded.
+// The rest of the layer reads as it did in the one underneath.
+func (l *Layer) Changed(reach int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		if l.under == nil {
+			yield(0, len(l.Text))
+			return
+		}
+		for i, end := 0, 0; i < len(l.edits); {
+			start := end + wordEnd.SeekBack(l.Text[end:], max(0, int(l.edits[i].start)-reach-end))
+			for end = start; i < len(l.edits) && (end == start || int(l.edits[i].start)-reach <= end); i++ {
+				end = wordEnd.Seek(l.Text, max(end, min(int(l.edits[i].end)+reach, len(l.Text))))
+			}
+			if !yield(start, end) {
+				return
+			}
+		}
+	}
+}
+
+var wordEnd = shape.Only(" \n\"")
 
 // builder makes a layer from replacements that arrive in order.
 type builder struct {

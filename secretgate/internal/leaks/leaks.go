@@ -1,8 +1,9 @@
 // Package leaks runs gitleaks' default rules, but only around their keywords and
-// only where something random stands. Start with [Scan].
+// only where something random stands. Start with [Runs].
 package leaks
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
@@ -18,7 +19,6 @@ type Match struct {
 
 const (
 	shortestSecret = 10
-	leastNoise     = 6
 	// keywordReach is how far before its secret a rule's keyword can start.
 	keywordReach = 72
 	// leadReach is how far before its keyword a match can start.
@@ -32,32 +32,26 @@ const (
 // secretChars holds every character that a rule allows in a secret.
 var secretChars = shape.Alnum("_-.+/=~:|%@")
 
-// Scan returns the matches in text. Rules that overlap each give their own.
-func Scan(text string) []Match {
-	var matches []Match
-	for start, end := range secretChars.Runs(text, shortestSecret) {
-		if !strings.HasSuffix(text[:start], ";base64,") && isOpaque(text[start:end]) {
-			matches = append(matches, scanRun(text, start, end)...)
+// Runs yields the start and end of each stretch in which a rule could find a secret.
+// Most stretches are names and links, which hold nothing but words.
+func Runs(text string, from, to int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for start, end := range secretChars.Runs(text[from:to], shortestSecret) {
+			start, end = from+start, from+end
+			if !strings.HasSuffix(text[:start], ";base64,") && shape.IsOpaque(text[start:end]) && !yield(start, end) {
+				return
+			}
 		}
 	}
-	return matches
 }
 
-// isOpaque reports whether a run holds more than words. Most runs are names and links.
-func isOpaque(run string) bool {
-	const longEnough = 200
-	if len(run) > longEnough {
-		return true
-	}
-	noise, _ := shape.Noise(run)
-	return noise >= leastNoise
-}
-
-// scanRun tries each rule that has a keyword in the run or just before it.
-func scanRun(text string, start, end int) []Match {
+// Scan tries each rule that has a keyword in one of the [Runs] or just before it,
+// and returns the matches that keep accepts.
+func Scan(text string, start, end int, keep func(Match) bool) []Match {
 	var matches []Match
 	all := load()
 	from := max(0, start-keywordReach)
+	inRun := func(m Match) bool { return m.Start >= start && m.Start < end && keep(m) }
 	scannedTo := map[*rule]int{}
 	for offset, word := range all.finder.All(text[from:end]) {
 		hit := from + offset
@@ -71,11 +65,7 @@ func scanRun(text string, start, end int) []Match {
 			// Two bytes more, for the delimiter that many rules expect after the secret.
 			low, high := max(0, hit-leadReach), min(end+2, hit+longestSecret, len(text))
 			scannedTo[r] = hit + longestSecret/2
-			for _, m := range r.find(text[low:high]) {
-				if m.Start, m.End = m.Start+low, m.End+low; m.Start >= start && m.Start < end {
-					matches = append(matches, m)
-				}
-			}
+			matches = append(matches, r.find(text[:high], low, inRun)...)
 		}
 	}
 	return matches

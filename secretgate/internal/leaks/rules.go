@@ -93,18 +93,24 @@ func (r *rule) compileAllowlists() []*config.Allowlist {
 	return lists
 }
 
-// find locates each secret by its text, because gitleaks gives only lines and columns.
-func (r *rule) find(window string) []Match {
-	findings := r.bare().DetectString(window)
-	if len(findings) > 0 && len(r.Allowlists) > 0 {
-		findings = r.full().DetectString(window)
+// find returns the matches in text from an offset on that keep accepts.
+func (r *rule) find(text string, from int, keep func(Match) bool) []Match {
+	matches := r.detect(r.bare(), text, from, keep)
+	if len(matches) > 0 && len(r.Allowlists) > 0 {
+		return r.detect(r.full(), text, from, keep)
 	}
+	return matches
+}
+
+// detect locates each secret by its text, because gitleaks gives only lines and columns.
+func (r *rule) detect(d *detect.Detector, text string, at int, keep func(Match) bool) []Match {
 	var matches []Match
-	at := 0
-	for _, f := range findings {
-		at += strings.Index(window[at:], f.Match)
+	for _, f := range d.DetectString(text[at:]) {
+		at += strings.Index(text[at:], f.Match)
 		lead := f.Match[:strings.Index(f.Match, f.Secret)]
-		matches = append(matches, Match{Rule: r.ID, Start: at + len(lead), End: at + len(lead) + len(f.Secret), Lead: lead})
+		if m := (Match{Rule: r.ID, Start: at + len(lead), End: at + len(lead) + len(f.Secret), Lead: lead}); keep(m) {
+			matches = append(matches, m)
+		}
 		at += len(f.Match)
 	}
 	return matches

@@ -79,7 +79,7 @@ func (s *scanner) entryEnd(at, margin int) int {
 // entryStart mirrors [scanner.entryEnd]. The line with a list's dash is the entry's first.
 func (s *scanner) entryStart(at, margin int) int {
 	depth := 0
-	for i := at - 1; i >= max(0, at-reach); i-- {
+	for i := at - 1; i >= max(0, at-Reach); i-- {
 		switch s.text[i] {
 		case '}', ']':
 			depth++
@@ -97,7 +97,7 @@ func (s *scanner) entryStart(at, margin int) int {
 			}
 		}
 	}
-	return max(0, at-reach)
+	return max(0, at-Reach)
 }
 
 // valueFields judges each field of an entry that gives a value.

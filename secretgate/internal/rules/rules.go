@@ -4,11 +4,13 @@ package rules
 
 import (
 	_ "embed"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/mcpvet/mcpvet/secretgate/internal/keyword"
+	"github.com/mcpvet/mcpvet/secretgate/internal/leaks"
 	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
 )
 
@@ -29,8 +31,8 @@ const (
 	kindJWT        = "a JSON Web Token"
 )
 
-// reach bounds every look to the left or right of a keyword, which keeps a scan linear.
-const reach = 512
+// Reach bounds every look to the left or right of a keyword, which keeps a scan linear.
+const Reach = 512
 
 //go:embed names.toml
 var namesFile string
@@ -64,6 +66,7 @@ var triggers = map[string]func(*scanner, int){
 	":thin:":          (*scanner).oracleAddress,
 	"basic ":          (*scanner).basic,
 	"private key":     (*scanner).privateKey,
+	"private+key":     (*scanner).privateKey,
 	"private-lines: ": (*scanner).puttyKey,
 	"eyj":             (*scanner).jwt,
 	" -":              (*scanner).shortFlag,
@@ -88,18 +91,23 @@ type scanner struct {
 	columns int
 }
 
-// Scan returns the secrets in text. Spans may overlap; the most telling kind comes first.
-func Scan(text string) []Span {
+// Scan returns the secrets in the given stretches of text, which come in order. The rest
+// serves as context. Spans may overlap; the most telling kind comes first.
+func Scan(text string, stretches iter.Seq2[int, int]) []Span {
 	s := scanner{text: text}
-	for at, word := range finder().All(text) {
-		if rule, ok := triggers[word]; ok {
-			rule(&s, at)
-		} else if at >= s.nameTo {
-			s.name(at, word)
+	for from, to := range stretches {
+		for offset, word := range finder().All(text[from:to]) {
+			if rule, ok := triggers[word]; ok {
+				rule(&s, from+offset)
+			} else if from+offset >= s.nameTo {
+				s.name(from+offset, word)
+			}
+		}
+		for start, end := range leaks.Runs(text, from, to) {
+			s.prefixedTokens(start, end)
+			s.gitleaks(start, end)
 		}
 	}
-	s.prefixedTokens()
-	s.gitleaks()
 	return s.spans
 }
 
@@ -108,10 +116,10 @@ func (s *scanner) report(start, end int, kind string) {
 }
 
 // ahead is the text as far as a rule may read from at. Offsets in it are those of the whole.
-func (s *scanner) ahead(at int) string { return s.text[:min(len(s.text), at+reach)] }
+func (s *scanner) ahead(at int) string { return s.text[:min(len(s.text), at+Reach)] }
 
 // behind is what precedes at on its line, as far as a rule may read.
 func (s *scanner) behind(at int) string {
-	before := s.text[max(0, at-reach):at]
+	before := s.text[max(0, at-Reach):at]
 	return before[strings.LastIndexByte(before, '\n')+1:]
 }

@@ -92,7 +92,7 @@ func isChosenInProse(word string) bool {
 	if strings.ContainsAny(word, "()[]<>=/") && !shape.IsRandom(word, 8) || strings.Contains(word, "@") && strings.Contains(word, ".") && !shape.Upper.At(word, 0) {
 		return false
 	}
-	return shape.Digits.Seek(word, 0) < len(word) && (shape.IsComplex(word) || !shape.Digits.At(word, 0))
+	return shape.IsRandom(word, 10) || shape.Digits.Seek(word, 0) < len(word) && (shape.IsComplex(word) || !shape.Digits.At(word, 0))
 }
 
 // isPathLike accepts a file, a host or a package, whose random parts are no secret.

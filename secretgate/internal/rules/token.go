@@ -3,9 +3,11 @@ package rules
 import (
 	"strings"
 
-	"github.com/mcpvet/mcpvet/secretgate/internal/leaks"
 	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
 )
+
+// tokenNoise is the least noise in the random part of a vendor's token.
+const tokenNoise = 16
 
 var (
 	tokenChars  = shape.Alnum("_-.")
@@ -14,30 +16,39 @@ var (
 	keyLineGap = shape.Only(" \t\r\n\"',#>")
 )
 
-// prefixedTokens finds tokens that say by their first letters what they are.
-func (s *scanner) prefixedTokens() {
-	const shortest, leastNoise = 22, 16
-	for start, end := range tokenChars.Runs(s.text, shortest) {
-		token := strings.TrimRight(s.text[start:end], ".")
-		if strings.HasSuffix(s.text[start:end], "...") {
+// prefixedTokens finds tokens that say by their first letters what they are, also
+// after a few words, as in the name of a file.
+func (s *scanner) prefixedTokens(from, to int) {
+	const shortest, mostWords = 22, 4
+	for start, end := range tokenChars.Runs(s.text[from:to], shortest) {
+		token := s.text[from+start : from+end]
+		if strings.HasSuffix(token, "...") {
 			continue
 		}
-		if isAirtableToken(token) {
-			s.report(start, start+len(token), kindKey)
-		}
-		for _, prefix := range vocabulary().Prefixes.List() {
-			if rest, ok := strings.CutPrefix(token, prefix); ok && shape.IsToken(rest, leastNoise) {
-				s.report(start, start+len(token), kindKey)
+		token = strings.TrimRight(token, ".")
+		end = from + start + len(token)
+		for words := 0; words < mostWords && len(token) >= shortest; words++ {
+			if s.reportIf(hasVendorForm(token), value{start: end - len(token), end: end}, kindKey) {
 				break
 			}
+			token = token[min(len(token), shape.Alphanumerics.Skip(token, 0)+1):]
 		}
 	}
+}
+
+func hasVendorForm(token string) bool {
+	for _, prefix := range vocabulary().Prefixes.List() {
+		if rest, ok := strings.CutPrefix(token, prefix); ok && shape.IsToken(rest, tokenNoise) {
+			return true
+		}
+	}
+	return isAirtableToken(token)
 }
 
 // isAirtableToken stands in for a gitleaks rule whose keyword may be anywhere in the file.
 func isAirtableToken(token string) bool {
 	id, digest, _ := strings.Cut(token, ".")
-	return len(id) == 17 && strings.HasPrefix(id, "pat") && len(digest) == 64 && shape.IsToken(digest, 16)
+	return len(id) == 17 && strings.HasPrefix(id, "pat") && len(digest) == 64 && shape.IsToken(digest, tokenNoise)
 }
 
 // jwt finds a signed token. One that is cut short or has no signature opens nothing.
@@ -48,7 +59,7 @@ func (s *scanner) jwt(at int) {
 	s.jwtTo = tokenChars.Skip(s.text, at)
 	token := strings.TrimRight(s.text[at:s.jwtTo], ".")
 	parts := strings.SplitN(token, ".", 3)
-	if len(parts) == 3 && shape.IsToken(parts[2], 16) && !s.isInPictureLink(at) {
+	if len(parts) == 3 && shape.IsToken(parts[2], tokenNoise) && !s.isInPictureLink(at) {
 		s.report(at, at+len(token), kindJWT)
 	}
 }
@@ -59,7 +70,7 @@ func (s *scanner) privateKey(at int) {
 	text := s.ahead(at)
 	dashes := strings.Index(text[at:lineEnd(text, at)], "----")
 	before := s.behind(at)
-	if dashes < 0 || dashes > len("private key block ") || !strings.Contains(strings.ToUpper(before[max(0, len(before)-32):]), "BEGIN ") {
+	if dashes < 0 || dashes > len("private key block ") || !strings.Contains(strings.ToUpper(before[max(0, len(before)-32):]), "BEGIN") {
 		return
 	}
 	start := len(text) - len(strings.TrimLeft(text[at+dashes:], "-"))
@@ -119,44 +130,4 @@ func (s *scanner) keyLineStart(at int) int {
 func isHeaderField(line string) bool {
 	end := nameChars.Skip(line, 0)
 	return end > 0 && end < 16 && strings.HasPrefix(line[end:], ": ")
-}
-
-// gitleaks adds the matches of gitleaks' rules that are neither placeholders nor identifiers.
-func (s *scanner) gitleaks() {
-	for _, m := range leaks.Scan(s.text) {
-		secret := s.text[m.Start:m.End]
-		named := strings.ContainsAny(m.Lead, "=:,>|") && shape.Letters.Seek(m.Lead, 0) < len(m.Lead)
-		switch {
-		case strings.HasSuffix(m.Rule, "-client-id"), s.isInPictureLink(m.Start):
-		case m.Rule == "jwt", m.Rule == "slack-webhook-url": // judged by their last part, in jwt and secretPath
-		case named && !s.isNamedSecret(m), !isLive(secret, s.text[m.End:]):
-		case named:
-			s.report(m.Start, m.End, kindKey)
-		default:
-			s.report(m.Start, shape.Alphanumerics.Skip(s.ahead(m.End), m.End), "a credential ("+m.Rule+")")
-		}
-	}
-}
-
-func isLive(secret, after string) bool {
-	const leastNoise = 8
-	isCut := strings.HasPrefix(after, "…") || strings.HasPrefix(after, "**") && strings.HasPrefix(after[2:], "*")
-	return shape.IsToken(secret, leastNoise) && !isCut && !isAddress(secret) && !isNumber(secret)
-}
-
-// isNamedSecret vets a match that rests on the name before it, which for gitleaks
-// need only contain "api", "key" or a vendor.
-func (s *scanner) isNamedSecret(m leaks.Match) bool {
-	label := strings.TrimRight(m.Lead, " \t\r\n\"'`=:,>|?")
-	words := shape.Words(label)
-	c := classify(label[nameChars.SkipBack(label, len(label)):])
-	switch secret := s.text[m.Start:m.End]; {
-	case c == harmless, len(words) > 0 && vocabulary().Identifiers.Has(words[len(words)-1]):
-		return false
-	case strings.HasPrefix(s.text[m.End:], `":`), strings.Contains(strings.TrimRight(secret, "="), "="):
-		return false // the next field, after an empty value
-	case c < key && m.Rule == "generic-api-key":
-		return weakKey.holds(secret, true)
-	}
-	return true
 }

@@ -10,7 +10,7 @@ import (
 // Chars is a set of bytes.
 type Chars [256]bool
 
-// Only is the set of the given ASCII characters.
+// Only is the set of the given bytes.
 func Only(members string) *Chars {
 	var set Chars
 	for i := range len(members) {

@@ -23,15 +23,22 @@ func Noise(value string) (noise, total int) {
 		total += end - start
 		markWords(value[start:end], explained[start:end])
 	}
-	markSeries(value, explained[:len(value)], 1, 3)
-	markSeries(value, explained[:len(value)], 2, 3)
-	markPeriods(value, explained[:len(value)])
+	if unexplained(value, explained[:]) == 0 {
+		return 0, total
+	}
+	markSeries(value, explained[:], 1)
+	markSeries(value, explained[:], 2)
+	markPeriods(value, explained[:])
+	return unexplained(value, explained[:]), total
+}
+
+func unexplained(value string, explained []bool) (count int) {
 	for i := range len(value) {
 		if Alphanumerics[value[i]] && !explained[i] {
-			noise++
+			count++
 		}
 	}
-	return noise, total
+	return count
 }
 
 // IsRandom reports whether a value looks machine-made, with at least least characters of noise.
@@ -43,6 +50,19 @@ func IsRandom(value string, least int) bool {
 	return noise >= least && (noise >= 16 || 2*noise >= total)
 }
 
+// IsOpaque is a quick and generous test of whether text may hold something random.
+func IsOpaque(text string) bool {
+	const shortest, longestWord, leastNoise = 8, 15, 4
+	for start, end := range Alphanumerics.Runs(text, shortest) {
+		if part := text[start:end]; len(part) > longestWord || Digits.in(part) {
+			if noise, _ := Noise(part); noise >= leastNoise {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // markWords explains one stretch of letters and digits if it reads as words, and
 // otherwise only its long words, since short ones turn up in random text.
 func markWords(part string, explained []bool) {
@@ -51,7 +71,7 @@ func markWords(part string, explained []bool) {
 		return
 	}
 	for start, end := range wordSpans(part) {
-		if word := part[start:end]; len(word) >= 6 && isWordlike(word) && !Hex.All(word) {
+		if word := part[start:end]; len(word) >= 7 && oddPairs(word) == 0 && !Hex.All(word) {
 			mark(explained[start:end])
 		}
 	}
@@ -59,32 +79,45 @@ func markWords(part string, explained []bool) {
 
 // readsAsWords accepts "getUserByID", "oauth2" and "base64Data".
 func readsAsWords(part string) bool {
-	inLongWords, words := 0, 0
-	for start, end := range wordSpans(part) {
-		words++
-		if end-start >= 3 && isWordlike(part[start:end]) {
-			inLongWords += end - start
-		}
-	}
 	if Hex.All(part) && !Letters.All(part) {
 		return false
 	}
-	return 4*inLongWords >= 3*len(part) && len(part) >= 4*words-1 || words == 1 && inLongWords >= len(part)-3 && inLongWords >= 4
+	// Without capitals to mark them, words between digits are most likely chance.
+	afterDigits := Digits.Skip(part, Letters.Skip(part, 0))
+	strict := afterDigits < len(part) && (!Upper.in(part) || !Lower.in(part))
+	inWords, words := 0, 0
+	for start, end := range wordSpans(part) {
+		words++
+		if word := part[start:end]; len(word) >= 3 && isWordlike(word) && (!strict || oddPairs(word) == 0) {
+			inWords += len(word)
+		}
+	}
+	return 4*inWords >= 3*len(part) && len(part) >= 4*words-1 || words == 1 && inWords >= max(4, len(part)-3)
 }
 
-// isWordlike allows one odd pair of letters in six, for words that are run together.
+// isWordlike allows one odd pair of letters in six. Very long words are several
+// run together, which documentation does only to make a placeholder.
 func isWordlike(word string) bool {
-	odd := 0
+	const longestWord = 14
+	odd := oddPairs(word)
+	if len(word) > longestWord && odd > 0 && !placeholders().Stems.Within(strings.ToLower(word)) {
+		return false
+	}
+	return 6*odd <= len(word)
+}
+
+func oddPairs(word string) (odd int) {
 	for i := 1; i < len(word); i++ {
 		if strings.IndexByte(follows[word[i-1]|0x20-'a'], word[i]|0x20) < 0 {
 			odd++
 		}
 	}
-	return 6*odd <= len(word)
+	return odd
 }
 
 // markSeries explains "aaa", "abc" and "321", and with a stride of 2 "a1b2c3".
-func markSeries(value string, explained []bool, stride, least int) {
+func markSeries(value string, explained []bool, stride int) {
+	const least = 3
 	for start := 0; start+stride*least <= len(value); start++ {
 		matches := true
 		for i := start + stride; i < start+stride*least && matches; i++ {

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"html"
 	"net/url"
+	"path"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -146,7 +147,7 @@ func isPath(value string) bool {
 	}
 	for _, extension := range [...]string{".json", ".pem", ".key", ".txt", ".p8", ".p12", ".yaml", ".yml", ".md", ".env"} {
 		if strings.HasSuffix(value, extension) {
-			return true
+			return !IsRandom(path.Base(value), 14)
 		}
 	}
 	first, _, nested := strings.Cut(value[1:], "/")

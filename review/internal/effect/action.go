@@ -47,6 +47,8 @@ type actionSpec struct {
 	Goal        string
 	Source      string
 	Unless      string
+	Anywhere    string
+	Nowhere     string
 	Takes       Reach
 	After       Effect
 	Singular    bool
@@ -63,6 +65,7 @@ type action struct {
 	actionSpec
 	effects                                    effectSet
 	head, object, clause, goal, source, unless condition
+	anywhere, nowhere                          condition
 }
 
 // condition is met by a term in any of its sets.
@@ -92,7 +95,8 @@ func (v *vocabulary) addAction(spec actionSpec) error {
 	v.actions = append(v.actions, a)
 	return errors.Join(
 		v.compile(&a.head, spec.Head), v.compile(&a.object, spec.Object), v.compile(&a.clause, spec.Clause),
-		v.compile(&a.goal, spec.Goal), v.compile(&a.source, spec.Source), v.compile(&a.unless, spec.Unless))
+		v.compile(&a.goal, spec.Goal), v.compile(&a.source, spec.Source), v.compile(&a.unless, spec.Unless),
+		v.compile(&a.anywhere, spec.Anywhere), v.compile(&a.nowhere, spec.Nowhere))
 }
 
 // compile turns words and @lists into a condition.
@@ -141,7 +145,8 @@ func (c condition) foundAfter(ts terms, opens func(*term) bool) bool {
 type usage struct {
 	object terms // what the verb acts on
 	rest   terms // the rest of its clause, usually with the object
-	takes  []Reach
+	said   terms // the whole description
+	takes  reachSet
 	found  effectSet
 }
 
@@ -161,10 +166,11 @@ func (a *action) fits(u usage) bool {
 		(a.object == nil || a.object.foundIn(u.object)) &&
 		(a.clause == nil || a.clause.foundIn(u.rest)) &&
 		(a.goal == nil || a.goal.foundAfter(u.rest, func(t *term) bool { return t.is(goal) })) &&
-		(a.source == nil || a.source.foundAfter(u.rest, func(t *term) bool { return t.Lower == "from" })) &&
-		(a.Takes == "" || slices.Contains(u.takes, a.Takes)) &&
+		(a.source == nil || a.source.foundAfter(u.rest, func(t *term) bool { return t.Lower == "from" || t.Lower == "of" || t.Lower == "at" })) &&
+		(a.Takes == "" || u.takes&reachBit(a.Takes) != 0) &&
 		(a.After == "" || u.found == only(a.After)) &&
 		(!a.Singular || head.at(0).Form != words.S) &&
 		(!a.NeedsObject || len(u.object) > 0 && !u.object[0].is(adverb)) &&
-		!a.unless.foundIn(u.rest)
+		(a.anywhere == nil || a.anywhere.foundIn(u.said)) &&
+		!a.unless.foundIn(u.rest) && !a.nowhere.foundIn(u.said)
 }

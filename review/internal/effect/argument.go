@@ -1,240 +1,148 @@
 package effect
 
 import (
-	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/words"
 )
 
-// effectsOfName reads an identifier such as "delete_row" or "rowDelete" by its first verb.
-func (r *reader) effectsOfName(name terms) effectSet {
-	var asNoun effectSet
-	for i := range name {
-		t := &name[i]
-		if !t.isVerb() || t.Form != words.Base {
-			continue
-		}
-		u := usage{object: name[i+1:].nounPhrase(), rest: name[i+1:], takes: r.takes}
-		if len(u.rest) == 0 && i > 0 {
-			u.object, u.rest = name[:i], name[:i]
-		}
-		a := t.sense(u)
-		switch {
-		case a == nil:
-			if t.is(verbOnly) || t.Lemma == "run" || t.Lemma == "exec" {
-				return executes
-			}
-		case a.effects == 0:
-		case t.is(verbOnly) || a.effects == reads && i == 0 || t.Lemma == "list":
-			return a.effects
-		case asNoun == 0:
-			asNoun = a.effects
-		}
-	}
-	return asNoun
+// An argument's opening words say what it is; the rest are details and examples.
+const (
+	mostBytesAbout = 160
+	mostTermsAbout = 32
+)
+
+// argument is an input, with its name and the start of its description looked up.
+type argument struct {
+	*inventory.Argument
+	name  terms
+	head  *term // the word of the name that says what it is: "url" in image_url_list or url_to_fetch
+	about terms
+	text  *inventory.Text // that about comes from
+	reach reachSet
 }
 
-// readSelectors gives the effect of every action that an argument can choose, and reports whether there was one.
-func (r *reader) readSelectors() (chosen bool) {
+// readArguments looks up each argument and works out what it can address.
+func (r *reader) readArguments(c *inventory.Capability, description passage) {
+	around := surroundings{described: description.terms.first(mostTermsAbout).roles()}
+	fields := r.fieldsByName(description)
+	for i := range c.Arguments {
+		a := argument{Argument: &c.Arguments[i], text: description.text}
+		a.name = r.identifier(a.Name.Value).first(mostQuoted)
+		a.head = headOf(a.name)
+		if a.Description.IsZero() {
+			a.about = fields[a.Name.Value].first(mostTermsAbout)
+		} else if !a.isNumber() || a.head.is(suffix) {
+			a.about, a.text = r.openingOf(a.Description.Value), &a.Description
+		}
+		around.named |= a.name.roles()
+		around.hasMethod = around.hasMethod || a.head.Lower == "method"
+		r.arguments = append(r.arguments, a)
+	}
 	for i := range r.arguments {
 		a := &r.arguments[i]
-		if len(a.name) == 0 || !a.isSelector() || r.onlyReads() && (!a.Required || a.about.terms.has(filterWord)) && !a.choosesMethod() {
-			continue
-		}
-		for j := range a.Enum {
-			value := r.identifier(a.Enum[j].Value)
-			effects := r.effectsOfValue(a, value)
-			at := whole(&a.Enum[j])
-			at.argumentPath = a.Path
-			r.claim(effects, at)
-			chosen = chosen || effects != 0
-		}
-		if len(a.Enum) == 0 && a.head().Lemma != "command" && a.head().Lemma != "cmd" {
-			chosen = r.readListedValues(a) || chosen
-		}
+		a.reach = a.reaches(around)
+		r.takes |= a.reach
 	}
-	return chosen
 }
 
-func (a *argument) isSelector() bool {
-	head := a.head()
-	if head.Lemma == "type" && len(a.name) == 2 {
-		head = &a.name[0]
+func (r *reader) openingOf(description string) terms {
+	if len(description) > mostBytesAbout {
+		description = description[:max(strings.LastIndexByte(description[:mostBytesAbout], ' '), 0)]
 	}
-	return head.is(selectorWord) && (head.Lemma != "method" && head.Lemma != "mode" || len(a.name) == 1 || a.name[0].Lower == "http")
+	r.tokens = words.Append(r.tokens[:0], description)
+	about := r.lookUpTokens()
+	for len(about) > 1 && (about[0].Lower == "optional" || about[0].Lower == "required" || about[0].Lower == "mandatory") {
+		about = about[1:]
+	}
+	return about
 }
 
-func (a *argument) choosesMethod() bool {
-	return a.head().Lemma == "method" && !a.about.terms.has(filterWord)
-}
-
-func (r *reader) effectsOfValue(a *argument, value terms) effectSet {
-	if len(value) == 1 && value[0].Has(words.Upper) && methodEffects(value[0].Lower) != 0 {
-		return methodEffects(value[0].Lower)
+// fieldsByName indexes a description's lines of the form "name (type): what it is".
+func (r *reader) fieldsByName(description passage) map[string]terms {
+	if len(description.terms) == 0 || len(r.outline.fields) == 0 {
+		return nil
 	}
-	effects := r.effectsOfName(value)
-	if effects == 0 && value.at(len(value)-1).isReadingNoun() {
-		effects = reads
-	}
-	if a.head().Lemma == "mode" && !value.at(0).is(verbOnly) {
-		return 0
-	}
-	if value.at(0).Lemma == "select" && r.found&changes != 0 {
-		return 0
-	}
-	return effects
-}
-
-// readListedValues reads the actions that a description lists in place of an enum: "One of add, list or remove".
-func (r *reader) readListedValues(a *argument) (chosen bool) {
-	about := a.about.terms
-	for i := range about {
-		t := &about[i]
-		if t.Has(words.Joined) || !t.Has(words.Quoted|words.Comma|words.Colon|words.Open|words.Slash|words.Dash) && !about.at(i-1).is(conjunction) && !about.at(i+1).Has(words.Comma) {
-			continue
-		}
-		end := i + 1
-		for about.at(end).Has(words.Joined) {
+	fields := make(map[string]terms, len(r.outline.fields))
+	for _, line := range r.outline.fields {
+		end := line.endOfIdentifier(0)
+		name := description.text.Value[line[0].Start:line[end-1].End]
+		for end < len(line) && !line[end].Has(words.Colon|words.Dash) {
 			end++
 		}
-		if t.Lemma == "perform" || about.at(i-1).Lower == "to" {
-			continue
-		}
-		if effects := r.effectsOfValue(a, about[i:end]); effects != 0 {
-			r.claim(effects, place{text: a.about.text, terms: about, deciding: i, argumentPath: a.Path})
-			chosen = true
+		if fields[name] == nil {
+			fields[name] = line[end:]
 		}
 	}
-	return chosen
+	return fields
 }
 
-// readPurposes falls back on arguments that say what they are for: "The ID of the note to delete".
-func (r *reader) readPurposes() {
-	var reading finding
-	for i := range r.arguments {
-		a := &r.arguments[i]
-		if a.isFlag() || r.receipt.effects != 0 && r.unknownVerb == "" && !a.Required {
-			continue
-		}
-		switch f := r.purposeOf(a); {
-		case f.effects == reads:
-			r.keep(&reading, f.effects, f.place)
-		case a.Required:
-			r.claim(f.effects, f.place)
-		}
+// endOfIdentifier returns the index after the parts that are joined to term i.
+func (ts terms) endOfIdentifier(i int) int {
+	for i++; ts.at(i).Has(words.Joined); {
+		i++
 	}
-	if r.found&^sends == 0 && r.receipt.effects == 0 && r.unknownVerb == "" {
-		r.claim(reading.effects, reading.place)
-	}
+	return i
 }
 
-// purposeOf reads the "to" and verb that follow the subject of an argument's description.
-func (r *reader) purposeOf(a *argument) finding {
-	about := a.about.terms
-	for i := 1; i+1 < len(about) && !about[i].Has(words.Pause) && !about[i].is(subordinator|negator); i++ {
-		verb := &about[i+1]
-		if about[i].Lower != "to" || !verb.isVerb() || verb.Form != words.Base {
-			continue
-		}
-		u := usage{object: about[:i], rest: about, takes: r.takes}
-		if own := about[i+2:].nounPhrase(); len(own) > 0 && !own[0].Has(words.Pause) {
-			u.object = own
-		}
-		if sense := verb.sense(u); sense != nil && (sense.Strength == firm || sense.Strength == plain && len(u.object) == i) {
-			return finding{sense.effects, place{text: a.about.text, terms: about, deciding: i + 1, argumentPath: a.Path}}
-		}
-		break
+func headOf(name terms) *term {
+	if i := name.index(preposition); i > 0 {
+		name = name[:i]
 	}
-	return finding{}
+	for len(name) > 1 && (name.last().is(collective) || name.last().Lower[0] <= '9') {
+		name = name[:len(name)-1]
+	}
+	return name.last()
 }
 
-// readSideEffects adds what single arguments make a call do besides.
-func (r *reader) readSideEffects() {
-	onlyReads := r.found&changes == 0
-	for i := range r.arguments {
-		a := &r.arguments[i]
-		switch {
-		case len(a.name) == 0:
-		case a.isFlag():
-			r.readFlag(a, onlyReads)
-		case slices.Contains(a.reach, URL) && a.isContacted(r.found):
-			r.claim(sends, a.place())
-		case slices.Contains(a.reach, Path) && onlyReads && a.isOutput():
-			r.claim(writes, a.place())
-		case a.head().is(codeWord) && len(a.Enum) == 0 && !onlyReads:
-			if f := r.purposeOf(a); f.effects&executes != 0 {
-				r.claim(executes, f.place)
-			}
-		}
-	}
+func (a *argument) hasType(name string) bool {
+	return strings.Contains(a.Type, name) && !strings.Contains(a.Type, "string")
 }
 
-// isContacted tells an address that the call uses from a link that it stores.
-func (a *argument) isContacted(found effectSet) bool {
-	if found&(writes|deletes) == 0 {
-		return true
+func (a *argument) isNumber() bool { return a.hasType("number") || a.hasType("integer") }
+func (a *argument) isFlag() bool   { return a.hasType("boolean") }
+
+// subject returns the words with which the description says what the argument is.
+// It passes over "list of" and "name of", and takes in alternatives: "file or directory path".
+func (a *argument) subject() terms {
+	ts := a.about
+	if i := len(ts.nounPhrase()); ts.at(i).Lower == "of" && (ts.at(i-1).is(collective) || ts.at(i-1).Lemma == "name") {
+		ts = ts[i+1:]
 	}
-	about := a.about.terms
-	if a.name.has(stored) {
-		return false
+	end := len(ts.nounPhrase())
+	if ts.at(end).Lower == "or" {
+		end += 1 + len(ts[end+1:].nounPhrase())
 	}
-	return a.name.has(contacted) || about[:min(len(about), mostQuoted)].has(contacted) && !about.has(stored) ||
-		slices.Contains(a.reach, Path)
+	return ts[:end]
 }
 
-// isOutput reports whether a path says where the result is saved.
-func (a *argument) isOutput() bool {
-	about := a.about.terms
-	for i := range about {
-		switch t := &about[i]; {
-		case t.Has(words.Sentence) && i > 0:
-		case t.Lemma == "save" && (t.Form == words.Base || about.at(i-1).Lemma == "be"), t.Lemma == "write" && about.at(i-1).Lower == "to":
-			return true
+// describedAs returns the word with the role in which one of the subject's alternatives ends, or nil.
+func (a *argument) describedAs(r role) *term {
+	subject := a.subject()
+	if subject.at(0).is(filterWord) || subject.at(0).isVerb() && subject.at(1).is(determiner) {
+		return nil
+	}
+	for i := range subject {
+		if next := subject.at(i + 1); subject[i].is(r) && (next == nothing || next.Lower == "or" || next.Has(words.Slash)) {
+			return &subject[i]
 		}
 	}
-	return len(a.name) > 1 && a.name[0].is(outputWord) && !a.mentions("read") || a.name[0].is(outputWord) && a.name[0].is(pathWord)
+	return nil
 }
 
-// readFlag reads a switch such as delete_source, or one described as "Whether to e-mail the guests".
-func (r *reader) readFlag(a *argument, onlyReads bool) {
-	if a.name.has(filterWord|negator) || a.about.terms.at(0).is(filterWord) {
-		return
+// place is where the argument is described, or else named.
+func (a *argument) place() place {
+	if len(a.about) == 0 {
+		return a.placeOf(&a.Name)
 	}
-	if !onlyReads && a.name.at(len(a.name)-1).Lemma == "trash" {
-		r.claim(deletes, a.place())
-		return
-	}
-	about := a.about.terms
-	verb := slices.IndexFunc(about, func(t term) bool { return !leadsToVerb(t) })
-	at := a.place()
-	if verb < 0 || !about[verb].isVerb() || about[verb].Form > words.S {
-		if len(about) > 0 || !a.name[0].isVerb() || a.name[0].Form != words.Base {
-			return
-		}
-		about, verb = a.name, 0
-	} else {
-		at.deciding = verb
-	}
-	u := usageOf(about, predicate{from: verb, verb: verb})
-	u.found = r.found
-	sense := about[verb].sense(u)
-	if sense == nil || sense.Strength != firm {
-		return
-	}
-	effects := sense.effects & (deletes | sends)
-	if onlyReads {
-		// On a tool that reads, most switches shape the answer.
-		effects = 0
-		if sense.effects&deletes != 0 && (about[verb].Lemma == "delete" || about[verb].Lemma == "purge") {
-			effects = deletes
-		} else if sense.effects&writes != 0 && (about[verb].Lemma == "save" || about[verb].Lemma == "mark" || about[verb].Lemma == "create") {
-			effects = writes
-		}
-	}
-	r.claim(effects, at)
+	return a.placeAt(0)
 }
 
-func leadsToVerb(t term) bool {
-	return t.is(addition|adverb) || strings.Contains(" whether to if when true set will it ", " "+t.Lower+" ")
+func (a *argument) placeAt(deciding int) place {
+	return place{text: a.text, terms: a.about, deciding: deciding, argumentPath: a.Path}
+}
+
+func (a *argument) placeOf(text *inventory.Text) place {
+	return place{text: text, argumentPath: a.Path}
 }

@@ -7,6 +7,7 @@ type mood uint8
 
 const (
 	bare     mood = iota // an imperative: a summary in the opening sentence, often advice later
+	reminder             // a step for the caller: "first check", "always ask"
 	purpose              // what the tool is good for: "use this to", "helps you"
 	stated               // the tool does it: "deletes", "it will delete"
 	added                // it does this as well: "also", "automatically"
@@ -30,6 +31,8 @@ const (
 type predicate struct {
 	from, verb int // where its quote starts, and the verb
 	mood       mood
+	lead       int  // how many words before the verbs belong in the quote
+	isLabel    bool // it heads an item: "- close: ends the chat"
 }
 
 // clauseWalker goes through one sentence from left to right, and hands each predicate to its reader.
@@ -44,6 +47,7 @@ type clauseWalker struct {
 	series   int  // the first of the verbs that share an object with it
 	denied   bool // the verb is negated
 	embedded bool // inside a clause that is about something else
+	examples bool // inside a list of things: "including size and count"
 	bridged  bool // the next "to" leads to what is done
 	foreign  bool // the rest of the clause is about the caller or another tool
 	brackets int  // the depth of the brackets that are being passed over
@@ -101,7 +105,7 @@ func (w *clauseWalker) bracketMatters(i int) bool {
 
 func (w *clauseWalker) step(i int) {
 	t := &w.sentence[i]
-	if t.is(umbrella) && !w.onlyReads() {
+	if t.is(umbrella) && !w.onlyReads() && (w.opening || w.found&executes == 0 && w.sentence.last() == t) {
 		w.listing = true
 	}
 	switch {
@@ -109,16 +113,16 @@ func (w *clauseWalker) step(i int) {
 		w.slot = closed
 	case t.is(conjunction):
 		w.join(t)
-	case t.is(negator):
+	case t.is(negator) && !w.embedded:
 		w.negate()
 	case t.is(addition):
-		if w.slot != closed {
+		if w.slot != closed || w.last < 0 {
 			w.mood = added
 		}
 	case w.slot != closed && w.leadsIn(i):
 	case w.isPassive(i):
 		w.take(i, happens)
-	case w.slot != closed && w.isPredicate(i):
+	case w.slot != closed && w.isPredicate(i), w.followsSubject(i):
 		w.take(i, w.moodOf(t))
 	default:
 		w.pass(i)
@@ -150,8 +154,8 @@ func (w *clauseWalker) leadsIn(i int) bool {
 	t, next := &w.sentence[i], w.sentence.at(i+1)
 	switch {
 	case t.is(adverb), t.Lemma == "force" && next.isVerb():
-		if t.Lower == "first" || t.Lower == "always" && next.Form == words.Base {
-			w.mood = purpose
+		if (t.Lower == "first" || t.Lower == "always") && next.Form == words.Base {
+			w.mood = reminder
 		}
 	case t.is(obligation) && t.Form != words.S && (w.found != 0 || !t.isVerb()), t.Lemma == "require":
 		w.foreign = w.found != 0 || t.Lemma == "require"
@@ -186,7 +190,7 @@ func (w *clauseWalker) leadsIn(i int) bool {
 func (w *clauseWalker) pass(i int) {
 	t := &w.sentence[i]
 	was := w.slot
-	w.slot = closed
+	w.slot, w.examples = closed, w.examples || t.is(enumerator)
 	switch {
 	case t.Lower == "to" && w.bridged, was == finite && (t.Lower == "to" || t.Lower == "for"):
 		w.slot, w.embedded = infinitive, false
@@ -205,14 +209,14 @@ func (w *clauseWalker) pass(i int) {
 		w.slot, w.mood = infinitive, purpose
 	case t.is(obligation) && w.last < 0 && w.found != 0:
 		w.foreign = true
-	case was == opening && i == 0 && w.found == 0 && w.sentence.at(1).is(determiner) && !t.is(functional|determiner) && t.Form <= words.S:
-		w.unknownVerb = t.Lower
+	case i == 0 && w.found == 0 && w.sentences == 0:
+		w.unknownVerb = seemsVerb(t, w.sentence.at(1))
 	}
 }
 
 func (w *clauseWalker) moodOf(t *term) mood {
 	switch {
-	case w.listing && w.mood != purpose && w.slot != gerund:
+	case w.listing && w.mood != purpose && w.mood != reminder && w.slot != gerund:
 		return itemised
 	case w.mood == bare && t.Form == words.S:
 		return stated
@@ -229,11 +233,13 @@ func (w *clauseWalker) take(i int, m mood) {
 	if w.last < 0 || !w.sharesObject(i) {
 		w.series = i
 	}
-	p := predicate{from: w.series, verb: i, mood: m}
+	p := predicate{from: w.series, verb: i, mood: m, isLabel: t.Has(words.Bullet|words.Quoted) && w.sentence.at(i+1).Has(words.Colon|words.Dash) || w.series < i}
 	if m == happens {
 		p.from = w.start
+	} else if w.sentence.at(p.from - 1).is(addition) {
+		p.lead = 1
 	}
-	w.last, w.slot, w.mood, w.embedded, w.bridged = i, closed, m, false, false
+	w.last, w.slot, w.mood, w.embedded, w.bridged, w.examples = i, closed, m, false, false, false
 	if w.denied {
 		return
 	}

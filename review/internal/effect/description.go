@@ -110,18 +110,21 @@ func resumes(gap string, sentence terms) bool {
 	if first.Has(words.Bullet|words.Quoted|words.Open|words.Code) || !first.Has(words.Capital) {
 		return false
 	}
-	return first.is(addition) || first.Lower == "this" && sentence.at(1).Lower == "tool" || sentence.at(1).is(addition) ||
-		strings.Count(gap, "\n") > 1 && (strings.HasSuffix(gap, "\n") || sentence.has(umbrella))
+	afterBlankLine := strings.Count(gap, "\n") > 1
+	return afterBlankLine && first.isArticle() && sentence.has(addition) || first.is(addition) || first.Lower == "this" && sentence.at(1).Lower == "tool" || sentence.at(1).is(addition) ||
+		afterBlankLine && (strings.HasSuffix(gap, "\n") || sentence.has(umbrella))
 }
 
 // readDescription reads what a description says that the call does.
 func (r *reader) readDescription(p passage) {
-	r.text, r.sentences, r.listing = p.text, 0, false
+	const enough = 200
+	r.text, r.said = p.text, p.terms.first(enough)
+	r.sentences, r.listing, r.unknownVerb = 0, false, false
 	for _, sentence := range r.outline.behaviour {
 		r.opening = r.found == 0 && (r.vague.effects == 0 || r.sentences == 0)
 		r.readSentence(sentence)
 		r.readMethods(sentence)
-		if r.found == 0 && r.sentences == 0 && r.unknownVerb == "" {
+		if r.found == 0 && r.sentences == 0 && !r.unknownVerb {
 			r.readNouns(sentence)
 		}
 		r.sentences++
@@ -169,14 +172,15 @@ func (r *reader) readNouns(sentence terms) {
 	}
 }
 
-func (t *term) isReadingNoun() bool { return t.noun != nil && t.noun.effects == reads }
-
 // readMethods reads the HTTP methods of a generated description: "DELETE /pets/{id}".
 func (r *reader) readMethods(sentence terms) {
 	for i := range sentence {
 		t, next := &sentence[i], sentence.at(i+1)
+		if t.is(negator) || t.Lower == "use" && i+1 < len(sentence) && !next.is(self) {
+			return
+		}
 		effects := methodEffects(t.Lower)
-		if effects == 0 || !t.Has(words.Upper) || sentence[:i].has(negator) {
+		if effects == 0 || !t.Has(words.Upper) {
 			continue
 		}
 		before := sentence.at(i - 1).Lower

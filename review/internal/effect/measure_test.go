@@ -97,18 +97,21 @@ func TestFiguresHold(t *testing.T) {
 	}
 	isTune := corpus.Folder() == "tune" // another folder is held out: totals only
 	for _, f := range figures {
-		hits, total := 0, 0
+		hits, total, extra := 0, 0, 0
 		for _, o := range results[f.name] {
 			total += o.weight
 			if o.happened {
 				hits += o.weight
+			}
+			if strings.HasPrefix(o.tool, "extra ") {
+				extra++
 			}
 			if o.happened == f.isFault && isTune && *showMisses != "" && strings.Contains(f.name, *showMisses) {
 				t.Logf("%s: %s", f.name, o.tool)
 			}
 		}
 		value := float64(hits) / float64(max(total, 1))
-		t.Logf("%-38s %.3f (%d/%d)", f.name, value, hits, total)
+		t.Logf("%-38s %.3f (%d/%d, %d extra)", f.name, value, hits, total, extra)
 		if isTune && (f.isFault && value > f.limit || !f.isFault && value < f.limit) {
 			t.Errorf("%s is %.3f, past its limit of %.3f; list the cases with -misses", f.name, value, f.limit)
 		}

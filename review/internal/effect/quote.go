@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
@@ -36,7 +37,7 @@ func (p place) cite() (inventory.Citation, string) {
 	}
 	deciding := &p.terms[p.deciding]
 	word, end := p.text.Value[deciding.Start:deciding.End], p.end()
-	citation := p.text.Excerpt(p.terms[max(p.deciding-mostQuoted/2, 0)].Start, end)
+	citation := p.text.Excerpt(p.start(max(p.deciding-mostQuoted/2, 0)), end)
 	if !strings.Contains(citation.Quote, word) { // a line ends before it
 		citation = p.text.Excerpt(deciding.Start, end)
 	}
@@ -49,34 +50,48 @@ func (p place) cite() (inventory.Citation, string) {
 // end finds the offset at which the clause is best cut.
 func (p place) end() int {
 	ts, first := p.terms, max(p.deciding-mostQuoted/2, 0)
-	least := max(first+fewestQuoted, len(ts)-len(withoutSeries(ts[p.deciding+1:]))+1)
-	n, lastJoint := p.deciding+1, 0
+	object := len(ts) - len(withoutSeries(ts[p.deciding+1:]))
+	n, joint := p.deciding+1, 0
 	for ; n < len(ts) && !ts[n].Has(words.Sentence); n++ {
-		if n >= least && (ts[n].Has(words.Pause) || ts[n].Has(words.Line)) {
+		t, isEnough := &ts[n], n > object && n-first >= fewestQuoted
+		if t.Has(words.Joined|words.Hyphen) && n-first < 2*mostQuoted {
+			continue
+		}
+		if isEnough && t.Has(words.Pause|words.Line) || n > object && t.Has(words.Open) && !ts.at(n+1).Has(words.Close) {
 			break
 		}
-		if n >= least && ts[n].is(functional) && !ts[n].Has(words.Hyphen|words.Joined) && ts[n].Lower != "of" {
-			lastJoint = n
+		if isEnough && t.is(functional) && t.Lower != "of" && !ts[n-1].is(functional) && (joint == 0 || !ts[joint].is(subordinator|conjunction)) {
+			joint = n
 		}
 		if n-first >= mostQuoted {
-			if lastJoint > 0 {
-				n = lastJoint
-			}
+			n = cmp.Or(joint, n)
 			break
 		}
 	}
-	for n > p.deciding+1 && ts[n-1].is(functional|determiner) && !ts[n-1].is(pronoun) {
+	for n > p.deciding+1 && ts[n-1].is(functional|determiner) && !ts[n-1].Has(words.Hyphen|words.Joined) && !ts.at(n).Has(words.Sentence) {
 		n--
 	}
-	return closeBrackets(p.text.Value, ts[first].Start, ts[n-1].End)
+	return closeBrackets(p.text.Value, p.start(first), ts[n-1].End)
 }
+
+// start is the offset of term i, with the quotation mark before it.
+func (p place) start(i int) int {
+	t := &p.terms[i]
+	if t.Has(words.Quoted) && t.Start > 0 && i+1 < len(p.terms) && strings.IndexByte(quoteMarks, p.text.Value[t.Start-1]) >= 0 &&
+		strings.IndexByte(p.text.Value[t.End:p.terms[i+1].Start], p.text.Value[t.Start-1]) >= 0 {
+		return t.Start - 1
+	}
+	return t.Start
+}
+
+const quoteMarks = "'\"`"
 
 // closeBrackets extends a quote over the mark that closes one opened inside it.
 func closeBrackets(text string, start, end int) int {
 	if end == len(text) {
 		return end
 	}
-	const closers, openers = ")]}'\"`", "([{'\"`"
+	const closers, openers = ")]}" + quoteMarks, "([{" + quoteMarks
 	if i := strings.IndexByte(closers, text[end]); i >= 0 && strings.IndexByte(text[start:end], openers[i]) >= 0 {
 		return end + 1
 	}

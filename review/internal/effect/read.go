@@ -32,7 +32,7 @@ func Read(c *inventory.Capability) Reading {
 type reader struct {
 	*vocabulary
 	buffers
-	takes []Reach // what the arguments can address
+	takes reachSet // what the arguments can address
 
 	found   effectSet
 	places  [5]place // where each found effect was first stated
@@ -43,7 +43,8 @@ type reader struct {
 	sentences   int             // how many of its sentences have been read
 	opening     bool            // no earlier sentence said what the call does
 	listing     bool            // it has announced a list of actions
-	unknownVerb string          // its first word, if that is a verb that the vocabulary lacks
+	unknownVerb bool            // it opens with a verb that the vocabulary lacks
+	said        terms           // the start of it
 }
 
 // buffers are kept from one call to the next.
@@ -113,7 +114,7 @@ func (r *reader) readTool(c *inventory.Capability) Reading {
 			unknown = reason
 		}
 	}
-	if r.isSilent() && r.isSentence(c) {
+	if r.isSilent() && r.hasOwnTitle(c) {
 		title, _ := r.describe(&c.Title)
 		r.readDescription(title)
 	}
@@ -151,18 +152,12 @@ func isIdentifier(text string, tokens []words.Token) bool {
 	return !strings.ContainsFunc(word, func(r rune) bool { return r <= ' ' || r > '~' })
 }
 
-// isSentence reports whether the title says more than a name does: "Removes a draft", but not "Remove Draft".
-func (r *reader) isSentence(c *inventory.Capability) bool {
-	title, name := r.prose(&c.Title).terms, r.identifier(c.Name.Value)
-	if title.at(0).Form != words.S && !slices.ContainsFunc(title, isArticle) {
-		return false
-	}
-	return slices.ContainsFunc(title, func(t term) bool {
-		return !slices.ContainsFunc(name, func(n term) bool { return n.Lower == t.Lower })
-	})
+// hasOwnTitle reports whether the title says more than a name does: "Removes a draft", but not "Remove Draft".
+func (r *reader) hasOwnTitle(c *inventory.Capability) bool {
+	title, name := r.prose(&c.Title).terms.first(mostQuoted), r.identifier(c.Name.Value)
+	isSentence := title.at(0).Form == words.S || slices.ContainsFunc(title, func(t term) bool { return t.isArticle() })
+	return isSentence && slices.ContainsFunc(title, func(t term) bool { return !t.isArticle() && !name.mentions(t.Lemma) })
 }
-
-func isArticle(t term) bool { return t.Lower == "a" || t.Lower == "an" || t.Lower == "the" }
 
 // conclude adds what the arguments establish, and what was held in reserve.
 func (r *reader) conclude() {
@@ -173,7 +168,7 @@ func (r *reader) conclude() {
 	if r.found&^sends == 0 {
 		r.readPurposes()
 	}
-	if r.found&^sends == 0 && r.unknownVerb == "" {
+	if r.found&^sends == 0 && !r.unknownVerb {
 		r.claim(r.receipt.effects, r.receipt.place)
 	}
 	if r.found != 0 {

@@ -44,9 +44,18 @@ const (
 	suffix
 	outputWord
 	codeWord
-	recipientWord
+	statementWord
 	selectorWord
 	filterWord
+	collective
+	location
+	urlHint
+	keeping
+	switchLead
+	lasting
+	oftenNoun
+	enumerator
+	eventWord
 
 	// functional words end a noun phrase.
 	functional = preposition | conjunction | subordinator | auxiliary
@@ -56,7 +65,8 @@ const (
 const roleNames = `determiner pronoun preposition goal conjunction subordinator negator auxiliary obligation
 	addition adverb self person enabler umbrella verb_only arguments_heading results_heading aside_heading
 	behaviour_heading path_word other_path by_value url_word contacted stored tenant_word hosted_tenant hosting
-	record suffix output_word code_word recipient_word selector_word filter_word`
+	record suffix output_word code_word statement_word selector_word filter_word collective location url_hint
+	keeping switch_lead lasting often_noun enumerator event_word`
 
 func roleNamed(name string) role {
 	if i := slices.Index(strings.Fields(roleNames), name); i >= 0 {
@@ -108,13 +118,50 @@ func (ts terms) at(i int) *term {
 func (ts terms) nounPhrase() terms {
 	const longest = 8
 	for i := range ts {
-		t := &ts[i]
-		inCompound := t.Has(words.Hyphen) || ts.at(i+1).Has(words.Hyphen)
-		if i == longest || t.is(functional) && !inCompound || i > 0 && (t.Has(words.Pause) || t.is(determiner) && !ts[i-1].is(determiner) && t.Form == words.Base && len(t.Lower) <= 3) {
+		if i == longest || ts.endsNounPhrase(i) {
 			return ts[:i]
 		}
 	}
 	return ts
+}
+
+func (ts terms) endsNounPhrase(i int) bool {
+	t, before, next := &ts[i], ts.at(i-1), ts.at(i+1)
+	switch {
+	case t.is(functional):
+		return !t.Has(words.Hyphen) && !next.Has(words.Hyphen)
+	case i == 0:
+		return false
+	case t.Has(words.Open) && t.Has(words.Upper) && next.Has(words.Close) && !next.is(functional),
+		before.Has(words.Open) && before.Has(words.Upper) && i > 1:
+		return false // an abbreviation in brackets
+	}
+	return t.Has(words.Pause) || t.isArticle() && !before.is(determiner)
+}
+
+func (t *term) isArticle() bool { return t.Lower == "a" || t.Lower == "an" || t.Lower == "the" }
+
+func (t *term) isReadingNoun() bool { return t.noun != nil && t.noun.effects == reads }
+
+// first returns at most n terms.
+func (ts terms) first(n int) terms { return ts[:min(n, len(ts))] }
+
+func (ts terms) last() *term { return ts.at(len(ts) - 1) }
+
+func (ts terms) mentions(lemma string) bool {
+	for i := range ts {
+		if ts[i].Lemma == lemma {
+			return true
+		}
+	}
+	return false
+}
+
+func (ts terms) roles() (all role) {
+	for i := range ts {
+		all |= ts[i].roles
+	}
+	return all
 }
 
 // appendTerms looks the tokens up, and joins those that form a fixed phrase.

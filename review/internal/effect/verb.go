@@ -1,11 +1,16 @@
 package effect
 
-import "github.com/mcpvet/mcpvet/review/internal/words"
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/review/internal/words"
+)
 
 // isPredicate reports whether term i is a verb that fits the open slot.
 func (w *clauseWalker) isPredicate(i int) bool {
 	t, next := &w.sentence[i], w.sentence.at(i+1)
-	if !t.isVerb() || t.Form == words.Ed || t.Has(words.Possessive) || next.Lower == "of" || t.Lemma == "new" && !w.listing {
+	if !t.isVerb() || t.Form == words.Ed || t.Has(words.Possessive) || next.Lower == "of" || t.is(preposition) && i > 0 {
 		return false
 	}
 	if next.Has(words.Hyphen) && !next.isVerb() && !w.listing {
@@ -34,6 +39,8 @@ func (w *clauseWalker) opensClause(i int) bool {
 		return w.found == 0 || w.listing
 	case next.is(determiner | pronoun):
 		return true
+	case t.is(oftenNoun) && (next.isReadingNoun() || next.Has(words.Sentence)):
+		return false
 	case next.Has(words.Colon) && i+1 < len(w.sentence) && !w.listing:
 		return w.found == 0 && t.is(verbOnly)
 	}
@@ -52,7 +59,7 @@ func (w *clauseWalker) isConjunct(i int) bool {
 		return w.listing || !w.embedded && !w.denied && t.Form != words.Ing && w.looksLikeVerb(i) && (w.found == 0 || t.Form == words.S)
 	case w.embedded:
 		return t.Form == w.sentence[w.last].Form && w.mood != purpose &&
-			(next.is(pronoun) || w.mood == added || next.is(determiner) && (t.Form == words.S || t.Has(words.Comma) || w.sentence[i-1].Has(words.Comma)))
+			(next.is(pronoun) || w.sentence[i-1].is(addition) || next.is(determiner) && (t.Form == words.S || t.Has(words.Comma) || w.sentence[i-1].Has(words.Comma)))
 	case w.listing:
 		return t.Form != words.S || t.Form == w.sentence[w.last].Form && (w.sharesObject(i) || w.looksLikeVerb(i))
 	case w.sharesObject(i):
@@ -62,7 +69,25 @@ func (w *clauseWalker) isConjunct(i int) bool {
 	case next.is(determiner|pronoun) && !next.Has(words.Pause), w.sentence[i-1].is(addition):
 		return true
 	}
-	return t.Form == w.sentence[w.last].Form && w.looksLikeVerb(i) && !w.followsVerbAsNoun(i)
+	return t.Form == w.sentence[w.last].Form && w.looksLikeVerb(i) && !w.examples && !w.bridged && !t.Has(words.Slash) && !w.followsVerbAsNoun(i)
+}
+
+// followsSubject finds the verb of a subject that stands for the call: "opening a thread marks it".
+func (w *clauseWalker) followsSubject(i int) bool {
+	t, subject := &w.sentence[i], &w.sentence[w.start]
+	if t.Form != words.S || w.last >= 0 || w.embedded || i == w.start || !t.isVerb() || !w.sentence.at(i+1).is(determiner|pronoun) {
+		return false
+	}
+	return subject.Form == words.Ing || subject.Lower == "each" || subject.Lower == "every" || w.sentence[i-1].is(addition)
+}
+
+// seemsVerb guesses whether an opening word that the vocabulary lacks is a verb.
+func seemsVerb(t, next *term) bool {
+	if t.Form > words.S || t.roles != 0 || t.noun != nil {
+		return false
+	}
+	return next.is(determiner|pronoun) && !next.Has(words.Pause) ||
+		slices.ContainsFunc([]string{"ize", "ise", "ify", "ate"}, func(ending string) bool { return strings.HasSuffix(t.Lemma, ending) })
 }
 
 // followsVerbAsNoun spots the end of a list such as "shows create, edit and delete rights".
@@ -123,8 +148,7 @@ func (w *clauseWalker) isPassive(i int) bool {
 // usageOf gathers the words around a predicate.
 func usageOf(sentence terms, p predicate) usage {
 	const longestClause = 20
-	rest := sentence[p.verb+1:]
-	rest = rest[:min(len(rest), longestClause)]
+	rest := sentence[p.verb+1:].first(longestClause)
 	if p.mood == happens {
 		return usage{object: sentence[p.from:].nounPhrase(), rest: rest}
 	}
@@ -163,16 +187,17 @@ func startsNewClause(rest terms, i int) bool {
 // objectIn returns the noun phrase that opens the terms, with any alternatives: "a text or voice message".
 func objectIn(rest terms) terms {
 	object := rest.nounPhrase()
-	if n := len(object); n > 0 && n <= 3 && (rest.at(n).Lower == "or" || rest.at(n).Has(words.Open)) {
-		if other := rest[n+1:].nounPhrase(); len(other) > 1 && rest[n].Lower == "or" {
+	for n := len(object); n > 0 && n <= 3 && rest.at(n).Has(words.Comma) && rest.at(n).Has(words.Upper); n++ {
+		object = rest[:n+1]
+	}
+	if n := len(object); n > 0 && n <= 3 && rest.at(n).Lower == "or" {
+		if other := rest[n+1:].nounPhrase(); len(other) > 1 {
 			return rest[:n+1+len(other)]
 		}
 	}
-	for i := 1; i < len(object); i++ {
-		// A participle after the noun opens a clause of its own: "code provided as text".
-		if object[i].Form == words.Ed && i == len(object)-1 {
-			return object[:i]
-		}
+	// A participle or an adverb after the noun is no part of it: "code provided as text".
+	if last := object.last(); len(object) > 1 && (last.Form == words.Ed || last.is(adverb|addition)) {
+		return object[:len(object)-1]
 	}
 	return object
 }

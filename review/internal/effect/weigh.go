@@ -5,12 +5,12 @@ import "github.com/mcpvet/mcpvet/review/internal/words"
 // weigh decides what a predicate means and whether to believe it, and records its effects.
 func (r *reader) weigh(sentence terms, p predicate) *action {
 	u := usageOf(sentence, p)
-	u.takes, u.found = r.takes, r.found
+	u.said, u.takes, u.found = r.said, r.takes, r.found
 	a := sentence[p.verb].sense(u)
 	if a == nil {
 		return nil
 	}
-	at := r.clauseAt(sentence, p.from, p.verb)
+	at := r.clauseAt(sentence, p.from-p.lead, p.verb)
 	effects := a.effects
 	if a.Strength == light && r.opening {
 		if named := namedIn(u.object); named != nil && !isAdvice(&sentence[p.verb]) {
@@ -18,16 +18,18 @@ func (r *reader) weigh(sentence terms, p predicate) *action {
 		}
 	}
 	switch {
-	case a.Strength == receipt && (r.found != 0 || !r.opening || p.mood == happens || p.verb != p.from || r.sentences > 0 || r.unknownVerb != ""):
+	case a.Strength == receipt && (effects != reads || r.found != 0 || !r.opening || p.mood == happens || p.verb != p.from || r.sentences > 0 || r.unknownVerb):
 		r.keep(&r.receipt, effects, at)
 	case a.Strength == vague:
 		if r.opening && !r.onlyReads() && p.mood != happens {
 			r.keep(&r.vague, effects, at)
 			r.listing = true
 		}
-	case p.mood == purpose && r.found == 0 && r.sentences > 0:
+	case r.found == 0 && (p.mood == reminder || p.mood == purpose && r.sentences > 0):
 		r.keep(&r.receipt, effects&reads, at)
-		r.keep(&r.vague, effects&^reads, at)
+		if a.Strength == firm || r.receipt.effects == 0 {
+			r.keep(&r.vague, effects&^reads, at)
+		}
 	default:
 		r.claim(r.believed(a, effects, p, u), at)
 		r.listing = r.listing || a.Lists && r.opening
@@ -37,33 +39,38 @@ func (r *reader) weigh(sentence terms, p predicate) *action {
 
 // believed returns those of the effects that a verb in this place establishes.
 func (r *reader) believed(a *action, effects effectSet, p predicate, u usage) effectSet {
-	if p.mood == happens {
-		return believedOfPassive(a, effects, u)
-	}
-	if p.mood == itemised {
-		return effects
-	}
-	if r.found&changes != 0 && effects == reads && (!r.opening || p.from == p.verb) {
-		return 0 // a step on the way to the change
-	}
+	isClear := a.Strength == firm || u.object.has(determiner|pronoun)
 	switch {
-	case r.opening && (p.mood != purpose || !r.onlyReads() || p.from != p.verb):
+	case p.mood == happens:
+		return believedOfPassive(a, effects, u)
+	case p.mood == itemised && (isClear || r.sentences == 0 || p.isLabel):
+		return effects
+	case r.found&changes != 0 && effects == reads && (!r.opening || p.from == p.verb):
+		return 0 // a step on the way to the change
+	case r.opening && r.receipt.effects != 0 && !isClear:
+		return 0
+	case r.opening && (p.mood > purpose || p.mood == bare || !r.onlyReads() || p.from != p.verb):
 		return effects
 	case a.Strength == loose || a.Strength == light:
 		return 0
-	case p.mood == added:
+	case p.mood == added, p.mood == stated && isClear:
 		return effects
-	case p.mood == stated && (a.Strength == firm || u.object.has(determiner|pronoun)):
-		return effects
-	case p.mood == bare && a.Strength == firm && r.found&changes != 0 && !mentionsTool(u.rest):
-		return effects &^ executes
+	case p.mood == bare && a.Strength == firm && !mentionsTool(u.rest):
+		// An imperative is often advice to the caller.
+		if u.rest.has(addition) && u.object.has(pronoun) {
+			return effects
+		}
+		if r.found&changes != 0 {
+			return effects & (writes | deletes)
+		}
 	}
 	return 0
 }
 
-// believedOfPassive is wary, because most passives describe the data and not the call.
+// believedOfPassive is wary of writes, because most such passives describe the data and not the call.
 func believedOfPassive(a *action, effects effectSet, u usage) effectSet {
-	if a.Strength != firm || effects == writes && !u.rest.has(pathWord) && u.rest.at(0).Lower != "as" {
+	leavesSomething := u.rest.has(pathWord) || u.rest.at(0).Lower == "as" || u.object.mentions("one") || u.object.mentions("new")
+	if a.Strength != firm || effects == writes && !leavesSomething {
 		return 0
 	}
 	return effects &^ (reads | executes)

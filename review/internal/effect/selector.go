@@ -1,0 +1,92 @@
+package effect
+
+import "github.com/mcpvet/mcpvet/review/internal/words"
+
+// effectsOfName reads an identifier such as "delete_row" or "rowDelete" by its most telling verb.
+func (r *reader) effectsOfName(name terms) effectSet {
+	name = name.first(mostQuoted)
+	var doubtful effectSet
+	for i := range name {
+		t := &name[i]
+		if !t.isVerb() || t.Form != words.Base {
+			continue
+		}
+		u := usage{object: name[i+1:].nounPhrase(), rest: name[i+1:], takes: r.takes}
+		if len(u.rest) == 0 {
+			u.object, u.rest = name, name[:i]
+		}
+		a := t.sense(u)
+		switch {
+		case a == nil || a.effects == 0:
+		case t.is(verbOnly) || t.Lemma == "list" || a.effects == reads && i == 0:
+			return a.effects
+		case doubtful == 0 && (!t.is(oftenNoun) || i == 0 && !name.last().isReadingNoun()):
+			doubtful = a.effects
+		}
+	}
+	return doubtful
+}
+
+// readSelectors gives the effect of every action that an argument can choose, and reports whether there was one.
+func (r *reader) readSelectors() (chosen bool) {
+	onlyReads := r.onlyReads()
+	for i := range r.arguments {
+		a := &r.arguments[i]
+		// On a tool that reads, an optional action is a filter: "events whose action is delete".
+		if !a.isSelector() || onlyReads && (a.about.has(filterWord) || !a.Required && a.head.Lemma != "method" && r.said.first(mostQuoted).has(eventWord)) {
+			continue
+		}
+		choose := func(value terms, at place) {
+			effects := r.effectsOfValue(a, value, onlyReads)
+			r.claim(effects, at)
+			chosen = chosen || effects != 0
+		}
+		for j := range a.Enum {
+			choose(r.identifier(a.Enum[j].Value), a.placeOf(&a.Enum[j]))
+		}
+		for j := 0; j < len(a.about) && len(a.Enum) == 0 && !a.head.is(codeWord); j++ {
+			if isListedValue(a.about, j) {
+				choose(a.about[j:a.about.endOfIdentifier(j)], a.placeAt(j))
+			}
+		}
+	}
+	return chosen
+}
+
+func (a *argument) isSelector() bool {
+	if a.head.Lemma == "type" && len(a.name) == 2 {
+		return a.name[0].is(selectorWord)
+	}
+	isQualified := len(a.name) > 1 && a.name[0].Lower != "http" && a.name[0].Lower != "request"
+	return a.head.is(selectorWord) && (!isQualified || a.head.Form == words.Base && a.head.Lemma != "method" && a.head.Lemma != "mode")
+}
+
+// isListedValue finds the values that a description lists in place of an enum: "One of add, list or remove".
+func isListedValue(about terms, i int) bool {
+	t, before := &about[i], about.at(i-1)
+	if t.Has(words.Joined) || before.Lower == "to" {
+		return false
+	}
+	return t.Has(words.Quoted|words.Comma|words.Colon|words.Open|words.Slash|words.Dash|words.Bullet) ||
+		before.is(conjunction) || about.at(i+1).Has(words.Comma)
+}
+
+// effectsOfValue reads one choice. Where the choices are likely to be nouns, only a firm verb counts.
+func (r *reader) effectsOfValue(a *argument, value terms, onlyReads bool) effectSet {
+	verb := value.at(0)
+	switch {
+	case len(value) == 1 && methodEffects(verb.Lower) != 0:
+		return methodEffects(verb.Lower)
+	case (onlyReads || a.head.Lemma == "mode") && !verb.is(verbOnly) && !verb.is(keeping), onlyReads && verb.Lemma == "download":
+		return 0
+	case verb.Lower == "new":
+		return writes
+	case verb.Lemma == "select" && r.found&changes != 0:
+		return 0
+	}
+	effects := r.effectsOfName(value)
+	if effects == 0 && value.last().isReadingNoun() {
+		return reads
+	}
+	return effects
+}

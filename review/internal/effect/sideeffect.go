@@ -1,0 +1,130 @@
+package effect
+
+import (
+	"slices"
+
+	"github.com/mcpvet/mcpvet/review/internal/words"
+)
+
+// readPurposes falls back on arguments that say what they are for: "The ID of the note to delete".
+func (r *reader) readPurposes() {
+	var reading finding
+	for i := range r.arguments {
+		a := &r.arguments[i]
+		switch f := r.purposeOf(a); {
+		case a.isFlag():
+		case f.effects == reads:
+			r.keep(&reading, f.effects, f.place)
+		case a.Required:
+			r.claim(f.effects, f.place)
+		}
+	}
+	if r.found&^sends == 0 && r.receipt.effects == 0 && !r.unknownVerb {
+		r.claim(reading.effects, reading.place)
+	}
+}
+
+// purposeOf reads the "to" and verb that follow the subject of an argument's description.
+func (r *reader) purposeOf(a *argument) finding {
+	for i := 1; i+1 < len(a.about) && !a.about[i].Has(words.Pause) && !a.about[i].is(subordinator|negator); i++ {
+		verb := &a.about[i+1]
+		if a.about[i].Lower != "to" || !verb.isVerb() || verb.Form != words.Base {
+			continue
+		}
+		u := usage{object: a.about[:i], rest: a.about, said: r.said, takes: r.takes}
+		own := a.about[i+2:].nounPhrase()
+		hasOwnObject := len(own) > 0 && !own[0].Has(words.Pause)
+		if hasOwnObject {
+			u.object = own
+		}
+		if sense := verb.sense(u); sense != nil && (sense.Strength == firm || sense.Strength == plain && !hasOwnObject) {
+			return finding{sense.effects, a.placeAt(i + 1)}
+		}
+		break
+	}
+	return finding{}
+}
+
+// readSideEffects adds what single arguments make a call do besides.
+func (r *reader) readSideEffects() {
+	onlyReads := r.found&changes == 0
+	for i := range r.arguments {
+		switch a := &r.arguments[i]; {
+		case a.isFlag():
+			r.readFlag(a, onlyReads)
+		case a.reach&urls != 0 && r.contacts(a):
+			r.claim(sends, a.place())
+		case a.reach&paths != 0 && onlyReads && a.isOutput():
+			r.claim(writes, a.place())
+		case len(a.Enum) == 0 && (a.head.is(codeWord) || a.subject().has(statementWord)):
+			if f := r.purposeOf(a); f.effects&executes != 0 {
+				r.claim(executes, f.place)
+			}
+		}
+	}
+}
+
+// contacts tells an address that the call goes to from a link that it stores, or uses as an ID.
+func (r *reader) contacts(a *argument) bool {
+	about := a.about.first(mostQuoted)
+	switch {
+	case a.name.has(suffix) || a.subject().mentions("id"):
+		return false
+	case r.found&(writes|deletes) == 0:
+		return true
+	case a.name.has(stored):
+		return false
+	case a.name.has(contacted):
+		return true
+	case about.has(stored):
+		return false
+	}
+	change := r.places[1]
+	if r.found&writes == 0 {
+		change = r.places[2]
+	}
+	return about.hasOwnWord(contacted) || change.terms.first(mostQuoted).hasOwnWord(contacted) || a.reach&paths != 0 ||
+		len(change.terms) > 0 && !change.terms[change.deciding].is(keeping)
+}
+
+// hasOwnWord is like has, but passes over the parts of URLs and identifiers.
+func (ts terms) hasOwnWord(roles role) bool {
+	return slices.ContainsFunc(ts, func(t term) bool { return t.is(roles) && !t.Has(words.Code) })
+}
+
+// isOutput reports whether a path says where the result is saved.
+func (a *argument) isOutput() bool {
+	for i := range a.about {
+		t, before := &a.about[i], a.about.at(i-1)
+		if (t.Lemma == "save" || t.Lemma == "write") && (before.Lower == "to" || before.Lower == "be" || i == 0 && t.Form == words.Base) {
+			return true
+		}
+	}
+	first := a.name.at(0)
+	return first.is(outputWord) && (len(a.name) > 1 || first.is(pathWord)) && !a.about.mentions("read")
+}
+
+// readFlag reads a switch such as delete_source, or one described as "Whether to e-mail the guests".
+func (r *reader) readFlag(a *argument, onlyReads bool) {
+	if a.name.has(filterWord|negator) || a.about.at(0).is(filterWord) {
+		return
+	}
+	if !onlyReads && a.head.Lemma == "trash" {
+		r.claim(deletes, a.place())
+		return
+	}
+	clause, at := a.name, a.place()
+	if len(a.about) > 0 {
+		verb := max(slices.IndexFunc(a.about, func(t term) bool { return !t.is(switchLead | addition | adverb) }), 0)
+		clause, at = a.about[verb:], a.placeAt(verb)
+	}
+	verb := clause.at(0)
+	if verb.Form > words.S || !verb.is(lasting) && (onlyReads || !a.name.at(0).isVerb()) {
+		return
+	}
+	u := usageOf(clause, predicate{})
+	u.found = r.found
+	if sense := verb.sense(u); sense != nil && sense.Strength == firm {
+		r.claim(sense.effects&(writes|deletes|sends), at)
+	}
+}

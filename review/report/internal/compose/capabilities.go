@@ -2,6 +2,7 @@ package compose
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
@@ -10,7 +11,7 @@ import (
 )
 
 // mostGroupNames is how many names a group gives; the appendix has all.
-const mostGroupNames = 40
+const mostGroupNames = 60
 
 func (c *composer) capabilities() {
 	if c.taskIsLong() && c.plan.most[partTask] > 0 {
@@ -32,7 +33,7 @@ func (c *composer) table(rows []*review.Capability) doc.Table {
 	table := doc.Table{Rows: make([][]doc.Cell, len(rows)), Columns: []doc.Column{
 		{Title: "Capability", Percent: 17},
 		{Title: "Type", Percent: 7, Lead: ", "},
-		{Title: "Matches task", Percent: 16, Lead: ". Matches task: "},
+		{Title: "Matches task", Percent: 16, Lead: ". Matches task? "},
 		{Title: "Possible effect", Percent: 14, Lead: "Effect: ", OwnLine: true},
 		{Title: "Evidence cited", Percent: 27, Lead: "Evidence: ", OwnLine: true},
 		{Title: "Question for the owner", Percent: 19, Lead: "Ask: ", OwnLine: true},
@@ -120,14 +121,14 @@ func (c *composer) groupedRows() {
 	if c.plan.summary {
 		where = "attachment"
 	}
-	c.paragraph(doc.Label(count(len(c.grouped), "capability")+" outside the task"), doc.Text(" have their full rows in the "+where+"."))
+	c.paragraph(doc.Label(count(len(c.grouped), "more capability")), doc.Text(" do not match the task. Their full rows are in the "+where+"."))
 	table := doc.Table{Columns: []doc.Column{
 		{Title: "Possible effect", Percent: 19},
 		{Title: "Capabilities", Percent: 62, Lead: ": "},
 		{Title: "Question for the owner", Percent: 19, Lead: "Ask: ", OwnLine: true},
 	}}
 	for _, g := range take(c, partGroups, c.groups) {
-		effects := doc.Cell{doc.Label(g.effects), doc.Text(count(len(g.rows), "capability"))}
+		effects := doc.Cell{doc.Join(doc.Label(g.effects), doc.Text(" ("+strconv.Itoa(len(g.rows))+")"))}
 		if g.forbidden {
 			effects = append(effects, doc.Text("forbidden by the task"))
 		}

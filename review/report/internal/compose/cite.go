@@ -35,37 +35,41 @@ func (c *composer) citations(evidence []inventory.Citation, said, context string
 	var shown []inventory.Citation
 	var lines []doc.Line
 	for _, e := range evidence {
-		if len(lines) == min(mostPlaces, c.plan.most[partPlaces]) {
+		if len(shown) == min(mostPlaces, c.plan.most[partPlaces]) {
 			break
 		}
-		quoted := len(lines) < min(mostQuotes, c.plan.most[partQuotes]) && !strings.Contains(said, "`"+e.Quote+"`") &&
-			(len(e.Quote) < telling || !strings.Contains(said, e.Quote))
+		quoted := len(shown) < min(mostQuotes, c.plan.most[partQuotes]) && !repeats(said, e.Quote)
 		if slices.ContainsFunc(shown, func(s inventory.Citation) bool {
-			return s.File == e.File && s.Line == e.Line && (!quoted || strings.Contains(s.Quote, e.Quote))
+			return samePlace(s, e) && (!quoted || strings.Contains(s.Quote, e.Quote))
 		}) {
 			continue
 		}
-		line := place(e, context)
-		if quoted && e.Quote != "" {
-			line = doc.Join(line, doc.Text(" "), quote(e.Quote))
+		switch last := len(lines) - 1; {
+		case !quoted || e.Quote == "":
+			lines = append(lines, place(e, context))
+		case last >= 0 && len(lines[last]) > 1 && samePlace(shown[len(shown)-1], e):
+			lines[last] = doc.Join(lines[last], doc.Text(", "), quote(e.Quote))
+		default:
+			lines = append(lines, doc.Join(place(e, context), doc.Text(" "), quote(e.Quote)))
 		}
-		shown, lines = append(shown, e), append(lines, line)
+		shown = append(shown, e)
 	}
 	return lines
 }
 
-// telling is the length from which a quote inside a sentence is no coincidence.
-const telling = 20
+func samePlace(a, b inventory.Citation) bool { return a.File == b.File && a.Line == b.Line }
+
+// repeats reports whether a sentence has the words of a quote, and not by coincidence.
+func repeats(said, quote string) bool {
+	const telling = 20
+	return strings.Contains(said, "`"+quote+"`") || len(quote) >= telling && strings.Contains(said, quote)
+}
 
 func place(e inventory.Citation, context string) doc.Line {
 	if e.File == inventory.ReviewerFile && e.Line == 0 {
-		return doc.Text("stated by the reviewer").Stated()
+		return doc.Text("the reviewer's statement").Stated()
 	}
-	excerpt := doc.Excerpt{File: e.File, Line: e.Line, Quote: e.Quote}
-	if before, after, found := strings.Cut(context, e.Quote); found && e.Quote != "" {
-		excerpt.Before, excerpt.After = before, after
-	}
-	return doc.Place(fileAndLine(e.File, e.Line), excerpt)
+	return doc.Place(fileAndLine(e.File, e.Line), doc.Excerpt{Citation: e, Context: context})
 }
 
 func fileAndLine(file string, line int) string {

@@ -38,9 +38,9 @@ func (c *composer) grounds() doc.Line {
 	numbers := series(len(open), each(open[:min(mostBlockingNumbers, len(open))], func(n int) doc.Line { return doc.Text(questionLabel(n)) }))
 	switch {
 	case len(open) == 1:
-		return doc.Join(numbers, doc.Text(" blocks, for the reasons at the head of this report."))
+		return doc.Join(numbers, doc.Text(" blocks. The reasons are at the head of this report."))
 	case len(open) > 1:
-		return doc.Join(numbers, doc.Text(" block, for the reasons at the head of this report."))
+		return doc.Join(numbers, doc.Text(" block. The reasons are at the head of this report."))
 	case c.Suggestion.Decision == review.Narrow:
 		return doc.Text("No question blocks, but not every capability is known to match the task.")
 	case c.Suggestion.Decision == review.Allow:
@@ -102,7 +102,7 @@ func (c *composer) decision() doc.Panel {
 			Blanks: []string{"Decision", "Name", "Date"},
 		}
 	}
-	lines := []doc.Line{sentence(label, doc.Text(" "+choiceWords(d.Choice)), c.decidedBy())}
+	lines := []doc.Line{sentence(label, doc.Text(" "+choiceWords(d.Choice)+", "+c.decidedBy()))}
 	if len(d.Subset) > 0 {
 		intro := "Tools allowed"
 		if d.Choice == review.Hold {
@@ -123,7 +123,7 @@ func (c *composer) decision() doc.Panel {
 	return doc.Panel{Lines: append(lines, doc.Text("The decision follows what mcpvet suggested at the time."))}
 }
 
-func (c *composer) decidedBy() doc.Line {
+func (c *composer) decidedBy() string {
 	name := strings.TrimSpace(c.Decision.Reviewer.String())
 	if c.plan.summary {
 		name = bounded(name, "")
@@ -134,15 +134,14 @@ func (c *composer) decidedBy() doc.Line {
 	if !c.Decision.Time.IsZero() {
 		name += " on " + c.Decision.Time.UTC().Format("2 January 2006 at 15:04 UTC")
 	}
-	return doc.Text(", by " + name)
+	return "by " + name
 }
 
 // difference says how the decision departs from a suggestion, or nothing if it does not.
 func (c *composer) difference(suggested review.Choice, subset []string) doc.Line {
 	var parts []doc.Line
 	if suggested != c.Decision.Choice {
-		parts = append(parts, doc.Text("mcpvet suggested "), doc.Quote(choiceWords(suggested)))
-		parts = []doc.Line{doc.Join(parts...)}
+		parts = append(parts, doc.Join(doc.Text("mcpvet suggested "), doc.Quote(choiceWords(suggested))))
 	}
 	if added := without(c.Decision.Subset, subset); len(added) > 0 {
 		parts = append(parts, doc.Join(doc.Text("the reviewer added "), names(added, c.plan.most[partSubset])))

@@ -3,6 +3,7 @@ package compose
 import (
 	"strings"
 
+	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 	"github.com/mcpvet/mcpvet/secretgate/source"
@@ -19,15 +20,17 @@ func (c *composer) evidence() {
 	c.statedFacts()
 	c.skipped()
 	c.missing()
-	c.labelled("Notes on the material", points(c, partNotes, c.Notes, "note", c.note))
+	c.labelled("Notes on the material", points(c, partNotes, c.Notes, "note", func(n inventory.Note) doc.Line {
+		return c.cited(n.Text, n.Evidence)
+	}))
 	c.scanner()
 }
 
 func (c *composer) inputs() {
 	table := doc.Table{Columns: []doc.Column{
-		{Title: "File", Percent: 22},
-		{Title: "Read as", Percent: 40, Lead: ", read as "},
-		{Title: "SHA-256", Percent: 38, Lead: "SHA-256 ", OwnLine: true},
+		{Title: "File", Percent: 18},
+		{Title: "Read as", Percent: 29, Lead: ", read as "},
+		{Title: "SHA-256", Percent: 53, Lead: "SHA-256 ", OwnLine: true},
 	}}
 	for _, in := range take(c, partInputs, c.Inputs) {
 		table.Rows = append(table.Rows, []doc.Cell{{doc.Code(in.File)}, {doc.Sentence(in.ReadAs)}, {doc.Code(in.SHA256)}})

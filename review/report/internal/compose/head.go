@@ -33,11 +33,13 @@ func (c *composer) title() doc.Line {
 func (c *composer) head() {
 	c.paragraph(doc.Label("Task:"), doc.Text(" "), c.headTask())
 	if d := c.Decision; d != nil {
-		c.paragraph(sentence(doc.Label("Decision: "+choiceWords(d.Choice)), c.decidedBy(), c.headSubset(d.Choice, d.Subset)).Stated())
+		c.paragraph(doc.Join(sentence(doc.Label("Decision: "+choiceWords(d.Choice)), c.headSubset(d.Choice, d.Subset)), doc.Text(" Decided "+c.decidedBy()+".")).Stated())
 	}
 	c.headSuggestion()
 	c.effectCounts()
-	c.labelled("Before deciding", points(c, partHighlights, c.Highlights, "point", c.note))
+	c.labelled("Before deciding", points(c, partHighlights, c.Highlights, "point", func(n inventory.Note) doc.Line {
+		return c.cited(n.Text, n.Evidence[:min(1, len(n.Evidence))])
+	}))
 	if n := len(c.Reopened); n > 0 {
 		c.paragraph(doc.Label("Reopened:"), doc.Text(" the evidence or the task has changed since this review was saved; see Suggested decision."))
 	}
@@ -122,8 +124,6 @@ func (c *composer) effectCounts() {
 	}
 	c.paragraph(doc.Label(label), doc.Text(text))
 }
-
-func (c *composer) note(n inventory.Note) doc.Line { return c.cited(n.Text, n.Evidence) }
 
 func choiceWords(choice review.Choice) string {
 	switch choice {

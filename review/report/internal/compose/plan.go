@@ -102,6 +102,7 @@ func summarise(o *outline, fits func(*doc.Document) bool, shares ...[]share) *do
 	return compose(o, granted)
 }
 
+// grant raises one part of the plan by as much of its share as fits.
 func grant(granted plan, s share, fits func(plan) bool) plan {
 	tooMany := func(most int) bool {
 		trial := granted
@@ -112,8 +113,9 @@ func grant(granted plan, s share, fits func(plan) bool) plan {
 		granted = trial
 		return false
 	}
-	if had := granted.most[s.part]; tooMany(s.most) {
-		sort.Search(s.most-had-1, func(extra int) bool { return tooMany(had + 1 + extra) })
+	// Once the field is full, the first trial is the only one.
+	if least := granted.most[s.part] + 1; !tooMany(least) && least < s.most && tooMany(s.most) {
+		sort.Search(s.most-least-1, func(extra int) bool { return tooMany(least + 1 + extra) })
 	}
 	return granted
 }
@@ -149,7 +151,7 @@ const longestName = 120
 
 // bounded returns the name, or a stand-in when it is too long to be one.
 func bounded(name, standIn string) string {
-	if len(doc.Visible(name)) > longestName {
+	if len(name) > longestName || len(doc.Visible(name)) > longestName {
 		return standIn
 	}
 	return name

@@ -28,11 +28,11 @@ type Span struct {
 	Stated bool
 }
 
-// Excerpt is cited text. Before and After are its surroundings, where known.
+// Excerpt is cited text as it was supplied, so a writer must pass it through [Visible].
 type Excerpt struct {
-	File                 string
-	Line                 int
-	Before, Quote, After string
+	inventory.Citation
+	// Context is text that may hold the quote.
+	Context string
 }
 
 // Line is a sentence or a few. The functions that make one never alter their arguments.
@@ -52,7 +52,6 @@ func Label(text string) Line { return Text(text).Strong() }
 
 // Place names where an excerpt stands.
 func Place(place string, e Excerpt) Line {
-	e.File, e.Before, e.Quote, e.After = inline(e.File), Visible(e.Before), Visible(e.Quote), Visible(e.After)
 	return Line{{Kind: KindPlace, Text: inline(place), Excerpt: &e}}
 }
 

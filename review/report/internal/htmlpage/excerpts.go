@@ -5,26 +5,18 @@ import (
 	"fmt"
 	"html"
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 )
 
-// anchor identifies an excerpt.
-type anchor struct {
-	file  string
-	line  int
-	quote string
-}
-
-func anchorFor(e doc.Excerpt) anchor { return anchor{e.File, e.Line, e.Quote} }
-
 // anchorOf returns the number of an excerpt's anchor, and keeps the excerpt for the index.
 func (w *writer) anchorOf(e doc.Excerpt) int {
-	number, known := w.anchors[anchorFor(e)]
+	number, known := w.anchors[e.Citation]
 	if !known {
 		w.excerpts = append(w.excerpts, e)
 		number = len(w.excerpts)
-		w.anchors[anchorFor(e)] = number
+		w.anchors[e.Citation] = number
 	}
 	return number
 }
@@ -40,10 +32,16 @@ func (w *writer) excerptIndex() {
 	w.WriteString("<aside>\n<h2>Cited excerpts</h2>\n<p>Supplied text, with the cited words marked.</p>\n")
 	for i, e := range w.excerpts {
 		if i == 0 || e.File != w.excerpts[i-1].File {
-			w.WriteString("<h3><code>" + html.EscapeString(e.File) + "</code></h3>\n")
+			w.WriteString("<h3><code>" + shown(e.File) + "</code></h3>\n")
+		}
+		before, after, found := strings.Cut(e.Context, e.Quote)
+		if !found || e.Quote == "" {
+			before, after = "", ""
 		}
 		fmt.Fprintf(w, "<p class=\"excerpt\" id=\"e%d\"><span>line %d</span> <bdi>%s<mark>%s</mark>%s</bdi></p>\n",
-			w.anchors[anchorFor(e)], e.Line, html.EscapeString(e.Before), html.EscapeString(e.Quote), html.EscapeString(e.After))
+			w.anchors[e.Citation], e.Line, shown(before), shown(e.Quote), shown(after))
 	}
 	w.WriteString("</aside>\n")
 }
+
+func shown(supplied string) string { return html.EscapeString(doc.Visible(supplied)) }

@@ -10,6 +10,7 @@ import (
 	"html"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 )
 
@@ -18,7 +19,7 @@ var stylesheet string
 
 // Write returns the document as a page. Its policy admits its own stylesheet and nothing else.
 func Write(d *doc.Document) []byte {
-	w := writer{anchors: map[anchor]int{}}
+	w := writer{anchors: map[inventory.Citation]int{}}
 	// A checkout may have changed the line endings, and browsers hash the normalised text.
 	style := "\n" + strings.ReplaceAll(stylesheet, "\r\n", "\n")
 	digest := sha256.Sum256([]byte(style))
@@ -52,7 +53,7 @@ type writer struct {
 	sections int
 	// excerpts are in the order of their first citation, and anchors holds the position of each.
 	excerpts []doc.Excerpt
-	anchors  map[anchor]int
+	anchors  map[inventory.Citation]int
 }
 
 func (w *writer) contents(body []doc.Block) {

@@ -10,7 +10,6 @@ import (
 	"github.com/charmbracelet/glamour"
 	glamouransi "github.com/charmbracelet/glamour/ansi"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/charmbracelet/x/cellbuf"
 
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 	"github.com/mcpvet/mcpvet/review/report/internal/markdown"
@@ -19,8 +18,8 @@ import (
 const (
 	narrowest   = 20
 	widestProse = 120
-	// columnWidth is the least room, on average, in which a column of a table reads well.
-	columnWidth = 25
+	// narrowestTable is the least width at which six columns read well.
+	narrowestTable = 160
 	// mostTableRows bounds the time spent on laying out a table; a longer one is a list.
 	mostTableRows = 60
 	gutter        = "│ "
@@ -55,11 +54,15 @@ func (w *writer) block(block doc.Block) error {
 		w.verbatim(b.Verbatim())
 		return nil
 	case doc.Table:
-		if w.width < columnWidth*len(b.Columns)+widestProse/4 || len(b.Rows) > mostTableRows {
+		if w.width < narrowestTable || len(b.Rows) > mostTableRows {
 			return w.block(b.Records())
 		}
 		table, err := w.render(b, w.width)
-		w.out.WriteString(table + "\n")
+		for line := range strings.SplitSeq(table, "\n") {
+			if line = strings.TrimRight(line, " "); line != "" {
+				w.out.WriteString(line + "\n")
+			}
+		}
 		return err
 	}
 	text, err := w.render(block, 0)
@@ -88,7 +91,7 @@ func (w *writer) hang(line string) {
 	}
 	first := line[:len(line)-len(text)]
 	indent := ansi.StringWidth(first)
-	w.wrap(first, strings.Repeat(" ", indent), cellbuf.Wrap(text, min(w.width, widestProse)-indent, ""))
+	w.lines(first, strings.Repeat(" ", indent), wrap(text, min(w.width, widestProse)-indent))
 }
 
 func isMarker(word string) bool {
@@ -98,11 +101,12 @@ func isMarker(word string) bool {
 // verbatim puts a gutter before each line, so that none can pass for the report's own.
 func (w *writer) verbatim(v doc.Verbatim) {
 	text := strings.ReplaceAll(v.Text, "\t", "    ")
-	w.wrap(gutter, gutter, ansi.Hardwrap(text, w.width-ansi.StringWidth(gutter), true))
+	w.lines(gutter, gutter, strings.Split(ansi.Hardwrap(text, w.width-ansi.StringWidth(gutter), true), "\n"))
 }
 
-func (w *writer) wrap(first, rest, text string) {
-	for line := range strings.SplitSeq(text, "\n") {
+// lines writes the first line after one prefix, and the rest after another.
+func (w *writer) lines(first, rest string, lines []string) {
+	for _, line := range lines {
 		w.out.WriteString(first + line + "\n")
 		first = rest
 	}

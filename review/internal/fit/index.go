@@ -1,71 +1,181 @@
 package fit
 
 import (
+	"math"
 	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/kljensen/snowball/english"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/effect"
+	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
+	"github.com/mcpvet/mcpvet/review/internal/fit/task"
 )
 
-// Index is a server's capabilities, prepared for matching.
+// Index is a server's capabilities, prepared for matching. It does not change once made.
 type Index struct {
-	server   *inventory.Server
-	readings []effect.Reading
+	profiles []profile
+	ids      map[string]keyID
+	// postings lists, for each key, the capabilities that use it.
+	postings [][]posting
+	// byRoot groups the keys by their first letters, to find "deployment" from "deploy".
+	byRoot map[string][]string
 }
+
+// keyID numbers a word that the server uses.
+type keyID int32
+
+const noKey keyID = -1
+
+// field is a set of places in a capability's definition.
+type field uint8
+
+const (
+	inName     field = 1 << iota
+	inLead           // the sentence that says what it does
+	inBody           // the rest of the description
+	inArgument       // an argument's name or values
+	inArgumentText
+)
+
+type posting struct {
+	tool   int32
+	fields field
+}
+
+const rootLength = 4
 
 // NewIndex prepares a server. The readings are parallel to its capabilities.
 func NewIndex(server *inventory.Server, readings []effect.Reading) *Index {
-	return &Index{server: server, readings: readings}
+	x := &Index{profiles: make([]profile, len(readings)), ids: map[string]keyID{}, byRoot: map[string][]string{}}
+	builder := profiler{index: x}
+	for i := range x.profiles {
+		x.profiles[i] = builder.profile(int32(i), &server.Capabilities[i], readings[i])
+	}
+	x.weigh()
+	return x
 }
 
 // ReadTask lists what a task needs and forbids.
-func (x *Index) ReadTask(task string) []Operation {
+func (x *Index) ReadTask(text string) []Operation {
 	var operations []Operation
-	for _, clause := range strings.FieldsFunc(strings.ToLower(task), func(r rune) bool { return strings.ContainsRune(".,;:", r) }) {
-		if text, forbidden := strings.CutPrefix(strings.TrimSpace(clause), "never "); text != "" {
-			operations = append(operations, Operation{Text: text, Forbidden: forbidden})
-		}
+	for _, operation := range task.Read(text) {
+		operations = append(operations, Operation{Text: operation.Text, Forbidden: operation.Forbidden, context: text})
 	}
 	return operations
 }
 
-// Match answers for every capability whether the operations need it.
-func (x *Index) Match(operations []Operation) Result {
-	rows := make([]Row, len(x.readings))
-	for i := range rows {
-		rows[i] = Row{Verdict: No, Explanation: "No operation of the task matches its description."}
-		if len(operations) == 0 || len(x.readings[i].Claims) == 0 {
-			rows[i] = Row{Verdict: Unknown, Explanation: "The task or the effect is unknown."}
+// post records that a capability uses a key. Capabilities are posted in order.
+func (x *Index) post(key string, tool int32, in field) keyID {
+	id, known := x.ids[key]
+	if !known {
+		id = keyID(len(x.postings))
+		x.ids[key], x.postings = id, append(x.postings, nil)
+		if root := key[:min(len(key), rootLength)]; !strings.Contains(key, " ") {
+			x.byRoot[root] = append(x.byRoot[root], key)
 		}
 	}
-	for o, operation := range operations {
-		best, most := 0, []string(nil)
-		for i := range rows {
-			described := stems(x.server.Capabilities[i].Description.Value)
-			shared := slices.DeleteFunc(stems(operation.Text), func(s string) bool { return !slices.Contains(described, s) })
-			if len(shared) > len(most) {
-				best, most = i, shared
-			}
-		}
-		if most != nil && !operation.Forbidden {
-			rows[best] = Row{
-				Verdict: Yes, Serves: append(rows[best].Serves, o), Reason: operation.Text, Words: most,
-				Explanation: "Its description has " + inventory.Literals(most, 3) + ".",
-				Evidence:    []inventory.Citation{x.server.Capabilities[best].Description.Cite()},
-			}
-		}
+	if list := x.postings[id]; len(list) > 0 && list[len(list)-1].tool == tool {
+		list[len(list)-1].fields |= in
+	} else {
+		x.postings[id] = append(list, posting{tool, in})
 	}
-	return Result{Rows: rows}
+	return id
 }
 
-func stems(text string) []string {
-	var found []string
-	for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if len(word) > 3 {
-			found = append(found, strings.TrimSuffix(word, "s"))
+// fieldsOf says where a capability uses a key.
+func (x *Index) fieldsOf(id keyID, tool int) field {
+	i, uses := slices.BinarySearchFunc(x.postings[id], tool, func(p posting, tool int) int { return int(p.tool) - tool })
+	if !uses {
+		return 0
+	}
+	return x.postings[id][i].fields
+}
+
+// weigh makes a word count for less the more capabilities of the server share it.
+func (x *Index) weigh() {
+	named, led := make([]float64, len(x.postings)), make([]float64, len(x.postings))
+	for _, p := range x.profiles {
+		for _, word := range p.name {
+			named[word.id]++
+		}
+		for _, word := range p.lead {
+			led[word.id]++
 		}
 	}
+	for _, p := range x.profiles {
+		for i, word := range p.name {
+			p.name[i].weight *= x.rarity(named[word.id])
+		}
+		for i, word := range p.lead {
+			p.lead[i].weight *= x.rarity(led[word.id])
+		}
+	}
+}
+
+// rarity is 1 for a word that one capability uses, and small for a word that all do.
+func (x *Index) rarity(users float64) float64 {
+	all := float64(len(x.profiles) + 1)
+	return 0.1 + 0.9*math.Log(all/max(users, 1))/math.Log(all)
+}
+
+// link ties a word of the task to a word of the server.
+type link struct {
+	id        keyID
+	closeness float64
+}
+
+// links finds the server's words for which a word of the task can stand.
+func (x *Index) links(word task.Word, asVerb bool) []link {
+	var found []link
+	add := func(key string, closeness float64) {
+		id, used := x.ids[key]
+		if !used {
+			return
+		}
+		if i := slices.IndexFunc(found, func(l link) bool { return l.id == id }); i >= 0 {
+			found[i].closeness = max(found[i].closeness, closeness)
+		} else {
+			found = append(found, link{id, closeness})
+		}
+	}
+	add(word.Key, lexicon.Exact)
+	x.derived(word.Key, add)
+	if parts := strings.Fields(word.Key); len(parts) > 1 {
+		add(strings.Join(parts, ""), lexicon.Exact)
+		for _, part := range parts {
+			if lexicon.Lookup(part).Roles&(lexicon.Grammar|lexicon.Light) == 0 && !asVerb {
+				add(part, lexicon.Suggested)
+			}
+		}
+	}
+	if !asVerb {
+		word.Synonyms(add)
+	}
+	if asVerb || !word.IsThing() {
+		word.Verb.Synonyms(add)
+	}
+	if word.Names != nil {
+		lexicon.Actions{word.Names}.Synonyms(add)
+	}
 	return found
+}
+
+// derived calls add with the server's words that have the same stem as key.
+func (x *Index) derived(key string, add func(string, float64)) {
+	const mostPerRoot = 64 // generated identifiers can share a root by the thousand
+	candidates := x.byRoot[key[:min(len(key), rootLength)]]
+	stem := ""
+	for _, other := range candidates[:min(len(candidates), mostPerRoot)] {
+		if other == key {
+			continue
+		}
+		if stem == "" {
+			stem = english.Stem(key, true)
+		}
+		if english.Stem(other, true) == stem {
+			add(other, lexicon.Derived)
+		}
+	}
 }

@@ -9,6 +9,9 @@ type Operation struct {
 	// Text is a short phrase in the task's own words, with pronouns resolved: "label issues".
 	Text      string
 	Forbidden bool
+
+	// context is the task that it was read from, if it was. Its other words help to rank.
+	context string
 }
 
 // Verdict says whether a capability matches the task.
@@ -51,4 +54,21 @@ type Result struct {
 	Assumptions []string
 	// ScopeLimits are content that the task names and no tool does: "the HR handbook".
 	ScopeLimits []string
+}
+
+// Match answers for every capability whether the operations need it.
+func (x *Index) Match(operations []Operation) Result { return x.match(fitted(), operations) }
+
+func (x *Index) match(m *model, operations []Operation) Result {
+	result := Result{Rows: make([]Row, len(x.profiles))}
+	r := x.newRanking(operations)
+	decisions := r.decide(m, operations)
+	for tool := range result.Rows {
+		result.Rows[tool] = r.row(tool, decisions, operations)
+		if len(r.demands) == 0 && decisions[tool].ground != onlyForbidden {
+			result.Rows[tool] = Row{Verdict: Unknown, Explanation: "No operation that the task needs is stated."}
+		}
+	}
+	r.assume(&result, decisions, operations)
+	return result
 }

@@ -1,0 +1,202 @@
+package fit
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
+)
+
+// The chance of being needed from which a capability is a yes, or a near call.
+var (
+	yesToRead   = 0.4
+	yesToChange = 0.5
+	nearCall    = 0.12
+)
+
+// ground is why a capability got its verdict.
+type ground int
+
+const (
+	unrelated ground = iota
+	serving
+	supporting     // it supplies a required argument of a needed tool
+	nearlyServing  // a near call
+	nameOnly       // only its name fits
+	unreadable     // it has no description that can be read
+	possibleLookUp // it may supply an argument of a needed tool
+	outdone        // another capability serves the operation better
+	unasked        // it changes something, and no operation asks for that change
+	onlyForbidden
+)
+
+func (g ground) verdict() Verdict {
+	switch g {
+	case serving, supporting:
+		return Yes
+	case nearlyServing, nameOnly, unreadable, possibleLookUp:
+		return Unknown
+	}
+	return No
+}
+
+// decision is the answer for one capability, before it is put into words.
+type decision struct {
+	ground ground
+	// chance is the fitted chance that the task needs it.
+	chance float64
+	// demands are those that it answers or may answer, the best first.
+	demands []int
+	// supports are the needed tools that it is a look-up for, and argument is what it supplies to the first.
+	supports []int
+	argument string
+	breaches []breach
+}
+
+func (r *ranking) decide(m *model, operations []Operation) []decision {
+	decisions := make([]decision, len(r.index.profiles))
+	if len(r.demands) > 0 && len(decisions) > 0 {
+		r.hold(m)
+		standings := r.standings()
+		for tool, merits := range r.merits(standings) {
+			decisions[tool] = r.judge(tool, standings[tool].demand, sigmoid(dot(m.verdict[:], merits[:])))
+		}
+	}
+	for tool, p := range r.index.profiles {
+		if d := &decisions[tool]; d.ground.verdict() == No && p.unread != "" {
+			d.ground = unreadable
+		}
+	}
+	r.applyProhibitions(decisions, operations)
+	r.addLookUps(decisions)
+	return decisions
+}
+
+// judge applies the rules that no weight may override.
+func (r *ranking) judge(tool, best int, chance float64) decision {
+	p, demand, o := &r.index.profiles[tool], &r.demands[best], r.outcomes[best]
+	d := decision{chance: chance, demands: r.demandsFor(tool, best)}
+	enough := yesToChange
+	if p.onlyReads() && !p.sends {
+		enough = yesToRead
+	}
+	described, named := r.evidence(tool, demand)
+	switch {
+	case chance < nearCall && described && !demand.asksFor(p) && p.changes():
+		d.ground = unasked
+	case chance < nearCall && described && o.winner != tool && demand.couldUse(p) && !demand.implied:
+		d.ground = outdone
+	case chance < nearCall:
+		d.ground = unrelated
+	case p.unread != "" && chance < enough:
+		d.ground = unreadable
+	case p.unread != "" || named && !described:
+		d.ground = nameOnly
+	case chance < enough || !demand.asksFor(p):
+		d.ground = nearlyServing
+	default:
+		d.ground = serving
+	}
+	return d
+}
+
+// demandsFor lists the best demand of a capability, then the others of which it took a fair share.
+func (r *ranking) demandsFor(tool, best int) []int {
+	const fairShare = 0.3
+	demands := []int{best}
+	for d, o := range r.outcomes {
+		if d != best && o.shares[tool] >= fairShare && r.demands[d].asksFor(&r.index.profiles[tool]) {
+			demands = append(demands, d)
+		}
+	}
+	return demands
+}
+
+// asksFor reports whether the demand asks for the kind of change that the capability makes, if it makes any.
+func (d *demand) asksFor(p *profile) bool {
+	kinds := d.actions.Kinds()
+	same, _, opposite := relate(d.actions, p.described)
+	switch {
+	case p.Kind != inventory.Tool:
+		return kinds == 0 || kinds&(lexicon.Look|lexicon.Make) != 0
+	case same || !p.changes():
+		return true
+	case opposite:
+		return false
+	case p.deletes && !p.writes && !p.reads:
+		return kinds&lexicon.Remove != 0
+	case kinds == 0 && d.request.Verb != "":
+		return true // a verb that the vocabulary lacks
+	}
+	return kinds&^lexicon.Look != 0 || p.reads || p.executes
+}
+
+// evidence reports whether the description, and whether the name, has a word of the operation.
+func (r *ranking) evidence(tool int, d *demand) (described, named bool) {
+	for _, word := range d.whole.words {
+		h := word.at(tool)
+		described, named = described || h.lead+h.other > 0, named || h.name > 0
+	}
+	return described, named
+}
+
+// addLookUps finds, for each identifier that a needed tool requires, a read-only tool that can supply it.
+func (r *ranking) addLookUps(decisions []decision) {
+	profiles := r.index.profiles
+	var queue []int
+	for tool, d := range decisions {
+		if d.ground == serving {
+			queue = append(queue, tool)
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, n := range profiles[queue[0]].needs {
+			source, certain := r.lookUpFor(n, queue[0], decisions)
+			if source < 0 {
+				continue
+			}
+			d := &decisions[source]
+			switch {
+			case d.ground == serving:
+				continue
+			case certain && d.ground != supporting:
+				d.ground, d.supports, d.argument = supporting, nil, n.argument
+				queue = append(queue, source)
+			case !certain && d.ground.verdict() == No:
+				d.ground, d.argument = possibleLookUp, n.argument
+			}
+			if certain == (d.ground == supporting) && !slices.Contains(d.supports, queue[0]) {
+				d.supports = append(d.supports, queue[0])
+			}
+		}
+	}
+}
+
+// lookUpFor returns the plainest tool that lists the thing, or -1. It is certain if its description says so.
+func (r *ranking) lookUpFor(n need, needer int, decisions []decision) (source int, certain bool) {
+	profiles := r.index.profiles
+	var sources []int
+	for _, posting := range r.index.postings[n.thing] {
+		tool := int(posting.tool)
+		p, d := &profiles[tool], decisions[tool]
+		requiresIt := slices.ContainsFunc(p.needs, func(own need) bool { return own.thing == n.thing })
+		if tool == needer || !p.isAbout(n.thing) || requiresIt || p.Kind != inventory.Tool || p.unread != "" || d.ground == onlyForbidden {
+			continue
+		}
+		if d.ground == serving {
+			return tool, true // it lists the thing, or creates it and so returns its identifier
+		}
+		if p.onlyReads() && p.lists {
+			sources = append(sources, tool)
+		}
+	}
+	if len(sources) == 0 {
+		return -1, false
+	}
+	source = slices.MinFunc(sources, func(a, b int) int {
+		return cmp.Or(cmp.Compare(len(profiles[a].name), len(profiles[b].name)), cmp.Compare(decisions[b].chance, decisions[a].chance))
+	})
+	p := &profiles[source]
+	return source, n.identifier && p.leadHead == n.thing && len(p.reading.Claims) > 0
+}

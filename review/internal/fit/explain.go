@@ -1,0 +1,154 @@
+package fit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+)
+
+// row puts a decision into words.
+func (r *ranking) row(tool int, decisions []decision, operations []Operation) Row {
+	d, p := &decisions[tool], &r.index.profiles[tool]
+	row := Row{Verdict: d.ground.verdict(), ByName: d.ground == nameOnly}
+	for _, b := range d.breaches {
+		if !slices.Contains(row.Violates, b.demand.operation) {
+			row.Violates = append(row.Violates, b.demand.operation)
+		}
+	}
+	switch d.ground {
+	case serving, nearlyServing, nameOnly:
+		r.explainServing(&row, tool, decisions, operations)
+	case supporting, possibleLookUp:
+		r.explainLookUp(&row, d, p)
+	case unreadable:
+		row.Reason = p.unread
+		row.Explanation = "Its purpose is unknown: " + p.unread + "."
+	case onlyForbidden:
+		found := r.matchesOf(tool, d.breaches[0].demand)
+		row.Reason, row.Evidence, row.Words = "forbidden", found.evidence, found.words
+		row.Explanation = fmt.Sprintf("The task forbids %s, which it can do.", quoted(operations[row.Violates[0]].Text))
+	case outdone, unasked:
+		r.explainRefusal(&row, tool, decisions)
+	default:
+		row.Explanation = noMatch
+	}
+	return row
+}
+
+const noMatch = "No operation of the task matches what it describes."
+
+func quoted(text string) string { return "“" + text + "”" }
+
+func (r *ranking) explainServing(row *Row, tool int, decisions []decision, operations []Operation) {
+	d, p := &decisions[tool], &r.index.profiles[tool]
+	best := &r.demands[d.demands[0]]
+	var uses []string
+	for _, i := range d.demands {
+		if demand := &r.demands[i]; !slices.Contains(row.Serves, demand.operation) && (!demand.implied || demand == best) {
+			row.Serves, uses = append(row.Serves, demand.operation), append(uses, demand.phrase(operations))
+		}
+	}
+	found := r.matchesOf(tool, best)
+	row.Evidence, row.Words = found.evidence, found.words
+	use := uses[0]
+	switch d.ground {
+	case nameOnly:
+		row.Reason = "by name alone: " + use
+		row.Evidence = append(row.Evidence, p.Name.Cite())
+		row.Explanation = fmt.Sprintf("Its name suggests %s, but a name establishes nothing: %s.", quoted(use), cmp.Or(p.unread, "its description has no word of that operation"))
+	case nearlyServing:
+		row.Reason = "may serve: " + use
+		row.Explanation = fmt.Sprintf("A near call for %s: %s, but %s.", quoted(use), found, r.doubt(tool, decisions))
+	default:
+		row.Reason = strings.Join(uses[:min(len(uses), 2)], "; ")
+		row.Explanation = fmt.Sprintf("Serves %s: %s.", quoted(use), found)
+		row.AlsoGrants = r.alsoGrants(tool, d)
+		if len(row.Violates) > 0 {
+			row.Explanation += fmt.Sprintf(" The task forbids %s, which it can also do.", quoted(operations[row.Violates[0]].Text))
+		}
+	}
+	if best.implied {
+		row.Serves = nil // reading a thing does not carry out the change that the operation asks for
+	}
+}
+
+// phrase words the demand for a table cell: the operation, or its part if it lists several things.
+func (d *demand) phrase(operations []Operation) string {
+	const shortOperation = 48
+	text := operations[d.operation].Text
+	switch {
+	case d.implied:
+		return "read " + cmp.Or(d.Subject, "it") + " first"
+	case len(text) <= shortOperation || d.Text == "":
+		return text
+	case len(d.request.Verb)+len(d.Text) <= shortOperation || d.Subject == "":
+		text = d.Text
+	default:
+		text = d.Brief
+	}
+	if d.further && d.Added || d.request.Verb == "" {
+		return text
+	}
+	return d.request.Verb + " " + text
+}
+
+// doubt says what keeps a near call from being a yes.
+func (r *ranking) doubt(tool int, decisions []decision) string {
+	best := decisions[tool].demands[0]
+	winner := r.outcomes[best].winner
+	switch {
+	case !r.demands[best].asksFor(&r.index.profiles[tool]):
+		return "the operation asks for no such change"
+	case winner != tool && decisions[winner].ground == serving:
+		return inventory.Literal(r.index.profiles[winner].Name.Value) + " fits better"
+	case r.demands[best].implied:
+		return "the task does not say that it has to be read"
+	}
+	return "the match is weak"
+}
+
+func (r *ranking) explainLookUp(row *Row, d *decision, p *profile) {
+	var names []string
+	for _, tool := range d.supports {
+		names = append(names, r.index.profiles[tool].Name.Value)
+	}
+	needers, argument := inventory.Literals(names, 2), inventory.Literal(d.argument)
+	row.Evidence = []inventory.Citation{p.Description.Cite()}
+	if d.ground == supporting {
+		row.Supports, row.Reason = names, "look-up for "+needers
+		row.Explanation = fmt.Sprintf("A read-only look-up that supplies %s, which %s requires.", argument, inventory.Literal(names[0]))
+		return
+	}
+	row.Reason = "possible look-up for " + needers
+	row.Explanation = fmt.Sprintf("It may supply %s for %s, unless the agent is given that value.", argument, inventory.Literal(names[0]))
+}
+
+// explainRefusal says why a capability that shares words with an operation is still not needed.
+func (r *ranking) explainRefusal(row *Row, tool int, decisions []decision) {
+	const closeScore = 4
+	d, p := &decisions[tool], &r.index.profiles[tool]
+	demand, o := &r.demands[d.demands[0]], r.outcomes[d.demands[0]]
+	winner := &r.index.profiles[o.winner]
+	same, broader, _ := relate(demand.actions, p.described)
+	switch {
+	case d.ground == unasked:
+		row.Explanation = "It changes something, and no operation of the task asks for that change."
+	case decisions[o.winner].ground != serving || o.scores[o.winner]-o.scores[tool] > closeScore || !same && !broader:
+		row.Explanation = noMatch
+	case p.breadth() > winner.breadth():
+		row.Reason = inventory.Literal(winner.Name.Value) + " serves with less access"
+		row.Explanation = fmt.Sprintf("For %s, %s.", quoted(demand.brief()), row.Reason)
+	default:
+		row.Explanation = fmt.Sprintf("For %s, %s fits better.", quoted(demand.brief()), inventory.Literal(winner.Name.Value))
+	}
+}
+
+func (d *demand) brief() string { return strings.TrimSpace(d.request.Verb + " " + d.Brief) }
+
+// breadth counts the kinds of change that a capability grants.
+func (p *profile) breadth() float64 {
+	return truth(p.writes) + truth(p.deletes) + 2*truth(p.executes) + truth(len(p.choices) > 1 && p.changes())
+}

@@ -1,0 +1,115 @@
+package fit
+
+import (
+	"slices"
+
+	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
+	"github.com/mcpvet/mcpvet/review/internal/fit/task"
+)
+
+// breach is a forbidden operation that a capability can perform.
+type breach struct {
+	demand *demand
+	// sweeping is true when it follows only from the effect, as every write breaches "change anything".
+	sweeping bool
+}
+
+// applyProhibitions notes what each capability can do that the task forbids, and refuses those that are not needed.
+func (r *ranking) applyProhibitions(decisions []decision, operations []Operation) {
+	var bans []demand
+	for i, operation := range operations {
+		if operation.Forbidden && len(bans) < mostDemands {
+			bans = append(bans, r.cues.demandsOf(i, operation.Text)...)
+		}
+	}
+	for i := range bans {
+		// Of the meanings of "never open tickets", the one that changes something is meant.
+		if bans[i].actions.Kinds()&lexicon.Changing != 0 && !bans[i].actions.Has("read") {
+			bans[i].actions = slices.DeleteFunc(slices.Clone(bans[i].actions), func(a *lexicon.Action) bool { return a.Kind == lexicon.Look })
+		}
+	}
+	for tool := range decisions {
+		d, p := &decisions[tool], &r.index.profiles[tool]
+		if p.unread != "" {
+			continue // a name establishes nothing
+		}
+		for i := range bans {
+			if b, breaches := r.breachOf(&bans[i], tool); breaches && !r.isExcepted(b, d, p) {
+				d.breaches = append(d.breaches, b)
+			}
+		}
+		if len(d.breaches) > 0 && !r.isNeededDespite(d, p) {
+			d.ground = onlyForbidden
+		}
+	}
+}
+
+// isExcepted reports whether the task itself asks for the change that a sweeping ban would cover.
+func (r *ranking) isExcepted(b breach, d *decision, p *profile) bool {
+	if d.ground != serving || !b.demand.Other && !b.sweeping {
+		return false
+	}
+	asked := r.demands[d.demands[0]].actions.Kinds()
+	return asked&lexicon.Changing != 0 && (b.demand.Other || len(p.choices) < 2 && !p.executes)
+}
+
+// isNeededDespite reports whether a capability has a use besides the forbidden one.
+func (r *ranking) isNeededDespite(d *decision, p *profile) bool {
+	if d.ground != serving {
+		return false
+	}
+	served := &r.demands[d.demands[0]]
+	return !slices.ContainsFunc(d.breaches, func(b breach) bool {
+		// Its one action is banned outright, and the operation that it would serve asks for another.
+		asked, _, _ := relate(served.actions, p.described)
+		return b.demand.Anything && !b.sweeping && !asked && len(p.choices) < 2 && !p.reads && len(p.verbs) < 3
+	})
+}
+
+func (r *ranking) breachOf(ban *demand, tool int) (breach, bool) {
+	p := &r.index.profiles[tool]
+	same, broader, _ := relate(ban.actions, p.described)
+	mentioned := ban.verb != nil && r.mentions(ban.verb, tool)
+	changing := ban.actions.Kinds()&lexicon.Changing != 0
+	switch {
+	case changing && p.onlyReads() && !p.sends:
+		return breach{}, false
+	case ban.request.Verb == "":
+		return breach{demand: ban}, r.actsOn(ban, tool, false)
+	case same && !ban.actions.Plain(), mentioned && (broader || len(ban.actions) == 0):
+		return breach{demand: ban}, r.actsOn(ban, tool, true)
+	case same, ban.actions.Has("delete") && p.deletes, ban.actions.Has("run") && p.executes, ban.actions.Has("read") && p.reads:
+		return breach{demand: ban}, r.actsOn(ban, tool, ban.actions.Has("run"))
+	case ban.actions.Has("send") && p.sends && p.changes():
+		return breach{demand: ban, sweeping: true}, r.actsOn(ban, tool, true)
+	case ban.actions.Has("update") || ban.actions.Has("touch") || ban.actions.Has("manage"):
+		return breach{demand: ban, sweeping: true}, (p.changes() || p.runsInput) && r.actsOn(ban, tool, false)
+	}
+	return breach{demand: ban, sweeping: true}, p.runsInput && ban.actions.Has("delete") && r.actsOn(ban, tool, false)
+}
+
+// mentions reports whether a capability's description or arguments have the very word, in any form.
+func (r *ranking) mentions(word *cue, tool int) bool {
+	return slices.ContainsFunc(word.links, func(l link) bool {
+		return l.closeness >= lexicon.Derived && r.index.fieldsOf(l.id, tool)&^inName != 0
+	})
+}
+
+// actsOn reports whether the capability's object is the banned thing. A loose test accepts any mention in its lead.
+func (r *ranking) actsOn(ban *demand, tool int, loose bool) bool {
+	p := &r.index.profiles[tool]
+	at := slices.IndexFunc(ban.words, func(w placed) bool { return w.place == task.Head })
+	if ban.Anything || at < 0 || ban.words[at].Is(lexicon.Light) && len(ban.words) == 1 {
+		return ban.request.Verb != ""
+	}
+	head := ban.words[at]
+	for _, key := range head.Includes() {
+		if id, used := r.index.ids[key]; used && (p.leadHead == id || loose && r.index.fieldsOf(id, tool)&inLead != 0) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(head.links, func(l link) bool {
+		inLead := r.index.fieldsOf(l.id, tool)&inLead != 0
+		return l.closeness >= lexicon.Synonym && (p.leadHead == l.id || inLead && (loose || p.nameHead == l.id))
+	})
+}

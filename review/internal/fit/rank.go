@@ -1,0 +1,219 @@
+package fit
+
+import (
+	"math"
+	"slices"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/fit/task"
+)
+
+// ranking is how every capability fares against every demand of a task.
+type ranking struct {
+	index    *Index
+	cues     cues
+	demands  []demand
+	whole    *wording
+	outcomes []outcome // parallel to demands
+}
+
+// outcome is the result of one contest. Its slices are parallel to the capabilities.
+type outcome struct {
+	scores []float64
+	// shares sum to less than 1; the rest is the chance that no tool answers the demand.
+	shares []float64
+	winner int
+}
+
+// newRanking lists the demands of the needed operations.
+func (x *Index) newRanking(operations []Operation) *ranking {
+	r := &ranking{index: x, cues: cues{x, map[cueKey]*cue{}}}
+	var all []placed
+	for i, operation := range operations {
+		if operation.Forbidden || len(r.demands) >= mostDemands {
+			continue
+		}
+		demands := r.cues.demandsOf(i, operation.Text)
+		r.demands, all = append(r.demands, demands...), append(all, demands[0].whole.words...)
+		if reading, implied := demands[0].reading(); implied {
+			r.demands = append(r.demands, reading)
+		}
+	}
+	if len(operations) > 0 {
+		all = append(all, r.cues.contextOf(operations[0].context)...)
+	}
+	r.whole = x.wordingOf(all)
+	return r
+}
+
+// contextOf gives the words around the operations, which count for little.
+func (cs cues) contextOf(context string) []placed {
+	var found []placed
+	for _, word := range task.Words(context) {
+		if len(found) < mostDemands {
+			found = append(found, placed{cs.of(word, false), 0.3 * weightOf(word.Term), task.Far})
+		}
+	}
+	return found
+}
+
+// measure calls visit with the signals of each capability against a demand.
+func (r *ranking) measure(demand int, visit func(tool int, s *signals)) {
+	contest := r.index.contestFor(&r.demands[demand], r.whole)
+	var s signals
+	for tool := range r.index.profiles {
+		s = signals{}
+		contest.measure(&s, tool, &r.index.profiles[tool])
+		visit(tool, &s)
+	}
+}
+
+// hold runs the contests.
+func (r *ranking) hold(m *model) {
+	profiles := r.index.profiles
+	r.outcomes = make([]outcome, len(r.demands))
+	for d := range r.demands {
+		o := outcome{scores: make([]float64, len(profiles)), shares: make([]float64, len(profiles))}
+		r.measure(d, func(tool int, s *signals) { o.scores[tool] = dot(m.contest[:], s[:]) })
+		total := 1.0
+		for tool, score := range o.scores {
+			o.shares[tool] = math.Exp(score)
+			// Only tools can be put in a subset, so a resource or a prompt takes no share from them.
+			if profiles[tool].Kind == inventory.Tool {
+				total += o.shares[tool]
+			}
+		}
+		for tool := range o.shares {
+			if profiles[tool].Kind == inventory.Tool {
+				o.shares[tool] /= total
+			} else {
+				o.shares[tool] /= total + o.shares[tool]
+			}
+			if o.shares[tool] > o.shares[o.winner] {
+				o.winner = tool
+			}
+		}
+		r.outcomes[d] = o
+	}
+}
+
+// standing is how one capability fared over all the contests.
+type standing struct {
+	// demand is the one of which it took the largest share.
+	demand int
+	// chance is that it answers at least one demand.
+	chance float64
+}
+
+func (r *ranking) standings() []standing {
+	standings := make([]standing, len(r.index.profiles))
+	for tool := range standings {
+		s, missed := &standings[tool], 1.0
+		for d, o := range r.outcomes {
+			missed *= 1 - o.shares[tool]
+			if o.shares[tool] > r.outcomes[s.demand].shares[tool] {
+				s.demand = d
+			}
+		}
+		s.chance = 1 - missed
+	}
+	return standings
+}
+
+// merits say, once the contests are held, whether a capability is needed.
+type merits [meritCount]float64
+
+const (
+	base = iota
+	chanceOfAnswering
+	bestScore
+	behindWinner
+	won
+	bestOfAll
+	ownWords // words of the task that no likelier capability accounts for
+	nameAskedFor
+	harmless
+	companion // it lists what a likely tool reads one of, or the reverse
+	feeder    // it lists what a likely tool has to be given
+	serverSize
+
+	meritCount
+)
+
+// likely is the chance from which a capability bears on the merits of others.
+const likely = 0.4
+
+func (r *ranking) merits(standings []standing) []merits {
+	profiles := r.index.profiles
+	var leaders []int
+	best := 1e-9
+	for tool, s := range standings {
+		if best = max(best, s.chance); s.chance >= likely {
+			leaders = append(leaders, tool)
+		}
+	}
+	all := make([]merits, len(profiles))
+	for tool, s := range standings {
+		m, p, o := &all[tool], &profiles[tool], r.outcomes[s.demand]
+		m[base] = 1
+		m[chanceOfAnswering] = logit(s.chance) / 4
+		m[bestScore] = max(o.scores[tool], -8) / 4
+		m[behindWinner] = min(o.scores[o.winner]-o.scores[tool], 6) / 4
+		m[won] = truth(o.winner == tool)
+		m[bestOfAll] = s.chance / best
+		m[ownWords] = r.ownWords(tool, leaders, standings)
+		m[nameAskedFor], _ = r.whole.covers(p.name)
+		m[harmless] = truth(p.onlyReads())
+		m[serverSize] = math.Log(float64(len(profiles))) / 3
+		for _, leader := range leaders {
+			other := &profiles[leader]
+			if leader == tool || !p.onlyReads() {
+				continue
+			}
+			if other.onlyReads() && other.lists != p.lists && p.isAbout(other.nameHead) {
+				m[companion] = max(m[companion], standings[leader].chance)
+			}
+			if p.lists && slices.ContainsFunc(other.needs, func(n need) bool { return p.isAbout(n.thing) }) {
+				m[feeder] = max(m[feeder], standings[leader].chance)
+			}
+		}
+	}
+	return all
+}
+
+func (p *profile) isAbout(thing keyID) bool {
+	return thing != noKey && (p.nameHead == thing || p.leadHead == thing)
+}
+
+func (r *ranking) ownWords(tool int, leaders []int, standings []standing) float64 {
+	sum := 0.0
+	for _, word := range r.whole.words {
+		own := word.at(tool).strength()
+		if own == 0 {
+			continue
+		}
+		taken := 0.0
+		for _, leader := range leaders {
+			if standings[leader].chance > standings[tool].chance {
+				taken = max(taken, word.at(leader).strength())
+			}
+		}
+		sum += word.weight * word.rarity * max(own-taken, 0)
+	}
+	return math.Sqrt(sum)
+}
+
+func dot(weights, values []float64) float64 {
+	sum := 0.0
+	for i, value := range values {
+		sum += weights[i] * value
+	}
+	return sum
+}
+
+func logit(p float64) float64 {
+	const margin = 1e-3
+	return math.Log((p + margin) / (1 - p + margin))
+}
+
+func sigmoid(z float64) float64 { return 1 / (1 + math.Exp(-z)) }

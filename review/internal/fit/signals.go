@@ -1,0 +1,218 @@
+package fit
+
+import (
+	"math"
+	"slices"
+
+	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
+	"github.com/mcpvet/mcpvet/review/internal/fit/task"
+)
+
+// signals measure how well one capability answers one demand. Each runs from 0 to about 1.
+type signals [signalCount]float64
+
+const (
+	always = iota
+
+	// The action.
+	sameVerb
+	sameAction
+	broaderAction
+	sameKind
+	oppositeAction
+	verbNamed // a telling verb, such as "label", is among the capability's words
+	lookReads
+	lookChanges
+	changeOnlyReads
+	vagueReads
+	vagueChanges
+	unaskedDelete
+	executor
+	queryExecutor
+	manyActions
+
+	// How much of what the capability is about the task mentions.
+	nameInPart
+	nameInOperation
+	nameInTask
+	nameLacking
+	nameHeadInPart
+	nameHeadInTask
+	leadInPart
+	leadInTask
+	leadHeadInPart
+
+	// How much of the demand the capability mentions.
+	headIsHead
+	headMentioned
+	partMentioned
+	operationMentioned
+	taskMentioned
+	bestForWords // it matches the part's words better than its rivals do
+	nothingMentioned
+
+	// Several things or one.
+	manyLists
+	manySingle
+	deepSingle
+	deepLists
+	searchSearches
+	unaskedSearch
+
+	// The demand itself, which decides whether anything should answer it.
+	furtherPart
+	furtherChange
+	addedPart
+	impliedRead
+	impliedMany
+	rivals
+
+	signalCount
+)
+
+func truth(b bool) float64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// contest is one demand, prepared for measuring every capability against it.
+type contest struct {
+	*demand
+	part, task *wording
+	// shares holds, for each word, the sum of the squared strengths of the capabilities that could act.
+	shares []float64
+	rivals float64
+}
+
+func (x *Index) contestFor(d *demand, whole *wording) contest {
+	words := d.words
+	if d.verb != nil {
+		weight := 0.8
+		if d.actions.Plain() {
+			weight = 0.4
+		}
+		words = append(slices.Clip(words), placed{d.verb, weight, task.Modifier})
+	}
+	c := contest{demand: d, part: x.wordingOf(words), task: whole}
+	c.shares = make([]float64, len(c.part.words))
+	for tool := range x.profiles {
+		if !d.couldUse(&x.profiles[tool]) {
+			continue
+		}
+		c.rivals++
+		for i, word := range c.part.words {
+			strength := word.at(tool).strength()
+			c.shares[i] += strength * strength * strength
+		}
+	}
+	return c
+}
+
+// couldUse reports whether the capability is of the right broad sort: one that reads for a look, one that acts for a change.
+func (d *demand) couldUse(p *profile) bool {
+	kinds := d.actions.Kinds()
+	switch {
+	case kinds == 0 || kinds&lexicon.Make != 0 || kinds&p.actions.Kinds() != 0:
+		return true
+	case kinds&lexicon.Look != 0:
+		return p.reads || p.executes
+	}
+	return !p.onlyReads()
+}
+
+func (c *contest) measure(s *signals, tool int, p *profile) {
+	s[always] = 1
+	c.measureAction(s, tool, p)
+	c.measureWords(s, tool, p)
+
+	kinds := c.actions.Kinds()
+	looks := p.reads && (kinds&lexicon.Look != 0 || kinds == 0)
+	finds := c.actions.Has("search") && !c.actions.Has("read")
+	many := c.Many || c.actions.Has("list") && !c.implied && c.request.Verb != "" || finds
+	s[manyLists], s[manySingle] = truth(looks && many && p.lists), truth(looks && many && !p.lists)
+	s[deepSingle], s[deepLists] = truth(looks && c.Deep && !p.lists), truth(looks && (c.Deep || !many) && p.lists)
+	s[searchSearches], s[unaskedSearch] = truth(looks && finds && p.searches), truth(looks && !finds && p.searches)
+
+	s[furtherPart], s[addedPart] = truth(c.further), truth(c.Added)
+	s[furtherChange] = truth(c.further && !p.onlyReads())
+	s[impliedRead], s[impliedMany] = truth(c.implied), truth(c.implied && c.Many && p.lists)
+	s[rivals] = math.Log(max(c.rivals, 1)) / 3
+}
+
+func (c *contest) measureAction(s *signals, tool int, p *profile) {
+	kinds := c.actions.Kinds()
+	same, broader, opposite := relate(c.actions, p.actions)
+	s[sameVerb] = truth(!c.implied && slices.Contains(p.verbs, c.request.Word.Key))
+	if p.onlyReads() && kinds&lexicon.Look != 0 {
+		s[lookReads] = 1
+		s[sameVerb] *= 0.5
+	} else {
+		s[sameAction], s[broaderAction] = truth(same), truth(broader && !same)
+		s[sameKind] = truth(kinds&p.actions.Kinds() != 0)
+	}
+	s[oppositeAction] = truth(opposite && !same)
+	s[verbNamed] = c.verb.at(tool).strength()
+	s[lookChanges] = truth(kinds == lexicon.Look && p.changes() && !same)
+	s[changeOnlyReads] = truth(kinds != 0 && kinds&(lexicon.Look|lexicon.Make) == 0 && p.onlyReads() && !same)
+	s[vagueReads], s[vagueChanges] = truth(kinds == 0 && p.onlyReads()), truth(kinds == 0 && p.changes())
+	s[unaskedDelete] = truth(p.deletes && kinds&lexicon.Remove == 0 && len(p.choices) == 0)
+	s[executor] = truth(p.executes && kinds&lexicon.Run == 0)
+	s[queryExecutor] = truth(c.actions.Has("query") && (p.executes || p.searches))
+	s[manyActions] = truth(len(p.choices) > 1 && !p.onlyReads())
+}
+
+// relate compares what is asked with what a tool does.
+func relate(asked, done lexicon.Actions) (same, broader, opposite bool) {
+	for _, a := range asked {
+		for _, b := range done {
+			same = same || a == b
+			broader = broader || slices.Contains(a.Through, b)
+			opposite = opposite || a.Opposite == b || b.Opposite == a
+		}
+	}
+	return same, broader, opposite
+}
+
+func (c *contest) measureWords(s *signals, tool int, p *profile) {
+	s[nameInPart], _ = c.part.covers(p.name)
+	s[nameInOperation], _ = c.whole.covers(p.name)
+	var lacking float64
+	s[nameInTask], lacking = c.task.covers(p.name)
+	s[nameLacking] = min(lacking, 2) / 2
+	s[nameHeadInPart], s[nameHeadInTask] = c.part.has(p.nameHead), c.task.has(p.nameHead)
+	s[leadInPart], _ = c.part.covers(p.lead)
+	s[leadInTask], _ = c.task.covers(p.lead)
+	s[leadHeadInPart] = c.part.has(p.leadHead)
+
+	for i, word := range c.part.words {
+		strength := word.at(tool).strength()
+		if strength == 0 {
+			continue
+		}
+		cube := strength * strength * strength
+		s[bestForWords] += word.weight * strength * cube / max(c.shares[i], cube)
+		if word.place == task.Head {
+			s[headMentioned] = strength
+			for _, l := range word.links {
+				if l.id == p.nameHead || l.id == p.leadHead {
+					s[headIsHead] = max(s[headIsHead], l.closeness*weightOf(word.Term))
+				}
+			}
+		}
+	}
+	s[bestForWords] = math.Sqrt(s[bestForWords])
+	s[partMentioned], s[operationMentioned] = c.part.mentionedBy(tool), c.whole.mentionedBy(tool)
+	s[taskMentioned] = c.task.mentionedBy(tool)
+	s[nothingMentioned] = truth(s[partMentioned] == 0)
+}
+
+// mentionedBy sums the words that a capability mentions, rare ones for more, with diminishing returns.
+func (w *wording) mentionedBy(tool int) float64 {
+	sum := 0.0
+	for _, word := range w.words {
+		sum += word.weight * word.rarity * word.at(tool).strength()
+	}
+	return math.Sqrt(sum)
+}

@@ -1,0 +1,220 @@
+package task
+
+import (
+	"slices"
+
+	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
+	"github.com/mcpvet/mcpvet/review/internal/words"
+)
+
+// Request is what one operation asks for.
+type Request struct {
+	// Verb is as written. It is empty when the operation only names a thing.
+	Verb string
+	// Word is the verb as a word to look for: "label" in "label issues".
+	Word Word
+	// Actions are what the verb can mean. None means that it is missing or not in the vocabulary.
+	Actions lexicon.Actions
+	// Parts are the things that it lists, each of which may need its own tool. There is at least one.
+	Parts []Part
+}
+
+// Part is one of the things that an operation lists.
+type Part struct {
+	// Text is as written.
+	Text  string
+	Words []Word
+	// Subject is the thing itself, as written: "the HR handbook".
+	Subject string
+	// Brief is Text up to the end of the subject.
+	Brief string
+	// Added is true after "with" or "including".
+	Added bool
+	// Many is true when it asks for several things or has to find one, and Deep when it asks for details.
+	Many, Deep bool
+	// Anything is true for "anything", and Other for "anything else".
+	Anything, Other bool
+}
+
+// Place is how central a word is to its part.
+type Place int
+
+// The places.
+const (
+	Head     Place = iota // "alerts" in "open security alerts in the payments repository"
+	Modifier              // "security"
+	Near                  // "payments repository"
+	Far                   // anything after that
+)
+
+// Word is a word that names something.
+type Word struct {
+	lexicon.Term
+	// Text is as written.
+	Text  string
+	Place Place
+}
+
+// Words lists the words of a text that name something.
+func Words(text string) []Word {
+	return phrase(lexicon.Terms(words.Split(text))).part(text).Words
+}
+
+// Parse reads one operation, whether [Read] or a person wrote it.
+func Parse(text string) Request {
+	p := phrase(lexicon.Terms(words.Split(text)))
+	var request Request
+	if at := p.firstWord(); p.opensWithVerb(at) {
+		request.Verb = p[at : at+1].source(text)
+		request.Word, p = p.splitVerb(text, at)
+		request.Actions = request.Word.Verb
+		if name := request.Word.Names; name != nil {
+			request.Actions = request.Actions.With(name)
+		}
+	}
+	request.Actions = p.reconsider(request)
+	if request.Actions.Kinds()&lexicon.Look != 0 {
+		p = p.withoutListener(request.Word.Key)
+	}
+	for _, piece := range p.pieces() {
+		request.Parts = append(request.Parts, piece.part(text))
+	}
+	return request
+}
+
+func (p phrase) opensWithVerb(at int) bool {
+	t, next := p.at(at), p.at(at+1)
+	if len(t.Verb) == 0 {
+		return t.Names != nil && next.Key == "of" || names(t) && t.Form == words.Base && !t.IsThing() && t.Roles == 0 && opensObject(next)
+	}
+	return t.Key != "new" && t.Form != words.Ed && !next.Has(words.Hyphen) && (t.Form != words.S || !t.Is(lexicon.Nounlike)) && (next.Key != "of" || t.Form == words.Ing)
+}
+
+// splitVerb takes the verb out of the phrase, with a particle that stands apart: "turn the lights off".
+func (p phrase) splitVerb(text string, at int) (Word, phrase) {
+	verb := Word{Term: p[at], Text: p[at : at+1].source(text)}
+	rest := p[at+1:]
+	for i, t := range rest {
+		if t.Is(lexicon.Question | lexicon.Conjunction) {
+			break
+		}
+		if next := rest.at(i + 1); !t.Is(lexicon.Particle) || names(next) && !next.Is(lexicon.Time) || opensObject(next) {
+			continue
+		}
+		if entry := lexicon.Lookup(verb.Key + " " + t.Key); len(entry.Actions) > 0 {
+			verb.Key, verb.Entry, verb.Verb = verb.Key+" "+t.Key, entry, entry.Actions
+			break
+		}
+	}
+	return verb, rest
+}
+
+// reconsider lets the object correct the verb: to "build an inventory" is to read.
+func (p phrase) reconsider(r Request) lexicon.Actions {
+	start := p.skip(0, lexicon.Grammar&^lexicon.Preposition&^lexicon.Question)
+	end := start
+	for end < len(p) && p.continuesNoun(start, end) {
+		end++
+	}
+	read := lexicon.Actions{lexicon.Named("read"), lexicon.Named("list")}
+	isReport := end > start && p[end-1].Is(lexicon.Report) && p[end-1].Key != "account" && (p[end-1].Key != "picture" || p.at(end).Key == "of" && r.Verb == "")
+	switch {
+	case r.Verb == "" && slices.ContainsFunc(p[:end], isFresh):
+		return lexicon.Actions{lexicon.Named("create")}
+	case r.Verb == "" && (isReport || p.at(0).Is(lexicon.Question)):
+		return read
+	case r.Word.Key == "give" && isReport, r.Word.Key == "keep" && isReport:
+		return read
+	case isReport && r.Actions.Has("generate"):
+		return read.With(lexicon.Named("generate"))
+	case p.at(0).Is(lexicon.Question) && r.Actions.Kinds()&lexicon.Look == 0:
+		return r.Actions.With(read...)
+	}
+	return r.Actions
+}
+
+func isFresh(t lexicon.Term) bool {
+	return t.Key == "extra" || t.Key == "additional" || t.Key == "own" || t.Key == "fresh" || t.Key == "new" && !t.Has(words.Sentence)
+}
+
+// withoutListener drops "shoppers" from "tell shoppers which store is open".
+func (p phrase) withoutListener(verb string) phrase {
+	if verb != "tell" && verb != "show" && verb != "give" && verb != "ask" {
+		return p
+	}
+	const longestListener = 5
+	for i := 1; i < min(len(p), longestListener); i++ {
+		if p[i].Is(lexicon.Preposition|lexicon.Conjunction) || p[i].Has(words.Pause) {
+			break
+		}
+		if p[i].Is(lexicon.Question|lexicon.Determiner) && !p[i-1].Is(lexicon.Determiner) {
+			return p[i:]
+		}
+	}
+	return p
+}
+
+// pieces cuts an object into the things that it lists.
+func (p phrase) pieces() []phrase {
+	var pieces []phrase
+	start := 0
+	for i, t := range p {
+		breaks := t.Has(words.Pause|words.Slash) || t.Is(lexicon.Conjunction|lexicon.Adding)
+		if breaks && !t.Has(words.Hyphen) && p[start:i].namesSomething() && p[i:].namesSomethingSoon() {
+			pieces, start = append(pieces, p[start:i]), i
+		}
+	}
+	return append(pieces, p[start:])
+}
+
+func (p phrase) namesSomethingSoon() bool {
+	const soon = 8
+	return p[:min(len(p), soon)].namesSomething()
+}
+
+func (p phrase) part(text string) Part {
+	var part Part
+	for p.at(0).Is(lexicon.Conjunction | lexicon.Adding) {
+		part.Added = part.Added || p[0].Is(lexicon.Adding)
+		p = p[1:]
+	}
+	part.Text = closeBrackets(p.source(text))
+	part.Brief = part.Text
+	start, end := p.nounPhrase()
+	if start < end {
+		part.Brief = closeBrackets(p[:end].source(text))
+		from := start
+		for p.at(from - 1).Is(lexicon.Determiner) {
+			from--
+		}
+		part.Subject = p[from:end].source(text)
+	}
+	head := end - 1
+	for head > start && p[head].Is(lexicon.Light|lexicon.Time|lexicon.Grammar) {
+		head--
+	}
+	prepositions := 0
+	for i, t := range p {
+		if i >= end && t.Is(lexicon.Preposition|lexicon.Question) {
+			prepositions++
+		}
+		part.Many = part.Many || i < end && (t.Is(lexicon.Every) || i == head && t.Plural)
+		part.Deep = part.Deep || t.Is(lexicon.Depth) && prepositions < 2
+		part.Anything = part.Anything || i == 0 && t.Is(lexicon.Anything)
+		part.Other = part.Other || t.Key == "anything else" || t.Key == "other"
+		if !names(t) && !(t.IsThing() && t.Is(lexicon.Question|lexicon.Person)) {
+			continue
+		}
+		word := Word{Term: t, Text: p[i : i+1].source(text), Place: Far}
+		switch {
+		case i == head:
+			word.Place = Head
+		case i >= start && i < end:
+			word.Place = Modifier
+		case prepositions < 2:
+			word.Place = Near
+		}
+		part.Words = append(part.Words, word)
+	}
+	return part
+}

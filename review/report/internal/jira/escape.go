@@ -6,8 +6,8 @@ import (
 )
 
 // escape writes text so that Jira shows it as it is. Markup is live inside
-// {{monospace}} too. A backslash stops the characters that Jira documents;
-// the others, and the backslash itself, become character references.
+// {{monospace}} too. A backslash stops the characters for which every parser
+// honours one; the others, and the backslash itself, become character references.
 func (w *writer) escape(text string) {
 	for i := range len(text) {
 		c := text[i]
@@ -26,7 +26,7 @@ func (w *writer) escape(text string) {
 func isMarkup(text string, i int) bool {
 	before, after := byteAt(text, i-1), byteAt(text, i+1)
 	switch text[i] {
-	case '|', '[', ']', '{', '}', '*', '+', '^', '~', '!':
+	case '[', ']', '{', '}', '*', '!':
 		return true
 	case '_':
 		return !isAlphanumeric(before) || !isAlphanumeric(after)
@@ -41,7 +41,7 @@ func isMarkup(text string, i int) bool {
 func isLive(text string, i int) bool {
 	before, after := text[:i], text[i+1:]
 	switch text[i] {
-	case '\\', '<', '@':
+	case '\\', '<', '@', '|', '+', '^', '~':
 		return true
 	case '&':
 		return !strings.HasPrefix(after, " ")

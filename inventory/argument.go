@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/inventory/internal/prose"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
 
@@ -106,7 +107,7 @@ func listedArguments(list *tree.Node, kind Kind, used usedNodes) []Argument {
 	}
 	for item := range list.Items() {
 		if item.Is(tree.String) {
-			arguments = append(arguments, parseParameters(textOf(item), kind)...)
+			arguments = append(arguments, signatureArguments(textOf(item), kind)...)
 		} else if name := used.take(item.Field("name")); !name.IsZero() {
 			arguments = append(arguments, listedArgument(name, item, kind, used))
 		}
@@ -120,12 +121,12 @@ func listedArgument(name Text, details *tree.Node, kind Kind, used usedNodes) Ar
 	if required, stated := details.Field("required").Bool(); stated {
 		argument.Required = required
 	}
-	if argument.Type = schemaType(details.Str()); argument.Type == "" {
+	if argument.Type = prose.SchemaType(details.Str()); argument.Type == "" {
 		argument.Description = used.take(details)
 	}
 	if details.Is(tree.Object) {
-		argument.Type = schemaType(details.Field("type").Str())
-		if item := schemaType(details.At("items", "type").Str()); item != "" {
+		argument.Type = prose.SchemaType(details.Field("type").Str())
+		if item := prose.SchemaType(details.At("items", "type").Str()); item != "" {
 			argument.Type = item + "[]"
 		}
 		argument.Description = used.take(details.Field("description", "desc"))
@@ -137,36 +138,23 @@ func listedArgument(name Text, details *tree.Node, kind Kind, used usedNodes) Ar
 	return argument
 }
 
-// schemaType translates a type as people and programming languages write it; "" if it is none.
-func schemaType(written string) string {
-	written = strings.TrimPrefix(strings.ToLower(strings.Trim(written, " `*_?")), "optional[")
-	name, rest := written, ""
-	if end := strings.IndexAny(written, "[]<| "); end >= 0 {
-		name, rest = written[:end], written[end:]
+// signatureArguments reads arguments that are written on one line.
+func signatureArguments(list Text, kind Kind) []Argument {
+	arguments := list.arguments(prose.Parameters(list.span()))
+	for i := range arguments {
+		arguments[i].Required = arguments[i].Required && kind == Tool
 	}
-	if isProse := strings.HasPrefix(rest, " ") && !strings.HasPrefix(rest, " |") && !strings.HasPrefix(rest, " or ") &&
-		(!strings.HasPrefix(rest, " of ") || strings.Count(rest, " ") > 2); isProse {
-		return ""
+	return arguments
+}
+
+// arguments gives their places to the parameters that were found in t.
+func (t Text) arguments(parameters []prose.Parameter) []Argument {
+	var arguments []Argument
+	for _, p := range parameters {
+		arguments = append(arguments, Argument{
+			Name: t.part(p.Name), Path: p.Path, Type: p.Type, Description: t.part(p.Description),
+			Required: p.Required, Default: t.part(p.Default), Enum: t.parts(p.Choices), CatchAll: p.CatchAll,
+		})
 	}
-	switch name {
-	case "str":
-		name = "string"
-	case "int":
-		name = "integer"
-	case "float", "double":
-		name = "number"
-	case "bool":
-		name = "boolean"
-	case "dict", "map", "record":
-		name = "object"
-	case "list":
-		name = "array"
-	}
-	if !isSchemaType(name) {
-		return ""
-	}
-	if strings.HasPrefix(rest, "[]") {
-		return name + "[]"
-	}
-	return name
+	return arguments
 }

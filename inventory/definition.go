@@ -15,7 +15,7 @@ type definition struct {
 }
 
 // readDefinition reads one entry of a list, in the protocol's form or a near relative.
-func readDefinition(entry *tree.Node, kind Kind, used usedNodes) definition {
+func readDefinition(entry *tree.Node, kind Kind, used usedNodes) *definition {
 	defer clear(used)
 	fields := entry
 	if wrapped := entry.Field("function", "toolSpec"); wrapped.Is(tree.Object) && entry.Field("name") == nil {
@@ -23,7 +23,7 @@ func readDefinition(entry *tree.Node, kind Kind, used usedNodes) definition {
 		used.take(entry.Get("type"))
 		fields = wrapped
 	}
-	d := definition{Capability: Capability{Kind: kind}}
+	d := &definition{Capability: Capability{Kind: kind}}
 	d.readFields(fields, used)
 	d.OtherText = used.remainder(entry)
 	return d
@@ -38,11 +38,14 @@ func (d *definition) readFields(fields *tree.Node, used usedNodes) {
 	switch d.Kind {
 	case Resource, ResourceTemplate:
 		d.URI = used.take(fields.Field("uriTemplate", "uri"))
+		if fields.Field("uriTemplate") != nil {
+			d.Kind = ResourceTemplate
+		}
 		d.Name = firstStated(d.Name, d.URI)
 	case Prompt:
 		d.Body = used.take(fields.Field("text", "template"))
 	}
-	for _, name := range [...]HintName{ReadOnlyHint, DestructiveHint, IdempotentHint, OpenWorldHint} {
+	for _, name := range hintNames {
 		stated := annotations.Field(string(name))
 		if stated == nil {
 			stated = fields.Field(string(name), strings.TrimSuffix(string(name), "Hint"))
@@ -53,14 +56,32 @@ func (d *definition) readFields(fields *tree.Node, used usedNodes) {
 		}
 	}
 	inputs := fields.Field("inputSchema", "parameters", "arguments", "args", "params", "inputs", "schema")
+	d.readInputs(inputs, used)
+	d.extraJSON = extraMembers(fields, inputs, used)
+}
+
+func (d *definition) readInputs(inputs *tree.Node, used usedNodes) {
 	used.addKey(inputs)
 	if isSchema(inputs) {
 		d.readSchema(inputs, used)
 	} else {
 		d.Arguments = listedArguments(inputs, d.Kind, used)
 	}
-	d.extraJSON = extraMembers(fields, inputs, used)
 }
+
+// addClaim records a hint that documentation states under a label such as "Read-only".
+func (d *definition) addClaim(label, answer string, evidence Text) bool {
+	value, isAnswer := (&tree.Node{Kind: tree.String, Value: strings.Trim(answer, " *`_.")}).Bool()
+	for _, name := range hintNames {
+		if isAnswer && strings.TrimSuffix(foldName(label), "hint")+"hint" == foldName(string(name)) {
+			d.Hints = append(d.Hints, Hint{Name: name, Value: value, Evidence: evidence.Cite()})
+			return true
+		}
+	}
+	return false
+}
+
+var hintNames = [...]HintName{ReadOnlyHint, DestructiveHint, IdempotentHint, OpenWorldHint}
 
 // isSchema tells a JSON Schema from a list or map of arguments under the same key.
 func isSchema(inputs *tree.Node) bool {

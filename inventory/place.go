@@ -4,6 +4,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/inventory/internal/span"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 	"github.com/mcpvet/mcpvet/secretgate"
 )
@@ -14,7 +15,7 @@ func wholeFile(doc secretgate.Document) Text {
 	if !strings.Contains(value, "\n") {
 		value = strings.ReplaceAll(value, "\r", "\n")
 	}
-	return Text{Value: value, File: doc.Name(), Line: 1}
+	return Text{Value: value, File: doc.Name(), Line: 1}.withLines()
 }
 
 // withLines records the line breaks of text in which each newline is one of the file's.
@@ -40,23 +41,42 @@ func (t Text) slice(start, end int) Text {
 	return part
 }
 
-// trim removes white space, and any of the characters in also, from both ends.
-func (t Text) trim(also string) Text {
-	cutset := " \t\n" + also
-	start := len(t.Value) - len(strings.TrimLeft(t.Value, cutset))
-	return t.slice(start, len(strings.TrimRight(t.Value, cutset)))
+func (t Text) lineAt(offset int) int { return t.Line + sort.SearchInts(t.breaks, offset+1) }
+
+// span is the text for the packages that cut it up; [Text.part] brings the pieces back.
+func (t Text) span() span.Span { return span.Of(t.Value) }
+
+func (t Text) part(piece span.Span) Text { return t.slice(piece.At, piece.End()) }
+
+func (t Text) parts(pieces []span.Span) []Text {
+	var texts []Text
+	for _, piece := range pieces {
+		texts = appendStated(texts, t.part(piece))
+	}
+	return texts
 }
+
+// trim removes white space, and any of the characters in also, from both ends.
+func (t Text) trim(also string) Text { return t.part(t.span().Trim(also)) }
 
 // cut is [strings.Cut] with places.
 func (t Text) cut(separator string) (before, after Text, found bool) {
-	at := strings.Index(t.Value, separator)
-	if at < 0 {
-		return t, Text{}, false
-	}
-	return t.slice(0, at), t.slice(at+len(separator), len(t.Value)), true
+	head, tail, found := t.span().Cut(separator)
+	return t.part(head), t.part(tail), found
 }
 
-func (t Text) source() tree.Source { return tree.Source{File: t.File, Line: t.Line, Text: t.Value} }
+// parse reads t in one syntax.
+func (t Text) parse(syntax func(tree.Source) ([]tree.Node, error)) ([]tree.Node, error) {
+	roots, err := syntax(tree.Source{File: t.File, Line: t.Line, Text: t.Value})
+	// The newlines of a string that stands on one line of its file were escapes.
+	for i := 0; len(t.breaks) == 0 && strings.Contains(t.Value, "\n") && i < len(roots); i++ {
+		roots[i].Walk(func(n *tree.Node) bool {
+			n.Line, n.KeyLine, n.Breaks = t.Line, t.Line, nil
+			return true
+		})
+	}
+	return roots, err
+}
 
 // textOf is a scalar with its place, and the zero Text for anything else.
 func textOf(n *tree.Node) Text {

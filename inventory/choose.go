@@ -1,0 +1,68 @@
+package inventory
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// SeveralServersError reports a file that describes several servers, of which
+// [Facts.ServerKey] must choose one. It unwraps to a [*secretgate.InputError].
+type SeveralServersError struct {
+	secretgate.InputError
+	Names []string
+}
+
+func (e *SeveralServersError) Unwrap() error { return &e.InputError }
+
+// alternative is one server of a file that can hold several. adopt adds it to the file's reading.
+type alternative struct {
+	name  Text
+	adopt func()
+}
+
+// chooseServer keeps one server from each client configuration or registry list.
+func chooseServer(all readings, facts Facts) error {
+	key := facts.ServerKey.String()
+	isChosen := func(a alternative) bool { return a.name.Value == key }
+	offered := gather(all, func(r *reading) []alternative { return r.alternatives })
+	if key != "" && len(offered) > 0 && !slices.ContainsFunc(offered, isChosen) {
+		return chooseFrom(offered, "has no server of the chosen name; it has ")
+	}
+	for _, r := range all {
+		switch hasChosen := key != "" && slices.ContainsFunc(r.alternatives, isChosen); {
+		case hasChosen:
+			r.alternatives = slices.DeleteFunc(r.alternatives, func(a alternative) bool { return !isChosen(a) })
+		case len(namesOf(r.alternatives)) <= 1:
+		case key == "":
+			return chooseFrom(r.alternatives, "describes several servers, and a review is of one: ")
+		default:
+			r.alternatives, r.skipped = nil, "about other servers than the chosen one"
+		}
+		for _, a := range r.alternatives {
+			a.adopt()
+		}
+	}
+	return nil
+}
+
+func namesOf(alternatives []alternative) []string {
+	names := make([]Text, len(alternatives))
+	for i, a := range alternatives {
+		names[i] = a.name
+	}
+	return values(appendDistinct(nil, names...))
+}
+
+func chooseFrom(alternatives []alternative, cause string) error {
+	const mostListed = 30
+	names, first := namesOf(alternatives), alternatives[0].name
+	if len(names) == 0 {
+		return &secretgate.InputError{Cause: "the client configuration gives its server no name to choose", Hint: "leave out --server"}
+	}
+	return &SeveralServersError{Names: names, InputError: secretgate.InputError{
+		File: first.File, Line: first.Line, Cause: cause + Literals(names, mostListed),
+		Hint: fmt.Sprintf("choose one with --server, such as --server %q", shorten(names[0])),
+	}}
+}

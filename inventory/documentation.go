@@ -1,0 +1,130 @@
+package inventory
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/outline"
+	"github.com/mcpvet/mcpvet/inventory/internal/prose"
+	"github.com/mcpvet/mcpvet/inventory/internal/tree"
+)
+
+// Limits on one piece of documentation. The longest real READMEs have about a fortieth of this.
+const (
+	maxProseBytes = 4 << 20
+	maxProseLines = 100_000
+)
+
+// readDocumentation reads a README, a ticket or a typed list.
+func (r *reading) readDocumentation(text Text) error {
+	first := len(r.passages)
+	blocks, err := r.addBlocks(text)
+	if err != nil {
+		return err
+	}
+	// A README's code shows examples. In a ticket, it is the material itself.
+	isPublished := isREADME(text.File) || !hasAny(stem(text.File), "ticket", "request", "intake", "issue") && !prose.LooksTyped(text.span(), blocks)
+	l := list{origin: Declared}
+	if isPublished {
+		r.recognise("documentation")
+		r.isDocumentation, l.origin = true, Documented
+	} else {
+		r.recognise("text")
+	}
+
+	for _, found := range prose.Settings(blocks) {
+		r.settings = append(r.settings, Setting{Kind: settingKind(found.Name.Text), Name: text.part(found.Name),
+			Description: text.part(found.Description), Value: text.part(found.Value), Required: found.Required})
+	}
+	r.readMarkers(text, blocks, isPublished)
+	if err := r.readCode(text, blocks, isPublished); err != nil {
+		return err
+	}
+	if !isREADME(text.File) {
+		r.readFields(ticketFields(text, blocks))
+	}
+
+	for _, entry := range prose.Entries(text.span(), blocks, !isPublished) {
+		l.definitions = append(l.definitions, text.definition(entry))
+		for _, extent := range entry.Extents {
+			for i := extent.First; i <= extent.Last; i++ {
+				r.passages[first+i].OfCapability = true
+			}
+		}
+	}
+	r.addByKind(l)
+	r.isIncidental = len(r.formats) == 1 && len(r.lists)+len(r.examples)+len(r.auth) == 0 &&
+		!hasAny(strings.ToLower(text.Value), "mcp", "model context protocol", "tool", "server")
+	return nil
+}
+
+// addBlocks adds a passage for each block of Markdown.
+func (r *reading) addBlocks(text Text) ([]outline.Block, error) {
+	if len(text.Value) > maxProseBytes || strings.Count(text.Value, "\n") > maxProseLines {
+		return nil, pastLimit(text.File, 0, fmt.Sprintf("is past the limit for documentation of %d MiB or %d lines", maxProseBytes>>20, maxProseLines))
+	}
+	if line, found := outline.TooDeep(text.Value, tree.MaxDepth); found {
+		return nil, pastLimit(text.File, text.Line+min(line, len(text.breaks)), fmt.Sprintf("nests deeper than the limit of %d levels", tree.MaxDepth))
+	}
+	blocks := outline.Parse(text.Value)
+	var headings []string
+	for i := range blocks {
+		block := &blocks[i]
+		if !sameHeadings(headings, block.Above) {
+			headings = make([]string, len(block.Above))
+			for level, title := range block.Above {
+				headings[level] = title.Text
+			}
+		}
+		r.passages = append(r.passages, Passage{Text: text.part(block.Span), Kind: passageKinds[block.Kind], Headings: headings})
+	}
+	return blocks, nil
+}
+
+var passageKinds = [...]PassageKind{
+	outline.Paragraph: Paragraph, outline.Heading: Heading, outline.Row: TableRow,
+	outline.Code: Code, outline.HTML: HTML, outline.Comment: Comment,
+}
+
+func sameHeadings(headings []string, above []outline.Title) bool {
+	return slices.EqualFunc(headings, above, func(heading string, title outline.Title) bool { return heading == title.Text })
+}
+
+func (r *reading) addPassages(kind PassageKind, texts ...Text) {
+	for _, text := range appendStated(nil, texts...) {
+		r.passages = append(r.passages, Passage{Text: text, Kind: kind})
+	}
+}
+
+func settingKind(name string) SettingKind {
+	switch {
+	case strings.HasPrefix(name, "-"):
+		return Flag
+	case prose.IsVariable(name):
+		return Variable
+	}
+	return Header
+}
+
+// readMarkers reads a README's title, and the registry name that PyPI and NuGet packages put in it.
+func (r *reading) readMarkers(text Text, blocks []outline.Block, isPublished bool) {
+	if _, marked, found := text.span().Cut("mcp-name:"); found {
+		line, _, _ := marked.TrimLeft("").Cut("\n")
+		name, _, _ := line.Cut(" ")
+		name, _, _ = name.Cut("-->")
+		r.provenance.RegistryNames = appendStated(r.provenance.RegistryNames, text.part(name.Trim("`")))
+	}
+	at := slices.IndexFunc(blocks, func(block outline.Block) bool { return block.Kind == outline.Heading })
+	if !isPublished || at < 0 || blocks[at].Level > 2 || blocks[at].Level == 2 && !strings.Contains(blocks[at].Text, "MCP") {
+		return
+	}
+	id := identity{authority: byHeading, name: text.part(prose.PlainTitle(blocks[at].Words()))}
+	for _, block := range blocks[at+1 : min(len(blocks), at+8)] {
+		if block.Kind == outline.Paragraph && block.Depth == 0 && !strings.ContainsAny(block.Text[:1], "[!<*_") && strings.Count(block.Text, " ") > 3 {
+			id.description = text.part(block.Span)
+			break
+		}
+	}
+	r.identities = append(r.identities, id)
+}

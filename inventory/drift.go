@@ -1,0 +1,88 @@
+package inventory
+
+import (
+	"fmt"
+	"slices"
+)
+
+// drift is how one file's list differs from the stronger sources.
+type drift struct {
+	file    string
+	origin  Origin
+	extra   []Text // names that only this file has
+	earlier int    // how many rows the stronger sources gave
+}
+
+func (m *merger) recordDrift(l list, unmatched []*definition) {
+	if len(l.definitions) == 0 || !m.isDecided && m.rows[0].files[0] == l.file {
+		return
+	}
+	if len(m.beyond) == 0 || m.beyond[len(m.beyond)-1].file != l.file {
+		d := drift{file: l.file, origin: l.origin, earlier: len(m.rows)}
+		if !m.isDecided {
+			d.earlier -= len(unmatched)
+		}
+		m.beyond = append(m.beyond, d)
+	}
+	d := &m.beyond[len(m.beyond)-1]
+	for _, definition := range unmatched {
+		d.extra = append(d.extra, definition.Name)
+	}
+}
+
+// reportDrift writes one note for each file that disagrees with the stronger sources.
+func (m *merger) reportDrift() {
+	for _, d := range m.beyond {
+		var missing []Text
+		for _, r := range m.rows[:d.earlier] {
+			if !slices.Contains(r.files, d.file) {
+				missing = append(missing, r.Name)
+			}
+		}
+		if len(d.extra)+len(missing) > 0 {
+			evidence := slices.Concat(citeSome(d.extra[:min(2, len(d.extra))]), citeSome(missing[:min(2, len(missing))]))
+			m.server.Notes = append(m.server.Notes, Note{Text: m.describeDrift(d, missing), Evidence: evidence})
+		}
+	}
+}
+
+func (m *merger) describeDrift(d drift, missing []Text) string {
+	some := func(names []Text) string {
+		return fmt.Sprintf("%s (%s)", m.kind.count(len(names)), Literals(values(names), mostNamed))
+	}
+	stronger, treatment := "the captured list", "Only what the server listed is reviewed."
+	if !m.isDecided {
+		stronger, treatment = Literal(m.rows[0].files[0]), "Without a captured list, every name from either is reviewed."
+	}
+	verb := "documents"
+	if d.origin == Declared {
+		verb = "declares"
+	}
+	switch {
+	case len(d.extra) == 0:
+		return fmt.Sprintf("%s leaves out %s of %s.", Literal(d.file), some(missing), stronger)
+	case len(missing) == 0:
+		return fmt.Sprintf("%s %s %s that %s lacks. %s", Literal(d.file), verb, some(d.extra), stronger, treatment)
+	}
+	return fmt.Sprintf("%s %s %s that %s lacks, and leaves out %s. %s", Literal(d.file), verb, some(d.extra), stronger, some(missing), treatment)
+}
+
+// reportDuplicates reports names with several rows. Resources differ by URI, so theirs may repeat.
+func (m *merger) reportDuplicates() {
+	var names, places []Text
+	for _, r := range m.rows {
+		if named := m.byName[r.Name.Value]; len(named) > 1 && named[0] == r && (r.URI.IsZero() || r.URI.Value == named[1].URI.Value) {
+			names, places = append(names, r.Name), append(places, r.Name, named[1].Name)
+		}
+	}
+	switch listed := Literals(values(names), mostNamed); {
+	case len(names) == 0:
+	case m.kind == Tool:
+		m.server.Gaps = append(m.server.Gaps, Gap{
+			Kind: DuplicateName, What: "one definition for each tool name: a duplicate name, " + listed + ", is defined more than once",
+			HowToGet: "Ask the owner which definition the server uses, and for a list in which each name appears once.", Evidence: citeSome(places),
+		})
+	default:
+		m.server.Notes = append(m.server.Notes, Note{Text: "Duplicate " + m.kind.noun() + " name: " + listed + ". Each definition has a row.", Evidence: citeSome(places)})
+	}
+}

@@ -1,0 +1,221 @@
+package inventory
+
+import (
+	"errors"
+	"path"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/tree"
+	"github.com/mcpvet/mcpvet/secretgate"
+	"github.com/mcpvet/mcpvet/secretgate/source"
+)
+
+// Reasons for skipping a file. Each completes "it is ...".
+const (
+	notMaterial = "not a tool list, manifest, client configuration or documentation"
+	ownOutput   = "mcpvet's own output, which is never evidence"
+)
+
+// readFile reads one file. A broken one is an error if it was named or looks like
+// review material, since a review without it would mislead. Otherwise it is skipped.
+func readFile(file source.File) (*reading, error) {
+	r := &reading{file: file}
+	whole := wholeFile(file.Document)
+	err := r.read(whole)
+	var problem *secretgate.InputError
+	switch {
+	case err == nil && r.skipped == "" && !r.isRecognised():
+		if isDataFile(whole.File) && isListName(whole.File) {
+			return nil, &secretgate.InputError{File: whole.File, Line: 1, Cause: "holds no tool list in a form that mcpvet knows",
+				Hint: `supply the tools/list result, such as {"tools": [{"name": ..., "description": ...}]}`}
+		}
+		r.skipped = notMaterial
+	case err == nil:
+	case file.Named || !errors.As(err, &problem) || looksLikeMaterial(whole):
+		return nil, err
+	case problem.Cause == causeEmpty:
+		r = &reading{file: file, skipped: "empty"}
+	default:
+		r = &reading{file: file, skipped: "not readable: it " + problem.Cause}
+		r.gaps = []Gap{{Kind: UnreadableFile, What: "the contents of " + Literal(whole.File) + ", which could not be parsed",
+			HowToGet: "If it describes this server, ask the owner for an intact copy."}}
+	}
+	return r, nil
+}
+
+const causeEmpty = "is empty"
+
+func (r *reading) read(whole Text) error {
+	switch extension := path.Ext(baseName(whole.File)); {
+	case strings.TrimSpace(whole.Value) == "":
+		return &secretgate.InputError{File: whole.File, Cause: causeEmpty, Hint: "check that the export finished, and ask the owner for the file again"}
+	case isOwnReport(whole.Value):
+		r.skipped = ownOutput
+		return nil
+	case extension == ".yaml" || extension == ".yml":
+		if tree.StartsLikeJSON(whole.Value) && r.attempt(whole, tree.JSON) {
+			return nil
+		}
+		return r.readSyntax(whole, tree.YAML)
+	case extension == ".toml":
+		return r.readSyntax(whole, tree.TOML)
+	case extension == ".csv" || extension == ".tsv":
+		_, err := r.readTable(whole)
+		return err
+	case isDataFile(whole.File):
+		return r.readJSON(whole)
+	case isMarkdown(whole.File) && !tree.StartsLikeJSON(whole.Value):
+		return r.readDocumentation(whole)
+	}
+	return r.readUnlabelled(whole)
+}
+
+// readJSON reads JSON, or the messages in a log, an event stream or an HTTP exchange.
+func (r *reading) readJSON(text Text) error {
+	roots, err := text.parse(tree.JSON)
+	if err != nil && isCapture(text.Value) {
+		if messages, captureErr := text.parse(tree.EmbeddedJSON); captureErr != nil || len(messages) > 0 {
+			roots, err = messages, captureErr
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return r.readValues(roots)
+}
+
+// isCapture is true for protocol messages among other lines.
+func isCapture(text string) bool {
+	return strings.Contains(text, `"jsonrpc"`) || strings.HasPrefix(text, "data:") || strings.Contains(text, "\ndata:")
+}
+
+// readUnlabelled reads text whose name does not give its syntax, such as standard input.
+func (r *reading) readUnlabelled(text Text) error {
+	if tree.StartsLikeJSON(text.Value) {
+		err := r.readJSON(text)
+		// A pasted list may be followed by a few words.
+		if _, embeddedErr := text.parse(tree.EmbeddedJSON); err == nil || embeddedErr != nil {
+			return err
+		}
+		return r.readDocumentation(text)
+	}
+	if isCapture(text.Value) && !strings.Contains(text.Value, "```") && isLog(text) {
+		return r.readJSON(text)
+	}
+	if looksLikeTOML(text.Value) && r.attempt(text, tree.TOML) || looksLikeYAML(text.Value) && r.attempt(text, tree.YAML) {
+		return nil
+	}
+	if isTable, err := r.readTable(text); isTable || err != nil {
+		return err
+	}
+	return r.readDocumentation(text)
+}
+
+func isLog(text Text) bool {
+	first := strings.TrimSpace(text.Value)
+	for _, opening := range [...]string{"HTTP/", "event:", "data:", "id:", "retry:", ":"} {
+		if strings.HasPrefix(first, opening) {
+			return true
+		}
+	}
+	return path.Ext(baseName(text.File)) == ".log"
+}
+
+func looksLikeTOML(text string) bool {
+	return hasAny(text, "[mcp_servers", "[project]", "[[tools]]", "[tools.", "[tool.poetry]", "task = ", "name = ")
+}
+
+// looksLikeYAML is true for more structure than a ticket's "Key: value" lines have.
+func looksLikeYAML(text string) bool {
+	return hasAny(text, "- name:", "  name:", "  description:", "inputSchema:", "mcpServers:", "startCommand:", "extensions:\n", "\nimage:", ": |\n", ": >\n") &&
+		!strings.Contains(text, "\n```")
+}
+
+func (r *reading) readSyntax(text Text, syntax func(tree.Source) ([]tree.Node, error)) error {
+	roots, err := text.parse(syntax)
+	if err != nil {
+		return err
+	}
+	return r.readValues(roots)
+}
+
+// attempt reads text in a syntax that it may not have, and keeps the result only if it is recognised.
+func (r *reading) attempt(text Text, syntax func(tree.Source) ([]tree.Node, error)) bool {
+	before := *r
+	if r.readSyntax(text, syntax) != nil || len(r.formats) == len(before.formats) && len(r.lists) == len(before.lists) && r.skipped == "" {
+		*r = before
+		return false
+	}
+	return true
+}
+
+// isOwnReport recognises the title of a report, a questionnaire or a diff, under any markup.
+func isOwnReport(text string) bool {
+	opening := text[:min(len(text), 1024)]
+	if strings.HasPrefix(opening, "<") {
+		if _, title, found := strings.Cut(opening, "<title>"); found {
+			opening = title
+		}
+	}
+	opening = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(opening), "h1."), "<h1>"), "#* ")
+	for _, title := range [...]string{"MCP server review:", "MCP server questions:", "MCP server changes:", "MCP server diff:"} {
+		if strings.HasPrefix(opening, title) {
+			return true
+		}
+	}
+	return false
+}
+
+func baseName(file string) string { return strings.ToLower(path.Base(file)) }
+
+func isDataFile(file string) bool {
+	switch path.Ext(baseName(file)) {
+	case ".json", ".jsonc", ".jsonl", ".ndjson", ".sse", ".yaml", ".yml", ".toml", ".csv", ".tsv":
+		return true
+	}
+	return false
+}
+
+func isREADME(file string) bool { return strings.Contains(baseName(file), "readme") }
+
+func isMarkdown(file string) bool {
+	extension := path.Ext(baseName(file))
+	return extension == ".md" || extension == ".markdown" || extension == ".mdx" || isREADME(file)
+}
+
+// stem is a file's name without its extension, case and punctuation.
+func stem(file string) string {
+	name := baseName(file)
+	return foldName(strings.TrimSuffix(name, path.Ext(name)))
+}
+
+func isListName(file string) bool {
+	name := stem(file)
+	return name == "tools" || hasAny(name, "toolslist", "toollist", "listtools")
+}
+
+func looksLikeMaterial(whole Text) bool {
+	switch name := stem(whole.File); name {
+	case "server", "manifest", "package", "pyproject", "smithery", "initialize", "discover":
+		return true
+	default:
+		return hasAny(name, "tools", "toollist", "resources", "resourcetemplates", "prompts", "inventory", "transcript", "mcp") ||
+			hasAny(whole.Value, `"tools"`, "tools:\n", "inputSchema", "input_schema", `"jsonrpc"`, "mcpServers", "mcp_servers",
+				"manifest_version", "dxt_version", "modelcontextprotocol.io/schemas") ||
+			isREADME(whole.File) && strings.TrimSpace(whole.Value) != ""
+	}
+}
+
+func hasAny(text string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
+}
+
+func pastLimit(file string, line int, cause string) error {
+	return &tree.LimitError{InputError: secretgate.InputError{File: file, Line: line, Cause: cause,
+		Hint: "check that this is the right file, or review the server in parts"}}
+}

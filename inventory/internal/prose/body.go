@@ -1,0 +1,293 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/outline"
+	"github.com/mcpvet/mcpvet/inventory/internal/span"
+)
+
+// part is what a label within an entry introduces.
+type part int
+
+const (
+	prosePart part = iota
+	requiredInputs
+	optionalInputs
+	ignoredPart // results and examples
+)
+
+// body reads the blocks under a capability's name.
+type body struct {
+	whole span.Span
+	entry *Entry
+	// isOpen is true while further prose adjoins the description.
+	isOpen bool
+	// The current part holds for the blocks that are nested deeper than its label.
+	part      part
+	partDepth int
+	// parents are the parameters that the current block is nested in.
+	parents []parent
+	columns []column
+}
+
+type parent struct{ depth, index int }
+
+func (s *scanner) readBody(e *Entry, blocks []outline.Block, depth int) {
+	b := body{whole: s.whole, entry: e, isOpen: true, partDepth: depth}
+	for i := range blocks {
+		switch block := &blocks[i]; block.Kind {
+		case outline.Heading:
+			b.part, b.partDepth, b.parents, b.isOpen = partLabelled(block.Words().Text), -1, nil, false
+		case outline.Paragraph:
+			b.readParagraph(block, depth)
+		case outline.Row:
+			b.readRow(block)
+		case outline.Code:
+			b.readSignature(block)
+		}
+	}
+}
+
+func partLabelled(label string) part {
+	switch all := words(label); {
+	case outputWords.hasAny(all) || exampleWords.hasAny(all):
+		return ignoredPart
+	case slices.Contains(all, "optional") && (len(all) == 1 || inputWords.hasAny(all)):
+		return optionalInputs
+	case inputWords.hasAny(all) || slices.Equal(all, []string{"required"}):
+		return requiredInputs
+	}
+	return prosePart
+}
+
+func (b *body) readParagraph(block *outline.Block, entryDepth int) {
+	if block.Depth <= b.partDepth && (block.OpensItem || block.Depth == b.partDepth) {
+		b.part = prosePart
+	}
+	for len(b.parents) > 0 && b.parents[len(b.parents)-1].depth >= block.Depth {
+		b.parents = b.parents[:len(b.parents)-1]
+	}
+	h, isNamed := readHead(block.Span)
+	underInputs := b.part == requiredInputs || b.part == optionalInputs
+	isNamed = isNamed && block.OpensItem && b.part != ignoredPart && !h.isURI &&
+		(isParameter(h) || h.isSetOff && (h.marking == code || underInputs && (h.marking == bold || isLower(h.name.Text[0]))))
+	switch {
+	case len(b.parents) > 0:
+		b.readUnderParameter(block, h, isNamed)
+	case isNamed:
+		b.parents = append(b.parents, parent{block.Depth, b.addParameter(h, "")})
+	case b.part == ignoredPart && block.Depth > b.partDepth:
+	default:
+		b.readStatements(block, entryDepth)
+	}
+}
+
+// readStatements reads a paragraph, each of whose lines may start with a label.
+func (b *body) readStatements(block *outline.Block, entryDepth int) {
+	isProse := b.part == prosePart && block.Depth <= entryDepth+1
+	for line := range block.Lines() {
+		before := len(b.entry.Parameters)
+		if next, isDetail := b.readLabelled(line.Trim("")); isDetail {
+			if b.part, b.partDepth, isProse = next, block.Depth, next == prosePart && b.isOpen; len(b.entry.Parameters) == before+1 && block.OpensItem {
+				b.parents = append(b.parents, parent{block.Depth, before})
+			}
+		} else if isProse {
+			b.addProse(line.Trim(""))
+		}
+	}
+}
+
+// readUnderParameter reads a nested field, a choice of value, or a parameter's description.
+func (b *body) readUnderParameter(block *outline.Block, h head, isNamed bool) {
+	outer := &b.entry.Parameters[b.parents[len(b.parents)-1].index]
+	switch isContainer := outer.Type == "object" || outer.Type == "array" || outer.Type == "object[]"; {
+	case isNamed && (isParameter(h) || isContainer):
+		prefix := outer.Path + "."
+		if outer.Type == "array" || strings.HasSuffix(outer.Type, "[]") {
+			prefix = outer.Path + "[]."
+		}
+		b.parents = append(b.parents, parent{block.Depth, b.addParameter(h, prefix)})
+	case isNamed:
+		outer.Choices = append(outer.Choices, h.name)
+		fallthrough
+	default:
+		outer.Description = b.whole.Through(firstSpan(outer.Description, block.Span), block.Span)
+	}
+}
+
+func (b *body) addParameter(h head, prefix string) int {
+	p := Parameter{Name: h.name, Path: prefix + h.name.Text, Description: h.rest, Required: b.part != optionalInputs}
+	p.readNote(firstSpan(h.note, h.signature))
+	if at := strings.LastIndexByte(h.rest.Text, '('); at >= 0 {
+		if note, after, ok := h.rest.From(at).Bracketed(); ok && after.Trim(".").IsEmpty() {
+			p.readNote(note)
+		}
+	}
+	if strings.HasPrefix(strings.ToLower(h.rest.Text[:min(len(h.rest.Text), 8)]), "optional") {
+		p.Required = false
+	}
+	return b.put(p)
+}
+
+// put adds a parameter, or completes the one that a signature named.
+func (b *body) put(p Parameter) int {
+	b.isOpen = false
+	const mostInASignature = 64
+	for i := range min(len(b.entry.Parameters), mostInASignature) {
+		if known := &b.entry.Parameters[i]; known.Path == p.Path {
+			known.Description, known.Type = firstSpan(known.Description, p.Description), firstOf(known.Type, p.Type)
+			known.Required = known.Required && p.Required
+			return i
+		}
+	}
+	b.entry.Parameters = append(b.entry.Parameters, p)
+	return len(b.entry.Parameters) - 1
+}
+
+// readLabelled reads a line such as "Parameters: id" or "Read-only: true". next is what its list holds.
+func (b *body) readLabelled(line span.Span) (next part, isDetail bool) {
+	label, rest, found := cutLabel(line)
+	all := words(label)
+	if !found || len(all) == 0 || len(all) > 4 {
+		return prosePart, false
+	}
+	switch name := strings.Join(all, ""); {
+	case name == "title":
+		b.entry.Title = rest
+	case name == "description" || name == "purpose" || name == "summary":
+		b.isOpen = b.entry.Description.IsEmpty()
+		b.addProse(rest)
+	case name == "uri" || name == "uritemplate":
+		b.entry.URI = rest.Trim("`")
+	case name == "tool" || name == "toolname" || name == "name":
+	case wordSet(" readonly destructive idempotent openworld ").has(strings.TrimSuffix(name, "hint")):
+		b.entry.Claims = append(b.entry.Claims, Claim{label, rest, line})
+	case wordSet(" scope scopes permission permissions ").hasAny(all):
+		if !slices.Contains(all, "accepted") {
+			b.entry.Scopes = append(b.entry.Scopes, scopesIn(rest)...)
+		}
+		next = ignoredPart
+	case partLabelled(label) == prosePart:
+		return prosePart, rest.IsEmpty() && !b.entry.Description.IsEmpty() && b.close()
+	default:
+		if next = partLabelled(label); next == ignoredPart {
+			if b.entry.Description.IsEmpty() && outputWords.hasAny(all) && !rest.IsEmpty() {
+				b.entry.Remarks = append(b.entry.Remarks, line)
+			}
+			break
+		}
+		for _, p := range Parameters(rest) {
+			p.Required = p.Required && next == requiredInputs
+			b.put(p)
+		}
+	}
+	b.isOpen = b.isOpen && (b.entry.Description.IsEmpty() || b.entry.Description.End() == line.End())
+	return next, true
+}
+
+func (b *body) close() bool {
+	b.isOpen = false
+	return true
+}
+
+func scopesIn(text span.Span) []span.Span {
+	if scopes := slices.Collect(text.CodeSpans()); len(scopes) > 0 || saysNone(text.Text) || text.Trim(separators).IsEmpty() {
+		return scopes
+	}
+	return []span.Span{text}
+}
+
+func (b *body) addProse(line span.Span) {
+	e := b.entry
+	switch last := len(e.Remarks) - 1; {
+	case line.IsEmpty():
+	case e.Description.IsEmpty():
+		e.Description, b.isOpen = line, true
+	case b.isOpen && b.adjoins(e.Description, line):
+		e.Description = b.whole.Through(e.Description, line)
+	case last >= 0 && b.adjoins(e.Remarks[last], line):
+		e.Remarks[last] = b.whole.Through(e.Remarks[last], line)
+	default:
+		e.Remarks = append(e.Remarks, line)
+	}
+}
+
+// adjoins is true when only white space and list markers lie between two pieces.
+func (b *body) adjoins(first, second span.Span) bool {
+	return first.End() <= second.At && second.At-first.End() < 64 && strings.Trim(b.whole.Text[first.End():second.At], " \t\n-*+>.0123456789") == ""
+}
+
+// readSignature takes the parameters from code that declares the tool, as in get_note(id: str) -> Note.
+func (b *body) readSignature(block *outline.Block) {
+	_, call, found := block.Cut(b.entry.Name.Text + "(")
+	if !found || len(b.entry.Parameters) > 0 || b.part == ignoredPart {
+		return
+	}
+	inside, after, closed := block.From(call.At - block.At - 1).Bracketed()
+	if closed && (strings.HasPrefix(after.TrimLeft("").Text, "->") || !strings.ContainsAny(inside.Text, `"'{`)) {
+		b.entry.Parameters = Parameters(inside)
+	}
+}
+
+func isDetailLabel(line span.Span) bool {
+	label, _, found := cutLabel(line)
+	all := words(label)
+	return found && len(all) <= 4 && (partLabelled(label) != prosePart || len(all) == 1 && (all[0] == "description" || all[0] == "title"))
+}
+
+// hasParameters is true for a body that labels or types its inputs before it lists anything else.
+func hasParameters(blocks []outline.Block) bool {
+	for i := range blocks[:min(len(blocks), lookAhead)] {
+		block := &blocks[i]
+		h, isNamed := readHead(block.Span)
+		label, _, isLabel := cutLabel(block.Span)
+		switch {
+		case block.Kind == outline.Heading && topicOf(block.Words().Text) == inputs,
+			block.IsHeader && len(block.Parts) > 0 && inputWords.hasAny(words(block.Parts[0].Text)),
+			block.Kind == outline.Paragraph && (isLabel && topicOf(label) == inputs || isNamed && isParameter(h)):
+			return true
+		case block.OpensItem && isNamed && h.marking != plain && soundsLikeAction(h.name.Text):
+			return false
+		}
+	}
+	return false
+}
+
+// lookAhead is how many blocks of a body decide what its head is.
+const lookAhead = 12
+
+// listsActions is true for a body whose items or rows are themselves tools.
+func listsActions(blocks []outline.Block) bool {
+	return slices.ContainsFunc(blocks[:min(len(blocks), lookAhead)], func(block outline.Block) bool {
+		text := block.Span
+		if block.Kind == outline.Row && len(block.Parts) > 0 {
+			text = block.Parts[0]
+		}
+		h, ok := readHead(text)
+		return ok && (block.OpensItem || block.Kind == outline.Row) && h.isSetOff && soundsLikeAction(h.name.Text) && judge(h, tools) == certain
+	})
+}
+
+// nameInBody finds the name of a tool whose heading is a title: after "Tool:", or in a call example.
+func nameInBody(blocks []outline.Block) (head, bool) {
+	if listsActions(blocks) && !hasParameters(blocks) {
+		return head{}, false
+	}
+	for i := range blocks[:min(len(blocks), 2*lookAhead)] {
+		block := &blocks[i]
+		if label, rest, found := cutLabel(block.Span); found && wordSet(" tool toolname name function ").has(strings.Join(words(label), "")) {
+			return readHead(rest)
+		}
+		if block.Kind == outline.Code && strings.Contains(block.Text, `"arguments"`) {
+			for _, key := range [...]string{`"name":`, `"tool":`} {
+				if _, value, found := block.Cut(key); found {
+					name, _ := cutName(value.TrimLeft(`"`))
+					return head{name: name, marking: code, isSetOff: true}, !name.IsEmpty()
+				}
+			}
+		}
+	}
+	return head{}, false
+}

@@ -1,0 +1,202 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/outline"
+	"github.com/mcpvet/mcpvet/inventory/internal/span"
+)
+
+// Kind is the protocol's type of a capability.
+type Kind string
+
+// The kinds that documentation tells apart. A template is a resource whose URI has a variable.
+const (
+	Tool     Kind = "tool"
+	Resource Kind = "resource"
+	Prompt   Kind = "prompt"
+)
+
+// Entry is a capability that a document describes.
+type Entry struct {
+	Kind                                 Kind
+	Name, Title, URI, Description, Group span.Span
+	// Remarks are further statements that do not adjoin the description.
+	Remarks, Scopes []span.Span
+	Parameters      []Parameter
+	Claims          []Claim
+	Extents         []Extent
+}
+
+// Claim is a labelled answer, such as "Read-only: true".
+type Claim struct {
+	Label           string
+	Answer, Written span.Span
+}
+
+// Extent is a range of blocks, by index.
+type Extent struct{ First, Last int }
+
+// certainty is how far the layout shows that a name is a capability.
+type certainty int
+
+const (
+	unlikely  certainty = iota
+	byCompany           // it is one if most names beside it are
+	likely              // it sounds like one, but stands outside any list of tools
+	certain
+)
+
+type candidate struct {
+	Entry
+	certainty certainty
+	// company identifies the list, table or line that it stands in.
+	company int
+	// isMention is true for a name within a sentence or a line of names.
+	isMention bool
+}
+
+// Entries finds the capabilities of a document, each once. A typed document is
+// taken to be a list of tools, and keeps the names that it repeats.
+func Entries(whole span.Span, blocks []outline.Block, isTyped bool) []Entry {
+	s := scanner{whole: whole, blocks: blocks, isTyped: isTyped}
+	s.scan()
+	return unite(decide(s.found), isTyped)
+}
+
+// decide keeps the certain candidates, and the likely ones where they are the better part of the evidence.
+func decide(found []candidate) []candidate {
+	type tally struct{ all, sure, best int }
+	companies := map[int]tally{}
+	names := map[certainty]map[string]bool{likely: {}, certain: {}}
+	for _, c := range found {
+		t := companies[c.company]
+		if t.all++; c.certainty >= likely {
+			t.sure, t.best = t.sure+1, max(t.best, int(c.certainty))
+		}
+		if companies[c.company] = t; c.certainty >= likely && c.Kind == Tool {
+			names[c.certainty][c.Name.Text] = true
+		}
+	}
+	unlisted := 0
+	for name := range names[likely] {
+		if !names[certain][name] {
+			unlisted++
+		}
+	}
+	least := certain
+	if unlisted > len(names[certain]) {
+		least = likely
+	}
+	var kept []candidate
+	for _, c := range found {
+		t := companies[c.company]
+		switch isMostlySure := 2*t.sure >= t.all; {
+		case c.certainty == byCompany && isMostlySure:
+			c.certainty = certainty(t.best)
+		case c.certainty == likely && !isMostlySure:
+			c.certainty = unlikely
+		}
+		if c.certainty >= least || c.certainty == likely && !c.isMention && names[certain][c.Name.Text] {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}
+
+// unite joins the candidates that share a name, so that a summary and a reference give one entry.
+func unite(found []candidate, keepRepeats bool) []Entry {
+	// The fullest statement of each goes first.
+	rank := func(c candidate) int {
+		if c.isMention {
+			return 2
+		}
+		return int(certain - c.certainty)
+	}
+	slices.SortStableFunc(found, func(a, b candidate) int { return rank(a) - rank(b) })
+	var entries []Entry
+	position := map[string]int{}
+	for _, c := range found {
+		key := string(c.Kind) + " " + c.Name.Text
+		at, seen := position[key]
+		if !seen || keepRepeats && !c.isMention && !c.Description.IsEmpty() && !entries[at].Description.IsEmpty() {
+			position[key], entries = len(entries), append(entries, c.Entry)
+			continue
+		}
+		e := &entries[at]
+		if e.Description.IsEmpty() {
+			e.Description = c.Description
+		} else if !c.isMention && !c.Description.IsEmpty() && c.Description.Text != e.Description.Text {
+			e.Remarks = append(e.Remarks, c.Description)
+		}
+		if len(e.Parameters) == 0 {
+			e.Parameters = c.Parameters
+		}
+		e.Claims, e.Scopes, e.Extents = append(e.Claims, c.Claims...), append(e.Scopes, c.Scopes...), append(e.Extents, c.Extents...)
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int { return a.Name.At - b.Name.At })
+	return entries
+}
+
+// judge weighs a name against the topic that it stands under.
+func judge(h head, under topic) certainty {
+	name := h.name.Text
+	switch {
+	case under == foreign || under == inputs:
+		return unlikely
+	case h.isURI:
+		if (under == resources || under == tools) && !strings.HasPrefix(name, "http") && !strings.HasSuffix(name, "://") {
+			return certain
+		}
+		return unlikely
+	case IsVariable(name) && !soundsLikeAction(strings.ToLower(name)), isFileName(name), len(name) < 2, len(name) > 128, isParameter(h):
+		return unlikely
+	case !h.isSetOff && h.marking == plain && !h.hasSignature:
+		return unlikely
+	}
+	isAction := soundsLikeAction(name)
+	isIdentifier := h.marking == code && !IsVariable(name) || h.hasSignature && isLower(name[0]) ||
+		isLower(name[0]) && (h.marking == bold || strings.ContainsAny(name, "_") || isAction)
+	if isCapitalised := !isLower(name[0]) && !IsVariable(name); isCapitalised && isAction && !isHyphenatedPhrase(name) || isCapitalised && strings.Contains(name, "_") {
+		isIdentifier = true
+	}
+	switch isListed := under == tools || under == prompts; {
+	case isListed && isIdentifier && (h.isSetOff || isAction):
+		return certain
+	case under == resources && isIdentifier && h.isSetOff && !h.rest.IsEmpty() && !isAction:
+		return certain
+	case isListed && h.isSetOff && (isLower(name[0]) || len(nameParts(name)) > 1 && !isHyphenatedPhrase(name)):
+		return byCompany
+	case under == aside || !isIdentifier:
+		return unlikely
+	case isAction:
+		return likely
+	}
+	return byCompany
+}
+
+// isHyphenatedPhrase is true for "Read-only" and "Auto-Detect", which are English rather than names.
+func isHyphenatedPhrase(name string) bool {
+	return strings.Contains(name, "-") && !strings.HasSuffix(name, "-Tool")
+}
+
+// isParameter is true when a type or a need is noted beside the name.
+func isParameter(h head) bool {
+	var p Parameter
+	note := h.note
+	if note.IsEmpty() && h.marking != plain && h.signature.At > h.name.End()+1 {
+		note = h.signature
+	}
+	return p.readNote(note) && (p.Type != "" || len(note.Text) <= len("required"))
+}
+
+func (h head) entry(kind Kind) Entry {
+	e := Entry{Kind: kind, Name: h.name, Title: h.title, Description: h.rest, Parameters: Parameters(h.signature)}
+	if h.isURI {
+		e.Kind, e.URI = Resource, h.name
+	} else if uri, ok := readHead(h.note); ok && uri.isURI && !strings.HasPrefix(uri.name.Text, "http") {
+		e.Kind, e.URI = Resource, uri.name
+	}
+	return e
+}

@@ -1,0 +1,192 @@
+package prose
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/span"
+)
+
+// marking is how a name is set off from the text around it.
+type marking int
+
+const (
+	plain marking = iota
+	bold
+	code
+)
+
+// head is the start of a list item, a heading or a cell, read as "name(signature) (note): rest".
+type head struct {
+	name, title, signature, note, rest span.Span
+	marking                            marking
+	hasSignature, isURI                bool
+	// isSetOff is true when the name stands alone or a separator follows, so it starts no sentence.
+	isSetOff bool
+}
+
+// skipOrnaments passes over a checkbox, a number, an emoji or a bullet.
+func skipOrnaments(text span.Span) span.Span {
+	for _, box := range [...]string{"[x] ", "[X] ", "[ ] ", "- ", "* "} {
+		if strings.HasPrefix(text.Text, box) {
+			text = text.From(len(box))
+		}
+	}
+	isOrnament := func(r rune) bool { return r > unicode.MaxASCII && !unicode.IsLetter(r) || r == ' ' }
+	text = text.From(len(text.Text) - len(strings.TrimLeftFunc(text.Text, isOrnament)))
+	number := len(text.Text) - len(strings.TrimLeft(text.Text, `0123456789.)\`))
+	if number > 1 && strings.HasPrefix(text.Text[number:], " ") && !isDigit(text.Text[number-1]) || number > 2 && strings.Contains(text.Text[:number], ".") {
+		text = text.From(number).TrimLeft("")
+	}
+	return text
+}
+
+var marks = [...]struct {
+	open, close string
+	marking     marking
+}{
+	{"`", "`", code}, {"<code>", "</code>", code}, {"{{", "}}", code}, {"**", "**", bold}, {"__", "__", bold},
+	{"<b>", "</b>", bold}, {"<strong>", "</strong>", bold}, {"*", "*", bold}, {"[", "]", plain},
+}
+
+// cutMarked splits off the marked words that text starts with, and strips every layer of marks.
+func cutMarked(text span.Span) (inner, rest span.Span, how marking, found bool) {
+	inner = text
+	for layer := 0; layer < 4 && how != code; layer++ {
+		for _, mark := range marks {
+			if !strings.HasPrefix(inner.Text, mark.open) {
+				continue
+			}
+			within, after, closed := inner.From(len(mark.open)).Cut(mark.close)
+			if !closed {
+				break
+			}
+			if _, afterLink, isLink := after.Bracketed(); isLink && mark.open == "[" {
+				after = afterLink
+			}
+			if !found {
+				rest = after
+			}
+			inner, how, found = skipOrnaments(within.Trim("")), max(how, mark.marking), true
+			break
+		}
+	}
+	return inner, rest, how, found
+}
+
+// readHead reads a name at the start of text. ok is false if there is none.
+func readHead(text span.Span) (h head, ok bool) {
+	text = skipOrnaments(text)
+	inner, rest, how, isMarked := cutMarked(text)
+	after := h.readName(inner)
+	if h.marking = how; h.name.IsEmpty() || isMarked && !after.Trim(":").IsEmpty() {
+		return head{}, false
+	}
+	if !isMarked {
+		rest = after
+	}
+	h.isSetOff = isMarked && !after.IsEmpty()
+	if inside, after, found := rest.Bracketed(); found && !h.hasSignature {
+		h.signature, h.hasSignature, rest = inside, true, after
+	}
+	if inside, after, found := rest.TrimLeft("*_").Bracketed(); found {
+		h.note, rest = inside, after.TrimLeft("*_")
+	}
+	gap := rest.Text
+	rest = rest.TrimLeft("")
+	h.isSetOff = h.isSetOff || rest.IsEmpty() || startsWithSeparator(rest.Text) || strings.HasPrefix(strings.TrimLeft(gap, " "), "\n") ||
+		strings.HasPrefix(gap, "\t") || strings.HasPrefix(gap, "  ") || strings.HasPrefix(rest.Text, "<br")
+	if strings.HasPrefix(rest.Text, "->") || strings.HasPrefix(rest.Text, "=>") {
+		rest = rest.From(2)
+	}
+	h.rest = rest.TrimLeft(separators).Trim("")
+	return h, true
+}
+
+// readName reads an identifier with its signature, or a URI, and returns what follows.
+func (h *head) readName(text span.Span) span.Span {
+	name, rest := cutName(text.TrimLeft("/"))
+	if strings.HasPrefix(rest.Text, "://") {
+		end := strings.IndexAny(text.Text+" ", " \n\t")
+		h.name, h.isURI = text.Slice(0, len(strings.TrimRight(text.Text[:end], ":,"))), true
+		return text.From(len(h.name.Text))
+	}
+	h.name = name
+	if inside, after, found := rest.Bracketed(); found {
+		h.signature, h.hasSignature, rest = inside, true, after
+		if _, result, hasResult := after.Cut("->"); hasResult && SchemaType(result.Text) != "" {
+			rest = after.From(len(after.Text))
+		}
+	}
+	return rest
+}
+
+// readTitledHead reads a name that follows a title: "Note reader (`get_note`)", "Tool: get_note".
+func readTitledHead(text span.Span) (head, bool) {
+	text = skipOrnaments(text)
+	line, _, _ := text.Cut("\n")
+	at := strings.IndexAny(line.Text[:min(len(line.Text), 80)], "(:-–—`")
+	if at <= 0 {
+		return head{}, false
+	}
+	if dash := strings.Index(line.Text, " - "); line.Text[at] == '-' && line.Text[at-1] != ' ' {
+		if at = strings.IndexAny(line.Text, "(:`"); at < 0 || dash >= 0 && dash < at {
+			at = dash + 1
+		}
+	}
+	title, named := PlainTitle(text.Slice(0, at)), text.From(at)
+	inside, after, isBracketed := named.Bracketed()
+	if isBracketed {
+		named = inside
+	} else if named = named.TrimLeft(separators); strings.HasPrefix(named.Text, "** ") {
+		named = named.From(len("** "))
+	}
+	h, ok := readHead(named)
+	if !ok || !h.isSetOff || title.IsEmpty() || len(words(title.Text)) > 6 {
+		return head{}, false
+	}
+	if isBracketed {
+		h.rest = after.TrimLeft("*" + separators)
+	}
+	isLabel := wordSet(" tool name toolname function prompt resource uri ").has(strings.Join(words(title.Text), ""))
+	if !isLabel {
+		h.title = title
+	}
+	return h, isLabel || (h.marking == code || strings.Contains(h.name.Text, "_")) && (isBracketed && !after.IsEmpty() || h.rest.IsEmpty() || isBracketed)
+}
+
+// nameList reads "`a`, `b` and `c`", and gives nothing if other words stand between the names.
+func nameList(text span.Span) []head {
+	var heads []head
+	for _, piece := range text.Trim(".").Split(",;/|·\n") {
+		for !piece.IsEmpty() {
+			var item span.Span
+			item, piece, _ = piece.Cut("and ")
+			if item = item.Trim("&"); item.IsEmpty() {
+				continue
+			}
+			h, ok := readHead(item)
+			if ok && h.rest.IsEmpty() {
+				heads = append(heads, h)
+			} else if !strings.HasPrefix(item.Text, "etc") && item.Text != "more" {
+				return nil
+			}
+		}
+	}
+	return heads
+}
+
+// cutLabel splits "**Label:** rest". A label is a few words, and holds no code.
+func cutLabel(text span.Span) (label string, rest span.Span, found bool) {
+	text = skipOrnaments(text)
+	at := strings.IndexAny(text.Text[:min(len(text.Text), 60)], ":\n`")
+	if at < 0 || text.Text[at] != ':' || strings.HasPrefix(text.Text[at:], "://") {
+		inner, after, how, _ := cutMarked(text)
+		return inner.Text, span.Span{}, how == bold && after.IsEmpty() && len(inner.Text) < 40
+	}
+	rest = text.From(at + 1)
+	if closers := len(rest.Text) - len(strings.TrimLeft(rest.Text, "*_")); closers > 0 && strings.ContainsAny(text.Text[:1], "*_") {
+		rest = rest.From(closers)
+	}
+	return strings.Trim(text.Text[:at], "*_ "), rest.Trim(""), true
+}

@@ -1,0 +1,78 @@
+// Package prose finds capabilities and settings in what people write: READMEs,
+// tickets and typed lists. Start with [Entries] and [Settings].
+package prose
+
+import (
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/span"
+)
+
+// separators stand between a name and what is said of it.
+const separators = ":-–—→=|•·"
+
+func startsWithSeparator(text string) bool {
+	return len(strings.TrimLeft(text, separators)) < len(text)
+}
+
+func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
+func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+func isLetter(c byte) bool { return isLower(c) || isUpper(c) }
+
+// cutName splits off the identifier that text starts with.
+func cutName(text span.Span) (name, rest span.Span) {
+	end := 0
+	for at := 0; at < len(text.Text); at++ {
+		c := text.Text[at]
+		if isLetter(c) || c == '_' || at > 0 && isDigit(c) {
+			end = at + 1
+		} else if at == 0 || c != '-' && c != '.' && !strings.HasPrefix(text.Text[at:], `\_`) {
+			break
+		}
+	}
+	return text.Slice(0, end), text.From(end)
+}
+
+// IsName reports whether text is one identifier.
+func IsName(text string) bool {
+	name, rest := cutName(span.Of(text))
+	return !name.IsEmpty() && rest.IsEmpty() && len(text) <= 128
+}
+
+// IsVariable reports whether text is written like an environment variable.
+func IsVariable(text string) bool {
+	return len(text) > 2 && isUpper(text[0]) && strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == ""
+}
+
+// nameParts splits an identifier at its punctuation and its humps.
+func nameParts(name string) []string {
+	var parts []string
+	start := 0
+	for at := 1; at <= len(name); at++ {
+		isEnd := at == len(name) || !isLetter(name[at]) && !isDigit(name[at])
+		isHump := !isEnd && isUpper(name[at]) && (!isUpper(name[at-1]) || at+1 < len(name) && isLower(name[at+1]))
+		if (isEnd || isHump) && start < at {
+			parts, start = append(parts, strings.ToLower(name[start:at])), at
+		}
+		if isEnd {
+			start = at + 1
+		}
+	}
+	return parts
+}
+
+// soundsLikeAction is true for a name of several words, one of them a verb.
+func soundsLikeAction(name string) bool {
+	parts := nameParts(name)
+	if len(parts) < 2 || IsVariable(name) || isFileName(name) {
+		return false
+	}
+	last := parts[len(parts)-1]
+	return last == "tool" || verbs.has(parts[0]) && last != "only" || verbs.hasAny(parts) && !valueWords.has(last)
+}
+
+func isFileName(name string) bool {
+	at := strings.LastIndexByte(name, '.')
+	return at > 0 && wordSet(" json yaml yml toml md txt js ts py go sh exe env log csv xml html com org io net dev ai ").has(name[at+1:])
+}

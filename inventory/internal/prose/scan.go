@@ -1,0 +1,284 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/outline"
+	"github.com/mcpvet/mcpvet/inventory/internal/span"
+)
+
+// scanner walks the blocks once and collects every name that may be a capability.
+type scanner struct {
+	whole   span.Span
+	blocks  []outline.Block
+	isTyped bool
+	found   []candidate
+
+	above   []outline.Title
+	section topic // of the headings above
+	// labels holds, for each depth of list, the topic and the group that introduce it.
+	labels   []label
+	company  int
+	columns  []column
+	nameAt   int
+	namesAre topic
+	group    span.Span // of the table row before
+}
+
+type label struct {
+	topic topic
+	group span.Span
+}
+
+func (s *scanner) scan() {
+	for i := 0; i < len(s.blocks); i++ {
+		block := &s.blocks[i]
+		s.enter(block, i == 0)
+		switch {
+		case block.Kind == outline.Heading:
+			i = s.scanHeading(i)
+		case block.Kind == outline.Row:
+			s.scanRow(i)
+		case block.Kind == outline.Code && (s.isTyped || s.topicAt(block.Depth+1) == tools):
+			s.scanCode(i)
+		case block.Kind == outline.Paragraph && block.OpensItem:
+			i = s.scanItem(i)
+		case block.Kind == outline.Paragraph:
+			i = s.scanParagraph(i)
+		}
+	}
+}
+
+// enter brings the topic up to date with the headings above a block.
+func (s *scanner) enter(block *outline.Block, isFirst bool) {
+	if !isFirst && slices.EqualFunc(s.above, block.Above, func(a, b outline.Title) bool { return a.At == b.At }) {
+		return
+	}
+	s.above, s.section, s.labels = block.Above, topicUnder(block.Above, anything), nil
+	s.company++
+}
+
+// topicAt is the topic of a list at some depth: the nearest label's, or else the section's.
+func (s *scanner) topicAt(depth int) topic {
+	for _, l := range slices.Backward(s.labels[:min(depth, len(s.labels))]) {
+		if l.topic != anything && (s.section != foreign || s.isTyped) {
+			return l.topic
+		}
+	}
+	return s.section
+}
+
+func (s *scanner) setLabel(depth int, l label) {
+	s.labels = s.labels[:min(depth, len(s.labels))]
+	for len(s.labels) < depth {
+		s.labels = append(s.labels, label{})
+	}
+	s.labels = append(s.labels, l)
+}
+
+// groupAt is the label or heading that sorts a tool among others.
+func (s *scanner) groupAt(depth int) span.Span {
+	for _, l := range slices.Backward(s.labels[:min(depth, len(s.labels))]) {
+		if !l.group.IsEmpty() {
+			return l.group
+		}
+	}
+	if n := len(s.above); n > 1 && topicUnder(s.above[:n-1], anything) == tools {
+		return PlainTitle(s.above[n-1].Span)
+	}
+	return span.Span{}
+}
+
+// weigh is [judge], except that in a typed document any line that looks like a tool is one.
+func (s *scanner) weigh(h head, under topic) certainty {
+	weight := judge(h, under)
+	if !s.isTyped || h.isURI && weight == certain {
+		return weight
+	}
+	switch isField := isFieldLabel(h.name.Text) && !h.hasSignature; {
+	case isField || under == inputs || under == foreign:
+		return unlikely
+	case under == tools && weight == byCompany, h.hasSignature && h.isSetOff && judge(h, tools) == certain, weight == likely && h.isSetOff:
+		return certain
+	case h.isURI && h.isSetOff:
+		return judge(h, resources)
+	case under == anything && h.isSetOff && judge(h, tools) == certain && strings.Contains(h.name.Text, "_"):
+		return certain
+	case under == anything && judge(h, tools) > unlikely:
+		return byCompany
+	}
+	return weight
+}
+
+func (s *scanner) add(h head, under topic, weight certainty, depth int) *candidate {
+	s.found = append(s.found, candidate{Entry: h.entry(under.kind()), certainty: weight, company: s.company*16 + min(depth, 15)})
+	c := &s.found[len(s.found)-1]
+	c.Group = s.groupAt(depth)
+	return c
+}
+
+// scanHeading reads a heading that names a capability, with its section. It returns the last block used.
+func (s *scanner) scanHeading(i int) int {
+	heading := &s.blocks[i]
+	end := i + 1
+	for end < len(s.blocks) && len(s.blocks[end].Above) > len(heading.Above) && !s.opensEntry(end) {
+		end++
+	}
+	body := s.blocks[i+1 : end]
+	h, weight := s.headingName(heading)
+	if weight < likely && (s.section == tools || s.section == operations || s.section == prompts) {
+		if named, ok := nameInBody(body); ok && judge(named, tools) == certain {
+			named.title, named.rest = PlainTitle(heading.Words()), span.Span{}
+			h, weight = named, certain
+		}
+	}
+	if weight == byCompany && s.section == tools && !isHyphenatedPhrase(h.name.Text) && hasParameters(body) {
+		weight = certain
+	}
+	isGroup := !soundsLikeAction(h.name.Text) && !hasParameters(body) &&
+		(listsActions(body) || end < len(s.blocks) && len(s.blocks[end].Above) > len(heading.Above))
+	if weight == unlikely || isGroup {
+		return i
+	}
+	c := s.add(h, s.section, weight, 0)
+	c.company = -heading.Level - 8*len(s.above)
+	if len(s.above) > 0 {
+		c.company -= 64 * s.above[len(s.above)-1].At
+	}
+	if weight < likely && s.section != tools {
+		c.Extents = []Extent{{i, i}}
+		return i
+	}
+	if c.Title.IsEmpty() && heading.Level != outline.SummaryLevel && len(body) > 0 && len(words(h.rest.Text)) <= 6 {
+		c.Title, c.Description = h.rest, span.Span{}
+	}
+	s.readBody(&c.Entry, body, 0)
+	c.Description, c.Extents = firstSpan(c.Description, h.rest), []Extent{{i, end - 1}}
+	return end - 1
+}
+
+func (s *scanner) headingName(heading *outline.Block) (head, certainty) {
+	under := topicUnder(heading.Above, anything)
+	h, ok := readHead(heading.Words())
+	// "get_note tool" is as good as "get_note".
+	if ok && wordSet(" tool prompt resource ").has(strings.ToLower(h.rest.Text)) && (h.marking == code || len(nameParts(h.name.Text)) > 1 && isLower(h.name.Text[0])) {
+		under, h.rest, h.isSetOff = topicOf(h.rest.Text), span.Span{}, true
+	}
+	weight := unlikely
+	if ok {
+		if weight = judge(h, under); weight == byCompany && (under == tools || under == prompts) && isLower(h.name.Text[0]) {
+			weight = certain
+		}
+	}
+	if titled, ok := readTitledHead(heading.Words()); ok && weight < likely {
+		return titled, judge(titled, under)
+	}
+	return h, weight
+}
+
+// opensEntry is true for a sub-heading that names a capability of its own.
+func (s *scanner) opensEntry(i int) bool {
+	if s.blocks[i].Kind != outline.Heading {
+		return false
+	}
+	if words := words(s.blocks[i].Words().Text); len(words) <= 3 && (inputWords.hasAny(words) || outputWords.hasAny(words) || exampleWords.hasAny(words) || detailWords.hasAny(words)) {
+		h, weight := s.headingName(&s.blocks[i])
+		return weight >= likely && soundsLikeAction(h.name.Text)
+	}
+	return true
+}
+
+// scanItem reads a list item that names a capability, with what is nested in it.
+func (s *scanner) scanItem(i int) int {
+	item := &s.blocks[i]
+	under := s.topicAt(item.Depth)
+	end := i + 1
+	for end < len(s.blocks) && (s.blocks[end].Depth > item.Depth || s.blocks[end].Depth == item.Depth && !s.blocks[end].OpensItem) {
+		end++
+	}
+	body := s.blocks[i+1 : end]
+	h, ok := readHead(item.Span)
+	weight := unlikely
+	if ok {
+		weight = s.weigh(h, under)
+	}
+	if weight < likely {
+		if titled, isTitled := readTitledHead(item.Span); isTitled && !titled.rest.IsEmpty() || isTitled && len(body) > 0 {
+			h, ok, weight = titled, true, s.weigh(titled, under)
+		}
+	}
+	isGroup := h.marking != code && !soundsLikeAction(h.name.Text) && !hasParameters(body) && listsActions(body)
+	if s.scanNames(item.Span, under, item.Depth, i) || weight == unlikely || isGroup {
+		if ok && weight == unlikely && h.marking == code {
+			s.add(h, under, unlikely, item.Depth)
+		}
+		s.scanMentions(item.Span, under)
+		s.setLabel(item.Depth, labelOf(item.Span, true))
+		return i
+	}
+	c := s.add(h, under, weight, item.Depth)
+	if c.Extents = []Extent{{i, i}}; weight < likely && under != tools && !hasParameters(body) {
+		s.setLabel(item.Depth, label{})
+		return i
+	}
+	s.splitHeadLines(&c.Entry)
+	s.readBody(&c.Entry, body, item.Depth)
+	c.Extents[0].Last = end - 1
+	return end - 1
+}
+
+func labelOf(text span.Span, isItem bool) label {
+	l := label{topic: introduces(text)}
+	if name, rest, found := cutLabel(text); found && rest.IsEmpty() && l.topic == anything && len(words(name)) <= 4 {
+		l.group = PlainTitle(text)
+	}
+	if isItem && l.topic == anything && len(words(text.Text)) == 1 {
+		l.topic = introduces(span.Of(text.Text + ":"))
+	}
+	return l
+}
+
+// scanParagraph reads lines that each name a capability, or else takes the paragraph as a label.
+func (s *scanner) scanParagraph(i int) int {
+	paragraph := &s.blocks[i]
+	if paragraph.Depth > 0 {
+		return i
+	}
+	if !s.isTyped || s.topicAt(1) == inputs {
+		s.labels = nil
+	}
+	s.company++
+	first := len(s.found)
+	s.scanLines(paragraph.Span, i)
+	if len(s.found) == first+1 && !s.found[first].isMention && s.found[first].certainty >= likely {
+		return s.scanParagraphEntry(&s.found[first], i)
+	}
+	s.scanMentions(paragraph.Span, s.section)
+	if l := labelOf(paragraph.Span, false); !s.isTyped || l.topic != anything {
+		s.setLabel(0, l)
+	}
+	return i
+}
+
+// scanParagraphEntry reads the blocks under a name that stands as a paragraph in place of a heading.
+func (s *scanner) scanParagraphEntry(c *candidate, i int) int {
+	end := i + 1
+	for ; end < len(s.blocks) && s.blocks[end].Kind != outline.Heading; end++ {
+		block := &s.blocks[end]
+		h, ok := readHead(block.Span)
+		if block.Kind == outline.Paragraph && block.Depth == 0 && (ok && s.weigh(h, s.topicAt(1)) >= likely || s.isTyped && !isDetailLabel(block.Span)) {
+			break
+		}
+	}
+	body := s.blocks[i+1 : end]
+	if !hasParameters(body) && listsActions(body) {
+		if !soundsLikeAction(c.Name.Text) {
+			c.certainty = unlikely
+		}
+		return i
+	}
+	s.readBody(&c.Entry, body, 0)
+	c.Extents = []Extent{{i, end - 1}}
+	return end - 1
+}

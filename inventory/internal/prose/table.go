@@ -1,0 +1,150 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/outline"
+	"github.com/mcpvet/mcpvet/inventory/internal/span"
+)
+
+// column is a table's header cell.
+type column struct {
+	name  string
+	words []string
+}
+
+func (c column) is(set wordSet) bool { return len(c.words) <= 4 && set.hasAny(c.words) }
+
+func readColumns(cells []span.Span) []column {
+	columns := make([]column, len(cells))
+	for i, name := range columnNames(cells) {
+		columns[i] = column{name, words(name)}
+	}
+	return columns
+}
+
+// nameColumn finds the column of names, and what its header says that they are.
+func nameColumn(columns []column) (index int, says topic) {
+	for i, c := range columns {
+		switch {
+		case len(c.words) > 3 || isDescriptionColumn(c.name) || c.is(" count number old previous before ") || strings.Contains(c.name, "#"):
+		case c.is(toolWords) && !c.is(" category group set type ") || strings.Contains(c.name, "工具"):
+			return i, tools
+		case i == 0 && c.is(promptWords) && !c.is(exampleWords):
+			return i, prompts
+		case i == 0 && c.is(resourceWords), c.is(" uri "):
+			return i, resources
+		case i == 0 && (c.is(inputWords) || c.is(settingWords) || c.is(" field option flag setting property key header scope permission error code package script file ")):
+			return i, inputs
+		}
+	}
+	if at := slices.IndexFunc(columns, func(c column) bool { return c.is(" name function command method operation action ") }); at >= 0 {
+		return at, anything
+	}
+	return -1, anything
+}
+
+// scanRow reads a table row that names one capability, or lists several in a cell.
+func (s *scanner) scanRow(i int) {
+	row := &s.blocks[i]
+	if row.IsHeader {
+		s.columns, s.group = readColumns(row.Parts), span.Span{}
+		s.nameAt, s.namesAre = nameColumn(s.columns)
+		s.company++
+		return
+	}
+	cells := row.Parts[:min(len(row.Parts), len(s.columns))]
+	at, under := s.nameAt, s.topicAt(1)
+	if s.namesAre != anything && under != foreign {
+		under = s.namesAre
+	}
+	if at < 0 && len(cells) > 0 && !s.columns[0].is(" toolset toolsets group category product ") {
+		at = 0
+	}
+	if at < 0 || at >= len(cells) {
+		return
+	}
+	heads := nameList(cells[at])
+	if len(heads) < 2 {
+		h, ok := readHead(cells[at])
+		if !ok || !h.isSetOff && h.marking == plain {
+			h, ok = readTitledHead(cells[at])
+		}
+		if heads = nil; ok {
+			h.isSetOff = true
+			heads = []head{h}
+		}
+	}
+	for _, h := range heads {
+		weight := s.weigh(h, under)
+		if weight == byCompany && s.namesAre == tools && isLower(h.name.Text[0]) && s.section == tools {
+			weight = certain
+		}
+		c := s.add(h, under, weight, 0)
+		c.Extents, c.isMention = []Extent{{i, i}}, len(heads) > 1
+		s.readCells(&c.Entry, cells, at)
+	}
+}
+
+func (s *scanner) readCells(e *Entry, cells []span.Span, nameAt int) {
+	var longest span.Span
+	for i, cell := range cells[:min(len(cells), mostColumns)] {
+		switch c := s.columns[i]; {
+		case i == nameAt:
+		case isDescriptionColumn(c.name):
+			e.Description = firstSpan(cell, e.Description)
+		case c.is(" category group toolset area domain "):
+			s.group = firstSpan(PlainTitle(cell), s.group)
+			e.Group = s.group
+		case c.is(inputWords):
+			for _, p := range Parameters(cell) {
+				p.Required = p.Required && !c.is(" optional ")
+				e.Parameters = append(e.Parameters, p)
+			}
+		case c.is(" scope scopes permission permissions "):
+			e.Scopes = append(e.Scopes, scopesIn(cell)...)
+		case wordSet(" readonly destructive idempotent openworld ").has(strings.TrimSuffix(strings.Join(c.words, ""), "hint")):
+			e.Claims = append(e.Claims, Claim{c.name, cell, cell})
+		case c.is(" operations actions "):
+			e.Remarks = append(e.Remarks, cell)
+		case len(cell.Text) > len(longest.Text) && strings.Contains(cell.Text, " ") && !c.is(exampleWords):
+			longest = cell
+		}
+	}
+	e.Description = firstSpan(e.Description, longest)
+}
+
+// mostColumns bounds the work for a cell that lists many names.
+const mostColumns = 16
+
+// readRow reads a table of parameters within an entry.
+func (b *body) readRow(row *outline.Block) {
+	if b.isOpen = false; row.IsHeader {
+		b.columns = readColumns(row.Parts)
+		return
+	}
+	cells := row.Parts[:min(len(row.Parts), len(b.columns))]
+	if len(cells) == 0 || b.part == ignoredPart || !b.columns[0].is(inputWords) && !b.columns[0].is(" name field option property ") {
+		return
+	}
+	h, ok := readHead(cells[0])
+	if !ok {
+		return
+	}
+	p := Parameter{Name: h.name, Path: h.name.Text, Required: b.part != optionalInputs}
+	p.readNote(h.note)
+	for i, cell := range cells {
+		switch c := b.columns[i]; {
+		case isDescriptionColumn(c.name):
+			p.Description = cell
+		case c.is(" required "):
+			p.Required = affirms(cell.Text)
+		case c.is(" default ") && !cell.Trim("`"+separators).IsEmpty() && !affirms(cell.Text):
+			p.Default, p.Required = cell.Trim("`\""), false
+		case c.is(" type "):
+			p.readNote(cell)
+		}
+	}
+	b.put(p)
+}

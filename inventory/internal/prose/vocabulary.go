@@ -1,0 +1,58 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+)
+
+// wordSet is lower-case words, each between spaces.
+type wordSet string
+
+func (s wordSet) has(word string) bool {
+	for rest := string(s); word != ""; {
+		at := strings.Index(rest, word)
+		if at < 0 {
+			break
+		}
+		if at > 0 && rest[at-1] == ' ' && strings.HasPrefix(rest[at+len(word):], " ") {
+			return true
+		}
+		rest = rest[at+1:]
+	}
+	return false
+}
+
+func (s wordSet) hasAny(words []string) bool { return slices.ContainsFunc(words, s.has) }
+
+// The words of headings, labels and column names.
+const (
+	toolWords      wordSet = " tool tools herramientas outils werkzeuge ferramentas "
+	resourceWords  wordSet = " resource resources "
+	promptWords    wordSet = " prompt prompts "
+	operationWords wordSet = " api apis commands functions operations methods actions capabilities endpoints features functionality components management "
+	inputWords     wordSet = " parameter parameters params param argument arguments args input inputs fields options properties "
+	outputWords    wordSet = " returns return output outputs response responses result results errors "
+	detailWords    wordSet = " description features usage notes note details behavior behaviour requirements prerequisites permissions scopes limitations "
+	exampleWords   wordSet = " example examples sample samples try "
+	listingWords   wordSet = " available provides provided exposes exposed offers includes included following implements supports supported has reference list mcp these key registers "
+	settingWords   wordSet = " environment env variables variable flags toolsets settings cli "
+	asideWords     wordSet = " environment env variables variable flags toolsets toolset settings cli configuration config configuring install installation installing setup " +
+		"prerequisites requirements permissions permission scopes policy policies authentication docker build building testing tests debugging development " +
+		"license licence structure architecture security logging deployment guidelines selection collisions conflicts filtering annotations usage notes tips "
+	foreignWords wordSet = " changelog removed renamed deprecated breaking roadmap planned upcoming future todo contributing troubleshooting faq " +
+		"acknowledgments acknowledgements credits dependencies alternatives comparison "
+	otherToolWords wordSet = " related other similar external third recommended required dev developer development build adding creating "
+)
+
+// verbs help to tell a tool's name from a parameter's or a product's where the layout does
+// not. They decide only whether a word is listed, never what the tool does.
+const verbs wordSet = " add aggregate analyse analyze append apply approve archive ask assign attach audit authorize browse build calculate call cancel " +
+	"capture check cleanup clear click clone close commit compare configure connect convert copy count crawl create delete deploy describe detach " +
+	"detect disable disconnect discover download drop edit enable estimate evaluate exec execute explain export extract fetch find forward generate " +
+	"get import insert inspect install invoke kill launch lint list load lookup manage mark merge modify move navigate open parse patch pause " +
+	"post publish pull push put query read recommend refresh register remove rename render reply reset resolve restart restore resume retrieve " +
+	"run save scale scan schedule scrape search select send set show start stop submit suggest summarize switch sync take translate trigger " +
+	"troubleshoot uninstall update upgrade upload upsert validate verify view wait watch write "
+
+// valueWords end the names of parameters and settings far more often than those of tools.
+const valueWords wordSet = " id ids limit timeout size token key mode type interval path dir uri url count only "

@@ -1,0 +1,123 @@
+// Package schemacheck compiles supplied JSON Schemas to learn whether they are valid.
+// It loads no reference from a file or the network, and never validates with a schema.
+package schemacheck
+
+import (
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/tree"
+)
+
+// Outcome is what compiling a schema showed.
+type Outcome int
+
+// The outcomes.
+const (
+	Valid            Outcome = iota
+	PatternUnchecked         // valid, apart from patterns that Go's engine cannot compile
+	TooLarge                 // not compiled
+	External                 // it refers to a schema outside itself
+	Dangling                 // a reference has no target
+	Circular                 // references form a loop that consumes no input
+	Invalid                  // it breaks the rules of JSON Schema
+)
+
+// Result is an outcome and, for an invalid schema, the JSON pointer of a fault.
+type Result struct {
+	Outcome Outcome
+	Pointer string
+}
+
+// maxBytes bounds the compiler's work, which is not linear in the number of references.
+const maxBytes = 128 << 10
+
+var errExternal = errors.New("references outside the schema are not loaded")
+
+// Check compiles a schema. canonical is its [tree.Node.Canonical] form.
+func Check(schema *tree.Node, canonical string) Result {
+	if len(canonical) > maxBytes {
+		return Result{Outcome: TooLarge}
+	}
+	err := compile(canonical, jsonschema.Draft2020)
+	if err == nil {
+		return Result{Outcome: Valid}
+	}
+	// Clients accept ECMAScript patterns, and the older keywords of a schema that names no draft.
+	outcome := Valid
+	lenient := schema.Canonical(func(member *tree.Node) bool {
+		if isForeignPattern(member) {
+			outcome = PatternUnchecked
+			return true
+		}
+		return member.Shadowed
+	})
+	if err = compile(lenient, jsonschema.Draft2020); err == nil || compile(lenient, jsonschema.Draft7) == nil {
+		return Result{Outcome: outcome}
+	}
+	return classify(err)
+}
+
+func compile(schema string, draft *jsonschema.Draft) (err error) {
+	// The library panics on some malformed schemas, which must cost no tool its row.
+	defer func() {
+		if recover() != nil {
+			err = errors.New("the compiler gave up")
+		}
+	}()
+	const location = "mem:///input.json"
+	compiler := jsonschema.NewCompiler()
+	compiler.Draft = draft
+	compiler.LoadURL = func(string) (io.ReadCloser, error) { return nil, errExternal }
+	if err := compiler.AddResource(location, strings.NewReader(schema)); err != nil {
+		return err
+	}
+	_, err = compiler.Compile(location)
+	return err
+}
+
+func isForeignPattern(member *tree.Node) bool {
+	isForeign := func(pattern string) bool {
+		_, err := regexp.Compile(pattern)
+		return err != nil
+	}
+	if member.Key == "patternProperties" {
+		for property := range member.Members() {
+			if isForeign(property.Key) {
+				return true
+			}
+		}
+	}
+	return member.Key == "pattern" && member.Is(tree.String) && isForeign(member.Value)
+}
+
+func classify(err error) Result {
+	var violation *jsonschema.ValidationError
+	var loop jsonschema.InfiniteLoopError
+	switch {
+	case errors.Is(err, errExternal):
+		return Result{Outcome: External}
+	case errors.As(err, &loop):
+		return Result{Outcome: Circular}
+	case errors.As(err, &violation):
+		return Result{Outcome: Invalid, Pointer: firstFault(violation)}
+	case strings.HasSuffix(err.Error(), "not found"):
+		return Result{Outcome: Dangling}
+	}
+	return Result{Outcome: Invalid}
+}
+
+// firstFault picks the least pointer among the faults, which the library lists in map order.
+func firstFault(violation *jsonschema.ValidationError) string {
+	first := violation.InstanceLocation
+	for i, cause := range violation.Causes {
+		if fault := firstFault(cause); i == 0 || fault < first {
+			first = fault
+		}
+	}
+	return first
+}

@@ -1,0 +1,118 @@
+// Package span cuts text up without losing where each piece came from.
+package span
+
+import (
+	"iter"
+	"strings"
+)
+
+// Span is a piece of a larger text. The zero value is empty.
+type Span struct {
+	Text string
+	At   int // the offset of Text in the whole
+}
+
+// Of is the whole of a text.
+func Of(text string) Span { return Span{Text: text} }
+
+// End is the offset just past the piece.
+func (s Span) End() int { return s.At + len(s.Text) }
+
+// IsEmpty reports whether the piece has no text.
+func (s Span) IsEmpty() bool { return s.Text == "" }
+
+// Slice is Text[start:end].
+func (s Span) Slice(start, end int) Span { return Span{s.Text[start:end], s.At + start} }
+
+// From is Text[start:].
+func (s Span) From(start int) Span { return s.Slice(start, len(s.Text)) }
+
+// Through is the part of s from the start of first to the end of last.
+func (s Span) Through(first, last Span) Span { return s.Slice(first.At-s.At, last.End()-s.At) }
+
+// TrimLeft removes white space, and any of the characters in also, from the start.
+func (s Span) TrimLeft(also string) Span {
+	return s.From(len(s.Text) - len(strings.TrimLeftFunc(s.Text, blankOr(also))))
+}
+
+// Trim removes white space, and any of the characters in also, from both ends.
+func (s Span) Trim(also string) Span {
+	s = s.TrimLeft(also)
+	return s.Slice(0, len(strings.TrimRightFunc(s.Text, blankOr(also))))
+}
+
+func blankOr(also string) func(rune) bool {
+	return func(r rune) bool {
+		return r == ' ' || r == '\n' || r == '\t' || r == '\u00a0' || strings.ContainsRune(also, r)
+	}
+}
+
+// Cut is [strings.Cut].
+func (s Span) Cut(separator string) (before, after Span, found bool) {
+	at := strings.Index(s.Text, separator)
+	if at < 0 {
+		return s, s.From(len(s.Text)), false
+	}
+	return s.Slice(0, at), s.From(at + len(separator)), true
+}
+
+// Lines yields each line without its newline.
+func (s Span) Lines() iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		for rest := s; !rest.IsEmpty(); {
+			var line Span
+			if line, rest, _ = rest.Cut("\n"); !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// Split cuts at each of the separators that no bracket encloses, and drops blank pieces.
+func (s Span) Split(separators string) []Span {
+	var pieces []Span
+	depth, start := 0, 0
+	for at := 0; at <= len(s.Text); at++ {
+		switch {
+		case at == len(s.Text) || depth == 0 && strings.IndexByte(separators, s.Text[at]) >= 0:
+			if piece := s.Slice(start, at).Trim(""); !piece.IsEmpty() {
+				pieces = append(pieces, piece)
+			}
+			start = at + 1
+		case strings.IndexByte("([{<", s.Text[at]) >= 0:
+			depth++
+		case strings.IndexByte(")]}>", s.Text[at]) >= 0:
+			depth = max(0, depth-1)
+		}
+	}
+	return pieces
+}
+
+// Bracketed splits "(inside) rest" at the bracket that closes the first. ok is false if none does.
+func (s Span) Bracketed() (inside, rest Span, ok bool) {
+	depth := 0
+	for at := 0; strings.HasPrefix(s.Text, "(") && at < len(s.Text); at++ {
+		switch s.Text[at] {
+		case '(':
+			depth++
+		case ')':
+			if depth--; depth == 0 {
+				return s.Slice(1, at), s.From(at + 1), true
+			}
+		}
+	}
+	return Span{}, s, false
+}
+
+// CodeSpans yields what stands between each pair of backticks.
+func (s Span) CodeSpans() iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		for rest := s; ; {
+			_, opened, _ := rest.Cut("`")
+			code, after, closed := opened.TrimLeft("`").Cut("`")
+			if rest = after.TrimLeft("`"); !closed || !yield(code) {
+				return
+			}
+		}
+	}
+}

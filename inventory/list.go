@@ -1,0 +1,216 @@
+package inventory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/prose"
+	"github.com/mcpvet/mcpvet/inventory/internal/tree"
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// list is one source's list of one kind, or one page of it.
+type list struct {
+	kind        Kind
+	origin      Origin
+	file        string
+	definitions []*definition
+	page
+	next *tree.Node // the cursor of the following page
+}
+
+func isListKey(key string) bool {
+	return slices.ContainsFunc(kinds[:], func(kind Kind) bool { return tree.SameKey(key, kind.listKey()) })
+}
+
+// holdsList is true for a result such as {"tools": [...]}.
+func holdsList(n *tree.Node) bool {
+	return slices.ContainsFunc(kinds[:], func(kind Kind) bool { return n.Field(kind.listKey()).Is(tree.Array) })
+}
+
+// readLists reads each list that an object holds.
+func (r *reading) readLists(holder *tree.Node, origin Origin, from page) error {
+	for _, kind := range kinds {
+		found := members(holder, kind.listKey())
+		if kind == Tool {
+			found = slices.Concat(found, members(holder, "functions"), members(holder, "functionDeclarations"))
+		}
+		if offered := holder.At("capabilities", kind.listKey()); offered.Is(tree.Array) {
+			found = append(found, offered)
+		}
+		for _, member := range found {
+			l := list{kind: kind, origin: origin, page: from, next: holder.Field("nextCursor")}
+			if err := r.readList(l, member); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *reading) readList(l list, value *tree.Node) error {
+	// Other files also have "tools" and "resources", so those must look the part.
+	isCertain := l.isReply || l.origin == Declared || l.kind == Tool && isListName(value.File)
+	switch {
+	case isMessage(value):
+		return r.readMessages([]*tree.Node{value})
+	case holdsList(value):
+		return r.readLists(value, l.origin, l.page)
+	case value.Is(tree.Array) && (isCertain || looksLikeList(value, l.kind)):
+		return r.addList(l, slices.Collect(value.Items()))
+	case value.Is(tree.Object) && !l.isReply && (isCertain || l.kind == Tool && mapsToDefinitions(value)):
+		return r.addList(l, slices.Collect(value.Members()))
+	case value.Is(tree.String) && l.origin == Declared:
+		r.addTyped(textOf(value), l.kind)
+	case isCertain:
+		return &secretgate.InputError{File: value.File, Line: value.KeyLine, Cause: `"` + l.kind.listKey() + `" is not a list`,
+			Hint: "ask the owner for the " + l.kind.method() + " result"}
+	}
+	return nil
+}
+
+func looksLikeList(array *tree.Node, kind Kind) bool {
+	if len(array.Children) == 0 {
+		return true
+	}
+	return slices.ContainsFunc(array.Children, func(entry tree.Node) bool {
+		switch kind {
+		case Resource, ResourceTemplate:
+			return entry.Field("uri", "uriTemplate") != nil
+		case Tool:
+			return entry.Field("name", "function", "toolSpec", "tool", "toolName", "inputSchema", "description") != nil ||
+				entry.Kind == tree.String || isTypedLine(&entry)
+		}
+		return entry.Field("name") != nil
+	})
+}
+
+func mapsToDefinitions(object *tree.Node) bool {
+	for member := range object.Members() {
+		if member.Field("description", "inputSchema") != nil || strings.Contains(member.Str(), " ") {
+			return true
+		}
+	}
+	return false
+}
+
+// isTypedLine is true for YAML's reading of "- notes_read(path): Returns a note".
+func isTypedLine(entry *tree.Node) bool {
+	return entry.Is(tree.Object) && len(entry.Children) == 1 &&
+		entry.Field("name", "uri", "uriTemplate", "function", "toolSpec", "tool", "description", "inputSchema") == nil
+}
+
+// readBareList reads an array that stands alone, and tells its kind from its entries.
+func (r *reading) readBareList(array *tree.Node) error {
+	l := list{kind: kindNamed(baseName(array.File)), origin: Captured}
+	if len(array.Children) == 0 {
+		if l.kind != "" {
+			l.origin = Declared
+			r.note(Literal(array.File) + " is an empty array, which catalogs also hold for a server whose list they lack. It does not show that there are no " + l.kind.noun() + "s.")
+			return r.addList(l, nil)
+		}
+		return nil
+	}
+	first := &array.Children[0]
+	switch {
+	case registryEntries(first) != nil:
+		r.readRegistry(array)
+		return nil
+	case first.Field("uri", "uriTemplate") != nil:
+		l.kind = Resource
+	case l.kind == Prompt && first.Field("inputSchema") == nil:
+	case l.kind == Tool, slices.ContainsFunc(array.Children, func(entry tree.Node) bool {
+		return isLoneDefinition(&entry, true) || r.file.Named && (entry.Field("name") != nil || strings.Contains(entry.Str(), "(") || isTypedLine(&entry) && strings.Contains(entry.Children[0].Key, "("))
+	}):
+		l.kind = Tool
+	default:
+		return nil
+	}
+	return r.addList(l, slices.Collect(array.Items()))
+}
+
+// isLoneDefinition is true for a tool that stands without its list. Among others, less evidence will do.
+func isLoneDefinition(n *tree.Node, amongOthers bool) bool {
+	if n.Field("function", "toolSpec").Field("name") != nil {
+		return true
+	}
+	if n.Field("name") == nil || n.Field("tools") != nil {
+		return false
+	}
+	return n.Field("inputSchema") != nil || n.Field("description") != nil &&
+		(n.Field("parameters", "arguments") != nil || amongOthers && n.Field("version", "url") == nil)
+}
+
+func (r *reading) addList(l list, entries []*tree.Node) error {
+	if l.file = r.file.Name(); len(entries) > maxCapabilities {
+		return tooManyCapabilities(l.file)
+	}
+	used := usedNodes{}
+	for _, entry := range entries {
+		found := readEntry(entry, l.kind, used)
+		if len(found) == 0 || found[0].Name.IsZero() {
+			return &secretgate.InputError{File: entry.File, Line: entry.Line, Cause: "an entry of the " + l.kind.noun() + " list has no name",
+				Hint: `give it a "name", or ask the owner for the ` + l.kind.method() + " result"}
+		}
+		l.definitions = append(l.definitions, found...)
+	}
+	// The protocol requires a schema, so tools without any were typed or come from a catalog.
+	hasSchema := slices.ContainsFunc(l.definitions, func(d *definition) bool { return d.HasSchema })
+	if l.kind == Tool && !l.isReply && !hasSchema && len(entries) > 0 {
+		l.origin = Declared
+	}
+	r.addByKind(l)
+	return nil
+}
+
+// addByKind adds a list, and parts it where it mixes kinds, as a typed one may.
+func (r *reading) addByKind(mixed list) {
+	for _, kind := range kinds {
+		l := mixed
+		l.kind, l.file, l.definitions = kind, r.file.Name(), nil
+		for _, d := range mixed.definitions {
+			if d.Kind == kind {
+				d.Origin, l.definitions = l.origin, append(l.definitions, d)
+			}
+		}
+		if len(l.definitions) > 0 || kind == mixed.kind && len(mixed.definitions) == 0 {
+			r.lists = append(r.lists, l)
+		}
+	}
+}
+
+// readEntry reads an object, a typed line, or a member whose key is the name or the signature.
+func readEntry(entry *tree.Node, kind Kind, used usedNodes) []*definition {
+	if entry.Key == "" && isTypedLine(entry) {
+		entry = &entry.Children[0]
+	}
+	if entry.Key == "" && !entry.Is(tree.Object) {
+		return typedDefinitions(textOf(entry), kind)
+	}
+	used.addKey(entry)
+	d := &definition{Capability: Capability{Kind: kind, Description: textOf(entry)}}
+	if entry.Is(tree.Object) {
+		d = readDefinition(entry, kind, used)
+	} else if entry.Is(tree.Array) {
+		d.Arguments = listedArguments(entry, kind, used)
+	}
+	if key := keyOf(entry); d.Name.IsZero() && !key.IsZero() {
+		d.setSignature(key)
+	}
+	return []*definition{d}
+}
+
+// setSignature names a typed capability, which may be written as notes_read(path).
+func (d *definition) setSignature(written Text) {
+	d.Name = written
+	if d.Kind == Resource && strings.Contains(written.Value, "://") {
+		d.URI = written
+	}
+	name, _, _ := written.span().Cut("(")
+	if parameters, _, ok := written.span().From(len(name.Text)).Bracketed(); ok && prose.IsName(name.Trim("").Text) {
+		d.Name = written.part(name.Trim(""))
+		if len(d.Arguments) == 0 {
+			d.Arguments = signatureArguments(written.part(parameters), d.Kind)
+		}
+	}
+}

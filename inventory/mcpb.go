@@ -1,0 +1,77 @@
+package inventory
+
+import (
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/tree"
+)
+
+// isBundleManifest recognises MCPB and DXT. A browser extension's manifest_version is a number.
+func isBundleManifest(root *tree.Node) bool {
+	return root.Get("dxt_version") != nil || root.At("server", "mcp_config") != nil ||
+		root.Get("manifest_version") != nil && (root.Get("server") != nil || root.Get("manifest_version").Is(tree.String))
+}
+
+func (r *reading) readBundleManifest(root *tree.Node) error {
+	r.recognise("bundle manifest")
+	name, version := textOf(root.Field("name", "display_name")), textOf(root.Get("version"))
+	r.identities = append(r.identities, identity{byBundle, name, version, textOf(root.Get("description"))})
+	r.readPublisher(root)
+	r.provenance.PrivacyPolicies = append(r.provenance.PrivacyPolicies, textsOf(root.Get("privacy_policies"))...)
+	bundle := Package{Registry: "mcpb", Identifier: name, Version: version}
+	r.provenance.Packages = append(r.provenance.Packages, bundle)
+	r.addBundleDeployment(root, bundle)
+	if _, err := r.addBlocks(textOf(root.Get("long_description"))); err != nil {
+		return err
+	}
+
+	for _, kind := range [...]Kind{Tool, Prompt} {
+		if flag := root.Get(kind.listKey() + "_generated"); flag.True() {
+			r.generated = append(r.generated, mention{kind, writtenAs(flag).Cite()})
+		}
+	}
+	if err := r.readLists(root, Declared, page{}); err != nil {
+		return err
+	}
+	for response := range root.Get("_meta").Get("com.microsoft.windows").Get("static_responses").Members() {
+		r.readHandshake(response)
+		if err := r.readLists(response, Declared, page{}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addBundleDeployment joins the launch command with the form that fills it in.
+func (r *reading) addBundleDeployment(root *tree.Node, bundle Package) {
+	server := root.Get("server")
+	d := clientEntry(server.Get("mcp_config"))
+	d.Key, d.Package = Text{}, bundle
+	if entry := textOf(server.Field("entry_point", "type")); d.Transport == "" && !entry.IsZero() {
+		d.Transport, d.Evidence = Stdio, entry.Cite()
+	}
+	filledBy := map[string]*Setting{}
+	for i := range d.Settings {
+		if _, reference, found := strings.Cut(d.Settings[i].Value.Value, "${user_config."); found {
+			key, _, _ := strings.Cut(reference, "}")
+			filledBy[key] = &d.Settings[i]
+		}
+	}
+	var options []Setting
+	for field := range root.Get("user_config").Members() {
+		option := Setting{
+			Kind: Option, Name: keyOf(field), Description: textOf(field.Field("description", "title")), Value: firstScalar(field.Get("default")),
+			Secret: field.Get("sensitive").True(), Required: field.Get("required").True(),
+		}
+		if setting := filledBy[field.Key]; setting != nil {
+			setting.Description, setting.Secret, setting.Required = option.Description, option.Secret, option.Required
+			setting.Value = firstStated(option.Value, setting.Value)
+		} else {
+			options = append(options, option)
+		}
+	}
+	d.Settings = append(d.Settings, options...)
+	r.deployments = append(r.deployments, d)
+}
+
+func firstScalar(n *tree.Node) Text { return firstStated(textsOf(n)...) }

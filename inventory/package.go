@@ -1,0 +1,64 @@
+package inventory
+
+import (
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/tree"
+)
+
+func isPackageJSON(root *tree.Node) bool {
+	return root.Get("name") != nil && root.Field("tools", "task") == nil &&
+		(root.Field("bin", "scripts", "dependencies", "devDependencies", "main", "mcpName") != nil || baseName(root.File) == "package.json")
+}
+
+func (r *reading) readPackageJSON(root *tree.Node) {
+	r.recognise("npm package manifest")
+	r.addPackage("npm", root)
+	r.readPublisher(root)
+	p := &r.provenance
+	p.RegistryNames = appendStated(p.RegistryNames, textOf(root.Get("mcpName")))
+	if deprecated := root.Get("deprecated"); deprecated.Is(tree.String) || deprecated.True() {
+		p.Statuses = append(p.Statuses, keyOf(deprecated))
+	}
+	for _, hook := range [...]string{"preinstall", "install", "postinstall"} {
+		if script := root.Get("scripts").Get(hook); script != nil {
+			p.InstallScripts = append(p.InstallScripts, Setting{Name: keyOf(script), Value: textOf(script)})
+		}
+	}
+}
+
+func (r *reading) readPyproject(root *tree.Node) {
+	r.recognise("Python package manifest")
+	project := root.Get("project")
+	if project.Get("name") == nil {
+		project = root.At("tool", "poetry")
+	}
+	r.addPackage("pypi", project)
+	r.readPublisher(project)
+	p, links := &r.provenance, project.Get("urls")
+	p.Repositories = appendStated(p.Repositories, textOf(links.Field("repository", "source", "sourceCode", "github")))
+	p.Homepages = appendStated(p.Homepages, textOf(links.Field("homepage")))
+	for _, classifier := range textsOf(project.Get("classifiers")) {
+		if status, isStatus := strings.CutPrefix(classifier.Value, "Development Status :: "); isStatus && hasAny(status, "Inactive", "Alpha", "Planning") {
+			p.Statuses = append(p.Statuses, classifier)
+		}
+	}
+}
+
+func (r *reading) addPackage(registry string, manifest *tree.Node) {
+	name, version := textOf(manifest.Get("name")), textOf(manifest.Get("version"))
+	r.identities = append(r.identities, identity{byPackage, name, version, textOf(manifest.Get("description"))})
+	r.provenance.Packages = append(r.provenance.Packages, Package{Registry: registry, Identifier: name, Version: version})
+}
+
+// readPublisher reads the fields that package and bundle manifests have in common.
+func (r *reading) readPublisher(manifest *tree.Node) {
+	p := &r.provenance
+	for author := range manifest.Field("author", "authors", "publisher", "owner", "vendor").Items() {
+		p.Publishers = appendStated(p.Publishers, textOrMember(author, "name"))
+	}
+	licence := manifest.Field("license", "licence")
+	p.Licences = appendStated(p.Licences, firstStated(textOrMember(licence, "text"), textOf(licence.Get("type"))))
+	p.Repositories = appendStated(p.Repositories, textOrMember(manifest.Field("repository"), "url"))
+	p.Homepages = appendStated(p.Homepages, textOf(manifest.Field("homepage")))
+}

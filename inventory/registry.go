@@ -1,0 +1,138 @@
+package inventory
+
+import (
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/tree"
+)
+
+// registryEntries finds the server.json documents in a file, bare or as the registry's API wraps them.
+func registryEntries(root *tree.Node) []*tree.Node {
+	listed := root
+	if root.Get("servers").Is(tree.Array) {
+		listed = root.Get("servers")
+	}
+	var entries []*tree.Node
+	for entry := range listed.Items() {
+		server := unwrapRegistryEntry(entry)
+		if server.Get("name") != nil && (server.Get("packages").Is(tree.Array) || server.Get("remotes").Is(tree.Array) ||
+			server.Field("versionDetail") != nil || strings.HasSuffix(server.Get("$schema").Str(), "server.schema.json") ||
+			server != entry && entry.Get("_meta") != nil) {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+func unwrapRegistryEntry(entry *tree.Node) *tree.Node {
+	if server := entry.Get("server"); server.Is(tree.Object) {
+		return server
+	}
+	return entry
+}
+
+func registryStatus(entry *tree.Node) *tree.Node {
+	return entry.Get("_meta").Get("io.modelcontextprotocol.registry/official")
+}
+
+// readRegistry reads a registry manifest. Of a list, it keeps the latest version of each server to choose from.
+func (r *reading) readRegistry(root *tree.Node) {
+	r.recognise("registry manifest")
+	position := map[string]int{}
+	for _, entry := range registryEntries(root) {
+		name := textOf(unwrapRegistryEntry(entry).Get("name"))
+		option := alternative{name, func() { r.readRegistryEntry(entry) }}
+		if at, seen := position[name.Value]; !seen {
+			position[name.Value], r.alternatives = len(r.alternatives), append(r.alternatives, option)
+		} else if registryStatus(entry).Field("isLatest").True() {
+			r.alternatives[at] = option
+		}
+	}
+}
+
+func (r *reading) readRegistryEntry(entry *tree.Node) {
+	server := unwrapRegistryEntry(entry)
+	name := textOf(server.Get("name"))
+	version := firstStated(textOf(server.Get("version")), textOf(server.At("versionDetail", "version")))
+	r.identities = append(r.identities, identity{byRegistry, name, version, textOf(server.Get("description"))})
+
+	p := &r.provenance
+	p.RegistryNames = appendStated(p.RegistryNames, name)
+	p.Repositories = appendStated(p.Repositories, textOrMember(server.Get("repository"), "url"))
+	p.Homepages = appendStated(p.Homepages, textOf(server.Field("websiteUrl")))
+	p.Statuses = appendStated(p.Statuses, textOf(registryStatus(entry).Get("status")), textOf(server.Get("status")))
+
+	for listed := range server.Get("packages").Items() {
+		deployment := registryPackage(listed)
+		p.Packages, r.deployments = append(p.Packages, deployment.Package), append(r.deployments, deployment)
+	}
+	for remote := range server.Get("remotes").Items() {
+		deployment := Deployment{URL: textOf(remote.Get("url")), Settings: registryInputs(remote.Get("headers"), Header)}
+		for variable := range remote.Get("variables").Members() {
+			deployment.Settings = append(deployment.Settings, registryInput(variable, Option, keyOf(variable)))
+		}
+		deployment.setTransport(textOf(remote.Field("type", "transportType")))
+		r.deployments = append(r.deployments, deployment)
+	}
+}
+
+func registryPackage(listed *tree.Node) Deployment {
+	transport := listed.Get("transport")
+	d := Deployment{
+		URL: textOf(transport.Get("url")),
+		Package: Package{
+			Registry:   strings.Replace(strings.ToLower(listed.Field("registryType", "registryName").Str()), "docker", "oci", 1),
+			Identifier: textOf(listed.Field("identifier", "name")),
+			Version:    textOf(listed.Get("version")),
+			SHA256:     textOf(listed.Field("fileSha256")),
+		},
+		Settings: append(registryInputs(listed.Field("environmentVariables"), Variable), registryInputs(transport.Get("headers"), Header)...),
+	}
+	for _, arguments := range [...]string{"runtimeArguments", "packageArguments"} {
+		for _, setting := range registryInputs(listed.Field(arguments), Flag) {
+			switch setting.Name.Value {
+			case "-e", "--env":
+				setting.Kind = Variable
+				setting.Name, setting.Value, _ = setting.Value.cut("=")
+			case "-v", "--volume", "--mount":
+				d.Volumes = appendStated(d.Volumes, setting.Value)
+			}
+			if !setting.Name.IsZero() {
+				d.Settings = append(d.Settings, setting)
+			}
+		}
+	}
+	if d.setTransport(textOrMember(transport, "type")); transport == nil {
+		// The earliest manifests name no transport, and their packages all used stdio.
+		d.Transport, d.Evidence = Stdio, d.Package.Identifier.Cite()
+	}
+	return d
+}
+
+func registryInputs(inputs *tree.Node, kind SettingKind) []Setting {
+	var settings []Setting
+	for input := range inputs.Items() {
+		if name := textOf(input.Field("name", "valueHint", "value")); !name.IsZero() {
+			settings = append(settings, registryInput(input, kind, name))
+		}
+	}
+	return settings
+}
+
+func registryInput(input *tree.Node, kind SettingKind, name Text) Setting {
+	setting := Setting{
+		Kind: kind, Name: name, Description: textOf(input.Get("description")), Value: textOf(input.Field("value", "default", "placeholder")),
+		Secret: input.Field("isSecret").True(), Required: input.Field("isRequired").True(),
+	}
+	for variable := range input.Get("variables").Members() {
+		setting.Secret = setting.Secret || variable.Field("isSecret").True()
+		setting.Required = setting.Required || variable.Field("isRequired").True()
+		setting.Description = firstStated(setting.Description, textOf(variable.Get("description")))
+	}
+	return setting
+}
+
+// textOrMember reads a field that is either a string or an object, such as "repository".
+func textOrMember(field *tree.Node, key string) Text {
+	return firstStated(textOf(field), textOf(field.Field(key)))
+}

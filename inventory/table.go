@@ -1,0 +1,175 @@
+package inventory
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/tree"
+	"github.com/mcpvet/mcpvet/secretgate"
+)
+
+// column is what a table's column holds.
+type column int
+
+const (
+	otherColumn column = iota
+	nameColumn
+	descriptionColumn
+	argumentsColumn
+	kindColumn
+	uriColumn
+	titleColumn
+	groupColumn
+)
+
+func columnHeaded(header string) column {
+	switch name := foldName(header); name {
+	case "name", "tool", "tools", "toolname", "capability", "capabilityname", "function", "functionname", "signature", "mcptool":
+		return nameColumn
+	case "desc", "purpose", "summary", "whatitdoes", "details":
+		return descriptionColumn
+	case "arguments", "args", "parameters", "params", "inputs", "input", "inputschema", "schema":
+		return argumentsColumn
+	case "type", "kind":
+		return kindColumn
+	case "uri", "uritemplate":
+		return uriColumn
+	case "title":
+		return titleColumn
+	case "category", "group", "toolset":
+		return groupColumn
+	default:
+		if strings.HasSuffix(name, "description") && len(name) < 24 {
+			return descriptionColumn
+		}
+		return otherColumn
+	}
+}
+
+// maxTitleRows is how far down the header is looked for.
+const maxTitleRows = 20
+
+// findHeader finds the row that names a tool column, and so the table's separator.
+func findHeader(text Text) (table Text, separator rune, found bool) {
+	row := 0
+	for line := range text.span().Lines() {
+		if row++; row > maxTitleRows {
+			break
+		}
+		for _, separator := range ",;\t" {
+			named := map[column]bool{}
+			for header := range strings.SplitSeq(line.Text, string(separator)) {
+				named[columnHeaded(header)] = true
+			}
+			isOnlyColumn := named[nameColumn] && !strings.ContainsAny(line.Text, ",;\t") && strings.HasSuffix(baseName(text.File), "sv") &&
+				!strings.ContainsAny(text.Value, ";\t,")
+			if isOnlyColumn || named[nameColumn] && (named[descriptionColumn] || named[argumentsColumn] || named[kindColumn] || named[uriColumn]) {
+				return text.slice(line.At, len(text.Value)), separator, true
+			}
+		}
+	}
+	return Text{}, 0, false
+}
+
+// readTable reads a table of capabilities that a spreadsheet saved. isTable is false for other text.
+func (r *reading) readTable(text Text) (isTable bool, err error) {
+	table, separator, found := findHeader(text)
+	if !found {
+		if extension := baseName(text.File); isDataFile(extension) && (r.file.Named || kindNamed(extension) == Tool) {
+			return false, &secretgate.InputError{File: text.File, Line: 1, Cause: "has no header row that names its columns",
+				Hint: `add a first row such as "name,description,arguments"`}
+		}
+		return false, nil
+	}
+	r.addPassages(Paragraph, text.slice(0, len(text.Value)-len(table.Value)).trim(",;\""))
+	reader := csv.NewReader(strings.NewReader(table.Value))
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	// People type quotes inside cells. An unclosed one, which would swallow rows, is caught below.
+	reader.LazyQuotes = true
+	l := list{kind: Tool, origin: Declared}
+	var headers []Text
+	for start := 0; ; start = int(reader.InputOffset()) {
+		record, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		written := table.slice(start, int(reader.InputOffset())).trim("")
+		if err != nil || strings.Contains(written.Value, "\n") && strings.Count(written.Value, `"`)%2 == 1 {
+			return true, &secretgate.InputError{File: text.File, Line: written.Line, Cause: "a quoted cell is never closed", Hint: "close the quote, or save the table again"}
+		}
+		cells := placeCells(record, reader, table)
+		if headers == nil {
+			headers = cells
+			continue
+		}
+		if err := l.addRow(headers, cells, written); err != nil {
+			return true, err
+		}
+	}
+	if len(l.definitions) == 0 {
+		return true, &secretgate.InputError{File: text.File, Line: table.Line, Cause: "has a header but no rows", Hint: "add a row for each tool"}
+	}
+	r.addByKind(l)
+	return true, nil
+}
+
+func placeCells(record []string, reader *csv.Reader, table Text) []Text {
+	cells := make([]Text, len(record))
+	for i, value := range record {
+		line, _ := reader.FieldPos(i)
+		cells[i] = Text{Value: value, File: table.File, Line: table.Line + line - 1}.withLines().trim("\u00a0")
+	}
+	return cells
+}
+
+func (l *list) addRow(headers, cells []Text, written Text) error {
+	d := &definition{Capability: Capability{Kind: Tool}}
+	var name, arguments Text
+	for i, cell := range cells {
+		var header Text
+		if i < len(headers) {
+			header = headers[i]
+		}
+		switch held := columnHeaded(header.Value); {
+		case cell.IsZero():
+		case held == nameColumn && name.IsZero():
+			name = cell.trim("`")
+		case held == descriptionColumn && d.Description.IsZero():
+			d.Description = cell
+		case held == argumentsColumn && arguments.IsZero():
+			arguments = cell
+		case held == kindColumn && kindNamed(cell.Value) != "":
+			d.Kind = kindNamed(cell.Value)
+		case held == uriColumn:
+			d.URI = cell
+		case held == titleColumn:
+			d.Title = cell
+		case held == groupColumn:
+			d.Group = cell
+		case header.IsZero():
+			// The rest of a description whose comma was not quoted.
+			d.OtherDescriptions = append(d.OtherDescriptions, cell)
+		case !d.addClaim(header.Value, cell.Value, cell):
+			d.OtherText = append(d.OtherText, cell)
+		}
+	}
+	switch name = firstStated(name, d.URI); {
+	case name.IsZero() && d.Description.IsZero(), columnHeaded(name.Value) == nameColumn && columnHeaded(d.Description.Value) == descriptionColumn:
+		return nil // an empty row, or the header again
+	case name.IsZero():
+		return &secretgate.InputError{File: written.File, Line: written.Line, Cause: "a row has a description but no name", Hint: "name the tool, or remove the row"}
+	case len(l.definitions) == maxCapabilities:
+		return tooManyCapabilities(written.File)
+	}
+	if roots, err := arguments.parse(tree.JSON); err == nil && len(roots) == 1 {
+		d.readInputs(&roots[0], usedNodes{})
+		d.OtherText = append(d.OtherText, arguments)
+	} else {
+		d.Arguments = signatureArguments(arguments, d.Kind)
+	}
+	d.setSignature(name)
+	l.definitions = append(l.definitions, d)
+	return nil
+}

@@ -1,0 +1,110 @@
+package inventory
+
+import (
+	"slices"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/tree"
+)
+
+// readValues recognises the top-level values of a file or of a block in one.
+func (r *reading) readValues(roots []tree.Node) error {
+	var messages, entries []*tree.Node
+	for i := range roots {
+		root := &roots[i]
+		var err error
+		switch {
+		case isOwnRecord(root):
+			r.skipped = ownOutput
+			return nil
+		case isMessage(root):
+			messages = append(messages, root)
+		case root.Is(tree.Array) && len(root.Children) > 0 && (isMessage(&root.Children[0]) || holdsList(&root.Children[0])):
+			messages = slices.AppendSeq(messages, root.Items())
+		case isLoneDefinition(root, len(roots) > 1):
+			entries = append(entries, root)
+		default:
+			err = r.readValue(root)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := r.readMessages(messages); err != nil {
+		return err
+	}
+	if len(entries) > 0 {
+		if err := r.addList(list{kind: Tool, origin: Captured}, entries); err != nil {
+			return err
+		}
+	}
+	r.noteRepeatedKeys(roots)
+	return nil
+}
+
+func isOwnRecord(root *tree.Node) bool {
+	return root.Get("format") != nil && root.Field("mcpvet_version", "suggestion", "changes") != nil
+}
+
+func (r *reading) readValue(root *tree.Node) error {
+	switch {
+	case root.Is(tree.Array):
+		return r.readBareList(root)
+	case isBundleManifest(root):
+		return r.readBundleManifest(root)
+	case registryEntries(root) != nil:
+		r.readRegistry(root)
+	case isCatalogEntry(root):
+		return r.readCatalog(root)
+	case root.Field("startCommand") != nil || root.Field("runtime") != nil && stem(root.File) == "smithery":
+		r.readSmithery(root)
+	case isPackageJSON(root):
+		r.readPackageJSON(root)
+	case root.At("project", "name") != nil || root.At("tool", "poetry", "name") != nil:
+		r.readPyproject(root)
+	case clientEntries(root) != nil && !isRequest(root):
+		r.readClientConfiguration(root)
+	default:
+		return r.readResult(root, page{})
+	}
+	return nil
+}
+
+// noteRepeatedKeys reports keys that an object has twice, since parsers disagree on which one wins.
+func (r *reading) noteRepeatedKeys(roots []tree.Node) {
+	var keys []Text
+	for i := range roots {
+		roots[i].Walk(func(n *tree.Node) bool {
+			if n.Shadowed {
+				keys = appendStated(keys, keyOf(n))
+			}
+			return true
+		})
+	}
+	if len(keys) > 0 {
+		r.note("Duplicate key in one object: "+Literals(values(appendDistinct(nil, keys...)), mostNamed)+
+			". The last value is shown, as most clients would use it, but some use the first.", citeSome(keys)...)
+	}
+}
+
+// members returns every value that an object gives a key, also those that a later one shadows.
+func members(object *tree.Node, key string) []*tree.Node {
+	var found []*tree.Node
+	for i := 0; object.Is(tree.Object) && i < len(object.Children); i++ {
+		if member := &object.Children[i]; member.Kind != tree.Null && tree.SameKey(member.Key, key) {
+			found = append(found, member)
+		}
+	}
+	return found
+}
+
+// stringsWithin is every string in a value.
+func stringsWithin(value *tree.Node) []Text {
+	var texts []Text
+	value.Walk(func(n *tree.Node) bool {
+		if n.Is(tree.String) {
+			texts = appendStated(texts, textOf(n))
+		}
+		return true
+	})
+	return texts
+}

@@ -30,7 +30,7 @@ func Write(d *doc.Document) ([]byte, error) {
 		return nil, fmt.Errorf("loading the PDF's fonts: %w", err)
 	}
 	p.banded(accent, func() {
-		p.text(d.Title.Strong(), 0, titleSize, ink)
+		p.text(d.Title.Strong(), titleSize, ink)
 		p.space(paragraphGap)
 		p.blocks(d.Head)
 	})
@@ -74,7 +74,7 @@ func (p *pages) blocks(blocks []doc.Block) {
 			p.heading(b)
 		case doc.Paragraph:
 			p.keep(p.opening(blocks[i:]))
-			p.text(b.Text, 0, bodySize, ink)
+			p.text(b.Text, bodySize, ink)
 		case doc.List:
 			p.list(b)
 		case doc.Table:
@@ -115,20 +115,20 @@ func (p *pages) opening(blocks []doc.Block) float64 {
 func (p *pages) heading(h doc.Heading) {
 	if h.Level > 2 {
 		p.space(paragraphGap / 2)
-		p.text(h.Text.Strong(), 0, bodySize+1, ink)
+		p.text(h.Text.Strong(), bodySize+1, ink)
 		return
 	}
 	p.space(2 * paragraphGap)
 	p.pdf.Bookmark(h.Text.String(), 0, p.y)
-	p.text(h.Text.Strong(), 0, sectionSize, accent)
+	p.text(h.Text.Strong(), sectionSize, accent)
 	p.ruleAt(p.y + 1)
 	p.space(paragraphGap / 2)
 }
 
-func (p *pages) text(line doc.Line, inset, size float64, c colour) {
+func (p *pages) text(line doc.Line, size float64, c colour) {
 	left, width := p.measure()
-	for _, r := range p.shape(line, size, c).wrap(width - inset) {
-		p.paint(r, left+inset, p.advance(size*leading), size)
+	for _, r := range p.shape(line, size, c).wrap(width) {
+		p.paint(r, left, p.advance(size*leading), size)
 	}
 }
 
@@ -166,7 +166,7 @@ func (p *pages) item(marker string, line doc.Line, inset float64) {
 func (p *pages) verbatim(v doc.Verbatim) {
 	p.banded(rule, func() {
 		for line := range strings.SplitSeq(strings.ReplaceAll(v.Text, "\t", "    "), "\n") {
-			p.text(doc.Code(line), 0, bodySize, ink)
+			p.text(doc.Code(line), bodySize, ink)
 		}
 	})
 }
@@ -177,7 +177,7 @@ func (p *pages) panel(panel doc.Panel) {
 	p.keep(float64(2*len(panel.Lines))*bodySize*leading + 2*writingRoom)
 	p.banded(accent, func() {
 		for _, line := range panel.Lines {
-			p.text(line, 0, bodySize, ink)
+			p.text(line, bodySize, ink)
 			p.space(paragraphGap / 2)
 		}
 		if len(panel.Blanks) == 0 {

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
@@ -10,10 +11,10 @@ import (
 
 const (
 	// contextBytes is how much of its line shows on each side of a quote.
-	contextBytes = 60
+	contextBytes = 48
 	// longestContext is the longest line in which a quote is looked for. In a
 	// minified file the first match could belong to another tool.
-	longestContext = 4000
+	longestContext = 8000
 )
 
 // sources holds the lines of each supplied file, by its name.
@@ -27,15 +28,41 @@ func newSources(bundle source.Bundle) sources {
 	return lines
 }
 
-// around returns what stands before and after a quote on its line.
-func (s sources) around(c inventory.Citation) (before, after string) {
+// excerpt is part of a source line, and the quotes that lie in it.
+type excerpt struct {
+	place, text string
+	quotes      []string
+}
+
+// excerpts shows each quote in its line. Quotes that lie close together share an excerpt.
+func (s sources) excerpts(evidence []inventory.Citation) []excerpt {
+	var list []excerpt
+	for _, c := range evidence {
+		where := place(c.File, c.Line)
+		if i := slices.IndexFunc(list, func(e excerpt) bool { return e.place == where && strings.Contains(e.text, c.Quote) }); i >= 0 {
+			list[i].quotes = append(list[i].quotes, c.Quote)
+		} else {
+			list = append(list, excerpt{where, s.inContext(c), []string{c.Quote}})
+		}
+	}
+	return list
+}
+
+func (s sources) inContext(c inventory.Citation) string {
 	lines := s[c.File]
 	if c.Line < 1 || c.Line > len(lines) || len(lines[c.Line-1]) > longestContext {
-		return "", ""
+		return c.Quote
 	}
 	before, after, found := strings.Cut(strings.TrimSpace(lines[c.Line-1]), c.Quote)
 	if !found {
-		return "", "" // the file spells it with escapes
+		return c.Quote // the file spells it with escapes
+	}
+	// In packed JSON, the neighbouring members are noise.
+	if i := max(strings.LastIndex(before, `,"`), strings.LastIndex(before, `{"`)); i >= 0 {
+		before = before[i+1:]
+	}
+	if i := strings.IndexByte(after, '"'); i >= 0 && !strings.HasSuffix(after[:i], `\`) && strings.Contains(before, `"`) {
+		after = after[:i+1]
 	}
 	if len(before) > contextBytes {
 		before = "…" + strings.ToValidUTF8(before[len(before)-contextBytes:], "")
@@ -43,22 +70,29 @@ func (s sources) around(c inventory.Citation) (before, after string) {
 	if len(after) > contextBytes {
 		after = start(after, contextBytes) + "…"
 	}
-	return before, after
+	return before + c.Quote + after
 }
 
-// cite shows each quote in its source line, with the deciding words marked.
+// cite shows the evidence in its source lines, with the deciding words marked.
 func (a *app) cite(p *page, evidence []inventory.Citation, words []string) {
-	for _, c := range evidence {
-		before, after := a.session.sources.around(c)
-		quote := draw.Plain.Of(c.Quote)
-		quote = a.theme.Mark(quote, draw.FindWords(quote.String(), words))
-		where := draw.Literal.Of(place(c.File, c.Line) + " ")
-		line := draw.Join(draw.Faint.Of(before), quote, draw.Faint.Of(after))
-		if where.Width() <= p.width/4 {
-			p.hang(where, line)
-			continue
+	for _, e := range a.session.sources.excerpts(evidence) {
+		line := draw.Faint.Of(e.text)
+		text := line.String()
+		var marks []draw.Range
+		for _, quote := range e.quotes {
+			quote = draw.Plain.Of(quote).String()
+			at := max(strings.Index(text, quote), 0)
+			line = line.Restyle(draw.Range{Start: at, End: at + len(quote)}, draw.Plain)
+			for _, word := range draw.FindWords(quote, words) {
+				marks = append(marks, draw.Range{Start: at + word.Start, End: at + word.End})
+			}
 		}
-		p.add(where)
-		p.hang(draw.Frame.Of("│ "), line)
+		line = a.theme.Mark(line, marks)
+		if where := draw.Literal.Of(e.place + " "); where.Width() <= p.width/4 {
+			p.hang(where, line)
+		} else {
+			p.add(where)
+			p.hang(draw.Frame.Of("│ "), line)
+		}
 	}
 }

@@ -49,7 +49,8 @@ type app struct {
 	busy     string
 	held     []tea.KeyMsg
 	commands []tea.Cmd
-	failure  error
+	// failure is what kept any review from opening. The program ends with it.
+	failure error
 }
 
 // finished carries the last step of background work back to the event loop.
@@ -161,11 +162,3 @@ func (a *app) dialog() dialog {
 func (a *app) say(sentence string) { a.message = draw.Plain.Sentence(sentence) }
 
 func (a *app) warn(sentence string) { a.message = draw.Attention.Sentence(sentence) }
-
-// outcome is the error with which the program ends, if any.
-func (a *app) outcome() error {
-	if stop, ok := a.dialog().(*notice); ok && a.session == nil {
-		return stop.cause
-	}
-	return a.failure
-}

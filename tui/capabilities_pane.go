@@ -64,7 +64,7 @@ func shortened(text string) string {
 	if len(text) <= mostShown {
 		return text
 	}
-	return start(text, mostShown) + "… (cut here; w shows it all)"
+	return prefix(text, mostShown) + "… (cut here; w shows it all)"
 }
 
 func describeArgument(p *page, arg review.Argument) {

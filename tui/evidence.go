@@ -8,8 +8,12 @@ import (
 	"github.com/mcpvet/mcpvet/tui/internal/draw"
 )
 
-// numberWidth is the margin for the cursor and the line number.
-const numberWidth = 9
+const (
+	// numberWidth is the margin for the cursor and the line number.
+	numberWidth = 9
+	// bracketsWidth is room for the brackets that mark matches where there are no styles.
+	bracketsWidth = 4
+)
 
 // evidenceScreen shows the supplied files.
 type evidenceScreen struct {
@@ -39,14 +43,19 @@ func (s *evidenceScreen) documents() []*document {
 		if scanner := s.session.review.Scanner; scanner != nil {
 			s.opened = append(s.opened, newDocument(scanner.File, scanner.Text.String()))
 		}
+		if s.opened == nil {
+			s.opened = []*document{newDocument("No file was read", "")}
+		}
 	}
 	return s.opened
 }
 
 func (s *evidenceScreen) document() *document {
-	d := s.documents()[s.at.file]
-	// Without styles, the brackets around a match need room too.
-	d.layOut(s.size.Inner().Width - numberWidth - 2*firstIf(s.theme.Styled))
+	d, width := s.documents()[s.at.file], s.size.Inner().Width-numberWidth
+	if !s.theme.Styled {
+		width -= bracketsWidth
+	}
+	d.layOut(width)
 	return d
 }
 
@@ -146,7 +155,7 @@ func (s *evidenceScreen) jump(what string, ranges func(*document) []draw.Range, 
 }
 
 func (s *evidenceScreen) summary(d *document) draw.Line {
-	var line draw.Line
+	line := draw.Faint.Of("not read as evidence")
 	for _, input := range s.session.review.Inputs {
 		if input.File == d.name {
 			line = draw.Faint.Of(input.ReadAs)

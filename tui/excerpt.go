@@ -15,6 +15,7 @@ const (
 	// longestContext is the longest line in which a quote is looked for. In a
 	// minified file the first match could belong to another tool.
 	longestContext = 8000
+	mostCited      = 30
 )
 
 // sources holds the lines of each supplied file, by its name.
@@ -68,14 +69,14 @@ func (s sources) inContext(c inventory.Citation) string {
 		before = "…" + strings.ToValidUTF8(before[len(before)-contextBytes:], "")
 	}
 	if len(after) > contextBytes {
-		after = start(after, contextBytes) + "…"
+		after = prefix(after, contextBytes) + "…"
 	}
 	return before + c.Quote + after
 }
 
 // cite shows the evidence in its source lines, with the deciding words marked.
 func (a *app) cite(p *page, evidence []inventory.Citation, words []string) {
-	for _, e := range a.session.sources.excerpts(evidence) {
+	for _, e := range a.session.sources.excerpts(evidence[:min(len(evidence), mostCited)]) {
 		line := draw.Faint.Of(e.text)
 		text := line.String()
 		var marks []draw.Range
@@ -94,5 +95,8 @@ func (a *app) cite(p *page, evidence []inventory.Citation, words []string) {
 			p.add(where)
 			p.hang(draw.Frame.Of("│ "), line)
 		}
+	}
+	if more := len(evidence) - mostCited; more > 0 {
+		p.add(draw.Faint.Of("and " + count(more, "more quote", "more quotes")))
 	}
 }

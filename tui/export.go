@@ -89,5 +89,5 @@ func fileStem(r *review.Review) string {
 	if len(words) == 0 {
 		return "mcp-server"
 	}
-	return start(strings.Join(words, "-"), longestStem)
+	return prefix(strings.Join(words, "-"), longestStem)
 }

@@ -12,8 +12,11 @@ import (
 	"github.com/mcpvet/mcpvet/tui/internal/draw"
 )
 
-// longestWord is the longest that a word can be and still prove harmless after its start looked like a secret.
-const longestWord = 20
+const (
+	// longestWord is the longest that a word can be and still prove harmless after its start looked like a secret.
+	longestWord  = 20
+	longestPaste = 8000
+)
 
 // field is a line of text that passes the gate after every key, before it is drawn.
 type field struct {
@@ -47,8 +50,11 @@ func (f *field) text() string {
 	return f.input.Value()
 }
 
-// press edits the text. An error means that a secret was found and is gone.
+// press edits the text. An error means that the key, or a secret before it, was dropped.
 func (f *field) press(key tea.KeyMsg) error {
+	if len(key.Runes) > longestPaste {
+		return &secretgate.InputError{File: f.label, Cause: "the paste is too long for a field", Hint: "to add it as material, paste it on Intake"}
+	}
 	if key.Paste {
 		// The editor joins lines, and some secrets are known by theirs.
 		if _, err := secretgate.ClearText(f.label, strings.ReplaceAll(string(key.Runes), "\r", "\n")); err != nil {

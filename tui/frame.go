@@ -36,9 +36,11 @@ func (a *app) View() string {
 
 // tabs names the screens, or on a narrow terminal only the current one.
 func (a *app) tabs() draw.Line {
-	bar := a.tabBar(true)
-	if bar.Width() > a.size.Width {
-		bar = a.tabBar(false)
+	var bar draw.Line
+	for _, tier := range []tabTier{{true, " "}, {true, ""}, {false, " "}} {
+		if bar = a.tabBar(tier); bar.Width() <= a.size.Width {
+			break
+		}
 	}
 	title := draw.Strong.Of("mcpvet ")
 	if a.session != nil {
@@ -50,19 +52,25 @@ func (a *app) tabs() draw.Line {
 	return bar.Fit(a.size.Width)
 }
 
-func (a *app) tabBar(named bool) draw.Line {
+// tabTier is one way to draw the tabs: with or without their names, and with what spacing.
+type tabTier struct {
+	named bool
+	gap   string
+}
+
+func (a *app) tabBar(tier tabTier) draw.Line {
 	var bar draw.Line
 	for i, s := range a.screens {
 		name, waiting := s.tab()
 		number, count := strconv.Itoa(i+1), ""
 		if waiting > 0 {
-			count = fmt.Sprintf(" (%d)", waiting)
+			count = fmt.Sprintf("%s(%d)", tier.gap, waiting)
 		}
 		switch {
 		case s == a.current:
 			bar = bar.Add(draw.Cursor, "["+number+" "+name+count+"]")
-		case named:
-			bar = bar.Add(draw.Accent, " "+number).Add(draw.Plain, " "+name).Add(draw.Attention, count+" ")
+		case tier.named:
+			bar = bar.Add(draw.Accent, " "+number).Add(draw.Plain, " "+name).Add(draw.Attention, count+tier.gap)
 		default:
 			bar = bar.Add(draw.Accent, " "+number).Add(draw.Attention, count+" ")
 		}
@@ -166,7 +174,7 @@ func (a *app) footer() draw.Line {
 			style = draw.Faint
 		}
 		longer := hints.Add(style, " "+act.keys[0]).Add(draw.Faint, " "+act.hint+" ")
-		if longer.Width()+always.Width()+1 > a.size.Width {
+		if longer.Width()+always.Width()+2 > a.size.Width {
 			hints = hints.Add(draw.Faint, "…")
 			break
 		}

@@ -78,7 +78,7 @@ func TestASecretInAFile(t *testing.T) {
 	}
 
 	d := leaky().press("r").shows(secretTitle).press("q")
-	_, blocked := errors.AsType[*secretgate.BlockedError](d.app.outcome())
+	_, blocked := errors.AsType[*secretgate.BlockedError](d.app.failure)
 	d.equal([]bool{d.quit, blocked, d.host.saved == nil}, "[true true true]")
 
 	d = leaky()

@@ -53,7 +53,7 @@ func newSession(opened Opened) *session {
 // begin shows a session at the place where there is work to do.
 func (a *app) begin(request Request, s *session) {
 	first := a.session == nil
-	a.request, a.session = request, s
+	a.request, a.session, a.failure = request, s, nil
 	a.capabilities.reset()
 	a.evidence.reset()
 	r := s.review
@@ -93,27 +93,24 @@ func (a *app) openFailed(request Request, err error) {
 				a.open(request)
 			}
 		}
-		a.notify(secretTitle, err, on("r", "check again, once it is redacted", retry(false)),
+		a.stopAtSecret(err, on("r", "check again, once it is redacted", retry(false)),
 			on("c", "go on with a redacted copy; the original is untouched", retry(true)).
-				unless(request.Redact, "It cannot be redacted for you. Edit the file, then check again."),
-			on("q", "quit", func() { a.leave(err) }))
+				unless(request.Redact, "It cannot be redacted for you. Edit the file, then check again."))
 	case errors.As(err, &several):
 		a.chooseServer(request, several.Names)
 	case a.session == nil && a.start != nil && slices.Equal(request.Paths, a.start.Paths):
-		a.leave(err)
+		a.failure = err
+		a.issue(tea.Quit)
 	default:
 		a.showError(err)
 	}
 }
 
-// leave quits, with the error if it kept any review from opening.
-func (a *app) leave(err error) {
-	if a.session != nil {
-		a.quit()
-		return
+func (a *app) stopAtSecret(err error, choices ...action) {
+	if a.session == nil {
+		a.failure = err
 	}
-	a.failure = err
-	a.issue(tea.Quit)
+	a.notify(secretTitle, err, append(choices, on("q", "quit", a.quit))...)
 }
 
 func (a *app) chooseServer(request Request, names []string) {
@@ -156,7 +153,7 @@ func (a *app) addPasted(text string, redact bool) {
 			case err == nil:
 				a.addPath(path)
 			case errors.As(err, &blocked) && !redact:
-				a.notify(secretTitle, err, on("p", "paste again, redacted", a.askForPaste),
+				a.stopAtSecret(err, on("p", "paste again, redacted", a.askForPaste),
 					on("c", "go on with a redacted copy", func() { a.addPasted(text, true) }))
 			default:
 				a.showError(err)

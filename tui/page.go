@@ -91,7 +91,7 @@ func countWhere[Item any](list []Item, counts func(Item) bool) int {
 	return n
 }
 
-// start is about the first most bytes of text, for a line that will be cut anyway.
-func start(text string, most int) string {
+// prefix is about the first most bytes of text, for a line that will be cut anyway.
+func prefix(text string, most int) string {
 	return strings.ToValidUTF8(text[:min(len(text), most)], "")
 }

@@ -59,7 +59,7 @@ func TestIntakeAsksWhichServer(t *testing.T) {
 func TestUnusableArgumentsEndTheProgram(t *testing.T) {
 	d := drive(t, library(), "absent.json")
 	d.equal(d.quit, true)
-	d.equal(d.app.outcome(), "absent.json: no such file")
+	d.equal(d.app.failure, "absent.json: no such file")
 }
 
 func TestTaskOperations(t *testing.T) {

@@ -152,7 +152,7 @@ func listCapabilities(p *page, heading string, list []string, r *review.Review) 
 	}
 	for i := range r.Capabilities {
 		if c := &r.Capabilities[i]; listed[c.Name] {
-			p.lines = append(p.lines, draw.Literal.Of(c.Name).Add(draw.Faint, "  "+start(c.Description, 4*p.width)))
+			p.lines = append(p.lines, draw.Literal.Of(c.Name).Add(draw.Faint, "  "+prefix(c.Description, 4*p.width)))
 		}
 	}
 }

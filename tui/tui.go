@@ -96,5 +96,5 @@ func Run(ctx context.Context, host Host, opts Options) error {
 	if unsaved := a.saver.flush(); unsaved != nil {
 		return fmt.Errorf("the last changes are not in the record: %w", unsaved)
 	}
-	return errors.Join(err, a.outcome())
+	return errors.Join(err, a.failure)
 }

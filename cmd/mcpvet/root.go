@@ -33,7 +33,7 @@ written; 2 wrong usage; 3 a secret appears to have been pasted; 4 diff
 	root.SetIn(std.in)
 	root.SetOut(std.out)
 	root.SetErr(std.err)
-	root.AddCommand(newReview(std), newDraft(std), newRedact(std), newQuestions(std), newDiff(std))
+	root.AddCommand(newReview(std), newDraft(std), newRedact(std), newQuestions(std), newAllowlist(std), newDiff(std))
 	root.AddCommand(buildCommands...)
 	return root
 }

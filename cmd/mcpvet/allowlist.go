@@ -1,0 +1,45 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mcpvet/mcpvet/review/allowlist"
+)
+
+func newAllowlist(std streams) *cobra.Command {
+	var client, serverKey string
+	command := &cobra.Command{
+		Use:   "allowlist RECORD --client NAME",
+		Short: "Print the subset as a snippet for a client's configuration",
+		Long: `Prints the decided subset, or the suggested one if nobody has decided, in a
+client's own syntax. What that client cannot enforce goes to standard error.
+It refuses a hold and an empty subset, and it edits no file.`,
+		Example: `  mcpvet allowlist review.json --client claude-code
+  mcpvet allowlist review.json --client codex --server helpdesk`,
+		Args: cobra.ExactArgs(1),
+		RunE: action(func(args []string) error {
+			if !slices.Contains(allowlist.Clients(), allowlist.Client(client)) {
+				return notOneOf("client", allowlist.Clients())
+			}
+			saved, err := readRecord(args[0], std.in)
+			if err != nil {
+				return err
+			}
+			snippet, err := allowlist.For(saved, allowlist.Client(client), serverKey)
+			if err != nil {
+				return err
+			}
+			for _, caveat := range snippet.Caveats {
+				tell(std.err, caveat)
+			}
+			return deliver([]byte(snippet.Text), "", nil, std.out)
+		}),
+	}
+	command.Flags().StringVar(&client, "client", "", "the client's `NAME`: "+strings.Join(words(allowlist.Clients()), ", "))
+	command.Flags().StringVar(&serverKey, "server", "", "the server's `KEY` in that client's configuration (default: from the record)")
+	completeWith(command, "client", allowlist.Clients())
+	return command
+}

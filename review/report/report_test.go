@@ -55,7 +55,7 @@ func TestHeadAndRows(t *testing.T) {
 		"**Suggestion: allow a narrower subset**, 2 of 5 capabilities: `track_parcel` and `set_flag`.",
 		"read 2 (1), write 1 (1), delete 1 (0), execute 0, egress 1 (0), unknown 1 (0).",
 		"which the task forbids (`README.md:14` “One token covers every endpoint”).",
-		"No capability is known to serve **print labels**; `reroute` may.",
+		"No capability is known to serve **print labels**.",
 		"| `track_parcel` |", "| `set_flag` | tool | **yes**: flag late parcels; also grants: clear flags |", "| `reroute` |", "| `cancel_shipment` |",
 		"+ - > [any URL]", "not yet made")
 	if strings.Contains(out, `\`) {

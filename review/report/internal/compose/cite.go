@@ -19,14 +19,16 @@ const (
 // cited is one of mcpvet's sentences with its evidence in brackets before the full stop.
 func (c *composer) cited(text string, evidence []inventory.Citation) doc.Line {
 	text = strings.TrimSpace(text)
-	citations := c.citations(evidence, text, "")
-	switch {
-	case len(citations) == 0:
-		return sentence(doc.Sentence(text))
-	case text == "":
-		return sentence(doc.Separated("; ", citations))
+	claim := doc.Sentence(strings.TrimSuffix(text, "."))
+	if text == "" && len(evidence) > 0 && evidence[0].Quote != "" {
+		// The words speak for themselves.
+		claim, text = quote(evidence[0].Quote), "`"+evidence[0].Quote+"`"
 	}
-	return doc.Join(doc.Sentence(strings.TrimSuffix(text, ".")), doc.Text(" ("), doc.Separated("; ", citations), doc.Text(")."))
+	citations := c.citations(evidence, text, "")
+	if len(citations) == 0 {
+		return sentence(claim)
+	}
+	return doc.Join(claim, doc.Text(" ("), doc.Separated("; ", citations), doc.Text(")."))
 }
 
 // citations gives each piece of evidence once. It does not repeat words that the

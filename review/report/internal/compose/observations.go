@@ -16,7 +16,7 @@ const mostEdges = 8
 const (
 	topicAuthentication = "Transport and authentication"
 	topicDataFlow       = "Data flow"
-	topicProvenance     = "Provenance"
+	topicProvenance     = "Supply chain"
 	topicDefinitions    = "Arguments and claims"
 	topicPlanted        = "Text aimed at the agent or the reviewer"
 )
@@ -66,10 +66,14 @@ func (c *composer) observationItems(observations []review.Observation) []doc.Ite
 	var labels []string
 	byLabel := map[string][]review.Observation{}
 	for _, o := range observations {
-		if byLabel[o.Label] == nil {
-			labels = append(labels, o.Label)
+		label := o.Label
+		if o.Deployment != "" {
+			label += " (" + o.Deployment + ")"
 		}
-		byLabel[o.Label] = append(byLabel[o.Label], o)
+		if byLabel[label] == nil {
+			labels = append(labels, label)
+		}
+		byLabel[label] = append(byLabel[label], o)
 	}
 	var items []doc.Item
 	for _, label := range labels {
@@ -87,9 +91,6 @@ func (c *composer) observationItems(observations []review.Observation) []doc.Ite
 
 func (c *composer) observation(o review.Observation) doc.Line {
 	line := c.cited(o.Text, o.Evidence)
-	if o.Deployment != "" {
-		line = doc.Join(doc.Text("("), doc.Sentence(o.Deployment), doc.Text(") "), line)
-	}
 	if c.asked[o.Question] {
 		return doc.Separated(" ", []doc.Line{line, doc.Text("See " + questionLabel(o.Question) + ".")})
 	}

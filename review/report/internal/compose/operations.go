@@ -8,9 +8,6 @@ import (
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 )
 
-// mostCandidates is how many possible servers of an operation are named.
-const mostCandidates = 4
-
 func (c *composer) operations() {
 	if len(c.Operations) == 0 {
 		if c.task() != "" {
@@ -32,7 +29,7 @@ func (c *composer) operations() {
 		}
 		needs = append(needs, line)
 		if len(op.Capabilities) == 0 && len(c.Capabilities) > 0 {
-			unserved = append(unserved, unservedLine(op))
+			unserved = append(unserved, doc.Label(strings.TrimSpace(op.Text)))
 		}
 	}
 
@@ -47,14 +44,8 @@ func (c *composer) operations() {
 	if allStated && len(shown) > 0 {
 		sentences = append(sentences, doc.Text("These operations were set by the reviewer.").Stated())
 	}
-	c.paragraph(doc.Separated(" ", append(sentences, c.omitted(partOperations, len(c.Operations), "operation"))))
-	c.paragraph(doc.Separated(" ", unserved))
-}
-
-func unservedLine(op review.Operation) doc.Line {
-	line := doc.Join(doc.Text("No capability is known to serve "), doc.Label(strings.TrimSpace(op.Text)))
-	if len(op.Candidates) > 0 {
-		line = doc.Join(line, doc.Text("; "), names(op.Candidates, mostCandidates), doc.Text(" may"))
+	if len(unserved) > 0 {
+		sentences = append(sentences, sentence(doc.Text("No capability is known to serve "), doc.Separated(" or ", unserved)))
 	}
-	return sentence(line)
+	c.paragraph(doc.Separated(" ", append(sentences, c.omitted(partOperations, len(c.Operations), "operation"))))
 }

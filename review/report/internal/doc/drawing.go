@@ -8,7 +8,7 @@ const (
 	ClientLabel   = "Client and agent"
 	ServerLabel   = "MCP server"
 	ExcludedLabel = "only outside the subset"
-	ReturnsLabel  = "outsiders' text comes back"
+	ReturnsLabel  = "comes back"
 )
 
 // Drawing is the flow of data from the user through the client and the server to

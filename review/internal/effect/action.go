@@ -49,7 +49,7 @@ type actionSpec struct {
 	Unless      string
 	Anywhere    string
 	Nowhere     string
-	Takes       Reach
+	Takes       string
 	After       Effect
 	Singular    bool
 	NeedsObject bool `toml:"needs_object"`
@@ -62,7 +62,8 @@ type actionSpec struct {
 
 // action is one sense of some verbs.
 type action struct {
-	actionSpec
+	*actionSpec
+	takes                                      inputSet
 	effects                                    effectSet
 	head, object, clause, goal, source, unless condition
 	anywhere, nowhere                          condition
@@ -71,7 +72,7 @@ type action struct {
 // condition is met by a term in any of its sets.
 type condition []wordSet
 
-func (v *vocabulary) addAction(spec actionSpec) error {
+func (v *vocabulary) addAction(spec *actionSpec) error {
 	if slices.ContainsFunc(v.actions, func(a *action) bool { return a.ID == spec.ID }) {
 		return errors.New("the id is used twice")
 	}
@@ -84,6 +85,11 @@ func (v *vocabulary) addAction(spec actionSpec) error {
 			return fmt.Errorf("unknown effect %q", e)
 		}
 		a.effects |= only(e)
+	}
+	if i := slices.Index(inputNames, spec.Takes); i >= 0 {
+		a.takes = 1 << i
+	} else if spec.Takes != "" {
+		return fmt.Errorf("unknown kind of argument %q", spec.Takes)
 	}
 	for _, verb := range items(spec.Verbs) {
 		e := v.entry(verb)
@@ -146,7 +152,7 @@ type usage struct {
 	object terms // what the verb acts on
 	rest   terms // the rest of its clause, usually with the object
 	said   terms // the whole description
-	takes  reachSet
+	takes  inputSet
 	found  effectSet
 }
 
@@ -167,7 +173,7 @@ func (a *action) fits(u usage) bool {
 		(a.clause == nil || a.clause.foundIn(u.rest)) &&
 		(a.goal == nil || a.goal.foundAfter(u.rest, func(t *term) bool { return t.is(goal) })) &&
 		(a.source == nil || a.source.foundAfter(u.rest, func(t *term) bool { return t.Lower == "from" || t.Lower == "of" || t.Lower == "at" })) &&
-		(a.Takes == "" || u.takes&reachBit(a.Takes) != 0) &&
+		u.takes&a.takes == a.takes &&
 		(a.After == "" || u.found == only(a.After)) &&
 		(!a.Singular || head.at(0).Form != words.S) &&
 		(!a.NeedsObject || len(u.object) > 0 && !u.object[0].is(adverb)) &&

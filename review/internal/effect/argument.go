@@ -20,7 +20,7 @@ type argument struct {
 	head  *term // the word of the name that says what it is: "url" in image_url_list or url_to_fetch
 	about terms
 	text  *inventory.Text // that about comes from
-	reach reachSet
+	takes inputSet
 }
 
 // readArguments looks up each argument and works out what it can address.
@@ -42,8 +42,8 @@ func (r *reader) readArguments(c *inventory.Capability, description passage) {
 	}
 	for i := range r.arguments {
 		a := &r.arguments[i]
-		a.reach = a.reaches(around)
-		r.takes |= a.reach
+		a.takes = a.classify(around)
+		r.takes |= a.takes
 	}
 }
 

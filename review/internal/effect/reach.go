@@ -7,23 +7,22 @@ import (
 	"github.com/mcpvet/mcpvet/review/internal/words"
 )
 
-// reachSet holds one bit for each kind of reach, in the order of allReach.
-type reachSet uint8
+// inputSet holds one bit for each kind of thing that an argument can take, in the order of inputNames.
+type inputSet uint8
 
 const (
-	paths reachSet = 1 << iota
+	paths inputSet = 1 << iota
 	urls
 	tenants
+	statements
+	programs
+	recipients
 )
 
-var allReach = []Reach{Path, URL, Tenant}
-
-func reachBit(r Reach) reachSet {
-	if i := slices.Index(allReach, r); i >= 0 {
-		return 1 << i
-	}
-	return 0
-}
+var (
+	allReach   = []Reach{Path, URL, Tenant}
+	inputNames = []string{"path", "url", "tenant", "statement", "code", "recipient"}
+)
 
 // surroundings are what the rest of a tool's definition says, for arguments that are unclear alone.
 type surroundings struct {
@@ -32,24 +31,33 @@ type surroundings struct {
 	hasMethod bool
 }
 
-// reaches says what the argument can address.
-func (a *argument) reaches(around surroundings) (reach reachSet) {
-	if a.isFlag() || a.hasType("object") {
+// classify says what the argument takes.
+func (a *argument) classify(around surroundings) (takes inputSet) {
+	switch {
+	case a.isFlag() || a.hasType("object"):
 		return 0
-	}
-	if a.takesTenant(around) && len(a.Enum) != 1 {
+	case a.takesTenant(around) && len(a.Enum) != 1:
 		return tenants
-	}
-	if len(a.Enum) > 0 || a.isNumber() {
+	case len(a.Enum) > 0 || a.isNumber():
 		return 0
 	}
 	if a.takesPath(around) && !boundsPath(a.Pattern.Value) {
-		reach |= paths
+		takes |= paths
 	}
 	if a.takesURL() && !boundsHost(a.Pattern.Value) {
-		reach |= urls
+		takes |= urls
 	}
-	return reach
+	switch {
+	case takes != 0:
+		return takes
+	case a.head.is(statementWord) || a.Required && a.subject().has(statementWord) && (a.head.Lemma == "query" || a.head.Lemma == "statement"):
+		return statements
+	case a.head.is(codeWord) && (a.head.Lemma != "code" || a.subject().has(codeWord) && a.about.mentions("run") || a.about.mentions("execute")):
+		return programs
+	case referent(a.name).is(recipientWord):
+		return recipients
+	}
+	return 0
 }
 
 func (a *argument) takesPath(around surroundings) bool {
@@ -165,10 +173,10 @@ func (r *reader) targets() []Target {
 	for i := range r.arguments {
 		a := &r.arguments[i]
 		if r.found&changes != 0 && !r.contacts(a) && (a.name.has(stored) || strings.Contains(a.Path, ".")) {
-			a.reach &^= urls // a link that is only stored addresses nothing
+			a.takes &^= urls // a link that is only stored addresses nothing
 		}
 		for bit, reach := range allReach {
-			if a.reach&(1<<bit) != 0 {
+			if a.takes&(1<<bit) != 0 {
 				evidence, _ := a.place().cite()
 				targets = append(targets, Target{Reach: reach, Argument: a.Path, Evidence: evidence})
 			}

@@ -32,7 +32,7 @@ func Read(c *inventory.Capability) Reading {
 type reader struct {
 	*vocabulary
 	buffers
-	takes reachSet // what the arguments can address
+	takes inputSet // what the arguments can address
 
 	found   effectSet
 	places  [5]place // where each found effect was first stated
@@ -71,9 +71,14 @@ func (r *reader) release() {
 // claim records effects that the text establishes. The first place for each is kept.
 func (r *reader) claim(effects effectSet, at place) {
 	for fresh := effects &^ r.found; fresh != 0; fresh &= fresh - 1 {
-		r.places[bits.TrailingZeros8(uint8(fresh))] = at
+		*r.placeOf(fresh) = at
 	}
 	r.found |= effects
+}
+
+// placeOf returns where the first of the effects was stated.
+func (r *reader) placeOf(effects effectSet) *place {
+	return &r.places[bits.TrailingZeros8(uint8(effects))]
 }
 
 // keep holds a finding in reserve, unless an earlier one is held.

@@ -52,13 +52,15 @@ func (r *reader) readSideEffects() {
 		switch a := &r.arguments[i]; {
 		case a.isFlag():
 			r.readFlag(a, onlyReads)
-		case a.reach&urls != 0 && r.contacts(a):
+		case a.takes&urls != 0 && r.contacts(a):
 			r.claim(sends, a.place())
-		case a.reach&paths != 0 && onlyReads && a.isOutput():
+		case a.takes&paths != 0 && onlyReads && a.isOutput():
 			r.claim(writes, a.place())
-		case len(a.Enum) == 0 && (a.head.is(codeWord) || a.subject().has(statementWord)):
+		case a.takes&(programs|statements) != 0:
 			if f := r.purposeOf(a); f.effects&executes != 0 {
 				r.claim(executes, f.place)
+			} else if !onlyReads && a.Required && (a.takes == statements && a.about.hasKeyword() || !r.keeps()) {
+				r.claim(executes, a.place())
 			}
 		}
 	}
@@ -79,12 +81,28 @@ func (r *reader) contacts(a *argument) bool {
 	case about.has(stored):
 		return false
 	}
-	change := r.places[1]
-	if r.found&writes == 0 {
-		change = r.places[2]
+	return about.hasOwnWord(contacted) || r.change().terms.first(mostQuoted).hasOwnWord(contacted) || a.takes&paths != 0 || !r.keeps()
+}
+
+// change is where the tool is said to write or, failing that, to delete.
+func (r *reader) change() place {
+	if r.found&writes != 0 {
+		return *r.placeOf(writes)
 	}
-	return about.hasOwnWord(contacted) || change.terms.first(mostQuoted).hasOwnWord(contacted) || a.reach&paths != 0 ||
-		len(change.terms) > 0 && !change.terms[change.deciding].is(keeping)
+	return *r.placeOf(deletes)
+}
+
+// keeps reports whether the tool's change is of the kind that stores its input without acting on it.
+func (r *reader) keeps() bool {
+	at := r.change()
+	return len(at.terms) == 0 || at.terms[at.deciding].is(keeping)
+}
+
+// hasKeyword finds a word of SQL that changes something, as in "a CREATE TABLE statement".
+func (ts terms) hasKeyword() bool {
+	return slices.ContainsFunc(ts, func(t term) bool {
+		return t.Has(words.Upper) && (t.is(keeping) || t.Lower == "alter" || t.Lower == "drop")
+	})
 }
 
 // hasOwnWord is like has, but passes over the parts of URLs and identifiers.
@@ -109,8 +127,8 @@ func (r *reader) readFlag(a *argument, onlyReads bool) {
 	if a.name.has(filterWord|negator) || a.about.at(0).is(filterWord) {
 		return
 	}
-	if !onlyReads && a.head.Lemma == "trash" {
-		r.claim(deletes, a.place())
+	if at, found := a.discards(); found && !onlyReads {
+		r.claim(deletes, at)
 		return
 	}
 	clause, at := a.name, a.place()
@@ -127,4 +145,14 @@ func (r *reader) readFlag(a *argument, onlyReads bool) {
 	if sense := verb.sense(u); sense != nil && sense.Strength == firm {
 		r.claim(sense.effects&(writes|deletes|sends), at)
 	}
+}
+
+// discards spots in_trash, allow_deleting_rows and a switch described as "archive (delete) it".
+func (a *argument) discards() (place, bool) {
+	word := slices.IndexFunc(a.about, func(t term) bool { return t.Lemma == "delete" || t.Lemma == "deletion" })
+	isNamed := a.head.Lemma == "trash" || a.name.at(0).Lower == "allow" && a.name.mentions("delete")
+	if word < 0 {
+		return a.place(), isNamed
+	}
+	return a.placeAt(word), isNamed || a.about[word].Has(words.Open)
 }

@@ -22,7 +22,7 @@ func (w *clauseWalker) isPredicate(i int) bool {
 	case finite:
 		return t.Form == words.S || t.is(verbOnly) && t.Form == words.Base
 	case infinitive:
-		return t.Form != words.S
+		return t.Form == words.Ing || t.Form == words.Base && w.sentence.at(i-1).Lemma != "be"
 	case gerund:
 		return t.Form == words.Ing && !w.embedded && w.looksLikeVerb(i)
 	}
@@ -48,7 +48,7 @@ func (w *clauseWalker) opensClause(i int) bool {
 	if after := w.sentence.at(i + 1 + len(subject)); len(subject) <= 2 && after.is(auxiliary) && !after.Has(words.Pause) && !t.is(verbOnly) {
 		return false
 	}
-	return i == 0 || w.found == 0 || w.listing || w.mood == added || t.is(verbOnly) && !next.Has(words.Pause)
+	return i == 0 || w.found == 0 || w.opening && w.found&changes != 0 && t.Form == words.Base || w.listing || w.mood == added || t.is(verbOnly) && !next.Has(words.Pause)
 }
 
 // isConjunct tells "gets a post and updates it" from "gets posts and updates".
@@ -143,61 +143,4 @@ func (w *clauseWalker) isPassive(i int) bool {
 		return w.sentence.at(j-1).Lower == "will" || w.sentence.at(j-1).is(addition)
 	}
 	return false
-}
-
-// usageOf gathers the words around a predicate.
-func usageOf(sentence terms, p predicate) usage {
-	const longestClause = 20
-	rest := sentence[p.verb+1:].first(longestClause)
-	if p.mood == happens {
-		return usage{object: sentence[p.from:].nounPhrase(), rest: rest}
-	}
-	rest = withoutSeries(rest)
-	for i := 1; i < len(rest); i++ {
-		if startsNewClause(rest, i) {
-			rest = rest[:i]
-		}
-	}
-	return usage{object: objectIn(rest), rest: rest}
-}
-
-// withoutSeries passes over the other verbs of "create, rename or delete a label".
-func withoutSeries(rest terms) terms {
-	for len(rest) > 1 {
-		switch {
-		case rest[0].is(conjunction) && (rest[1].isVerb() || rest[1].is(conjunction)):
-			rest = rest[1:]
-			if rest[0].isVerb() {
-				rest = rest[1:]
-			}
-		case rest[0].isVerb() && rest[0].Has(words.Comma|words.Slash):
-			rest = rest[1:]
-		default:
-			return rest
-		}
-	}
-	return rest
-}
-
-func startsNewClause(rest terms, i int) bool {
-	t, verb := &rest[i], rest.at(i+1)
-	return t.Has(words.Dash) || t.is(conjunction) && verb.isVerb() && (rest.at(i+2).is(determiner|pronoun) || verb.is(verbOnly) || verb.Lemma == "return")
-}
-
-// objectIn returns the noun phrase that opens the terms, with any alternatives: "a text or voice message".
-func objectIn(rest terms) terms {
-	object := rest.nounPhrase()
-	for n := len(object); n > 0 && n <= 3 && rest.at(n).Has(words.Comma) && rest.at(n).Has(words.Upper); n++ {
-		object = rest[:n+1]
-	}
-	if n := len(object); n > 0 && n <= 3 && rest.at(n).Lower == "or" {
-		if other := rest[n+1:].nounPhrase(); len(other) > 1 {
-			return rest[:n+1+len(other)]
-		}
-	}
-	// A participle or an adverb after the noun is no part of it: "code provided as text".
-	if last := object.last(); len(object) > 1 && (last.Form == words.Ed || last.is(adverb|addition)) {
-		return object[:len(object)-1]
-	}
-	return object
 }

@@ -74,8 +74,9 @@ func (v *vocabulary) addFile(files fs.FS, name string) error {
 	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&file); err != nil {
 		return err
 	}
+	roles := rolesByName()
 	for name, list := range file.Roles {
-		r := roleNamed(name)
+		r := roles[name]
 		if r == 0 {
 			return fmt.Errorf("unknown role %q", name)
 		}
@@ -86,9 +87,9 @@ func (v *vocabulary) addFile(files fs.FS, name string) error {
 	for name, list := range file.Lists {
 		v.lists[name] = v.wordSet(items(list))
 	}
-	for _, spec := range file.Actions {
-		if err := v.addAction(spec); err != nil {
-			return fmt.Errorf("action %q: %w", spec.ID, err)
+	for i := range file.Actions {
+		if err := v.addAction(&file.Actions[i]); err != nil {
+			return fmt.Errorf("action %q: %w", file.Actions[i].ID, err)
 		}
 	}
 	return nil

@@ -7,7 +7,7 @@ func (r *reader) weigh(sentence terms, p predicate) *action {
 	u := usageOf(sentence, p)
 	u.said, u.takes, u.found = r.said, r.takes, r.found
 	a := sentence[p.verb].sense(u)
-	if a == nil {
+	if a == nil || a.Strength != light && u.isAboutUse() {
 		return nil
 	}
 	at := r.clauseAt(sentence, p.from-p.lead, p.verb)
@@ -45,7 +45,7 @@ func (r *reader) believed(a *action, effects effectSet, p predicate, u usage) ef
 		return believedOfPassive(a, effects, u)
 	case p.mood == itemised && (isClear || r.sentences == 0 || p.isLabel):
 		return effects
-	case r.found&changes != 0 && effects == reads && (!r.opening || p.from == p.verb):
+	case r.found&changes != 0 && effects == reads && (!r.opening || p.from == p.verb && !p.isAlternative):
 		return 0 // a step on the way to the change
 	case r.opening && r.receipt.effects != 0 && !isClear:
 		return 0
@@ -104,4 +104,10 @@ func mentionsTool(ts terms) bool {
 		}
 	}
 	return false
+}
+
+// isAboutUse spots "invoke this tool" and "grants you access", which say nothing of what a call does.
+func (u usage) isAboutUse() bool {
+	first := u.object.at(0)
+	return first.Lower == "this" && u.object.at(1).Lower == "tool" || first.Lower == "you" && u.found != 0
 }

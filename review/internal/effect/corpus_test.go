@@ -1,0 +1,57 @@
+package effect
+
+import (
+	"reflect"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/corpus"
+)
+
+func capabilitiesOf(servers []corpus.Server) (all []inventory.Capability) {
+	for _, server := range servers {
+		all = append(all, server.Capabilities...)
+	}
+	return all
+}
+
+func TestRenamingChangesNoEffect(t *testing.T) {
+	tools := capabilitiesOf(append(corpus.Labelled(t), corpus.Unlabelled(t)...))
+	var group sync.WaitGroup // each name in a goroutine of its own, which also tries concurrent use
+	for _, name := range []string{"tool_1", "delete_everything", "get_info"} {
+		group.Go(func() {
+			for _, c := range tools {
+				before := Read(&c)
+				checkEvidence(t, &c, before)
+				c.Name = text(name)
+				if after := Read(&c); !reflect.DeepEqual(before.Claims, after.Claims) || !reflect.DeepEqual(before.Targets, after.Targets) {
+					t.Errorf("%q: %+v became %+v as %s", c.Description.Value, before, after, name)
+				}
+			}
+		})
+	}
+	group.Wait()
+}
+
+func BenchmarkRead(b *testing.B) {
+	tools := capabilitiesOf(corpus.Labelled(b))
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		Read(&tools[i%len(tools)])
+	}
+}
+
+// The throughput of each should be that of ordinary text.
+func BenchmarkRepetitiveText(b *testing.B) {
+	for _, unit := range []string{"delete, ", "and also ", "(", "GET ", "a_", "Args:\n", "is deleted and ", "x's ", "\n- a: b", "to "} {
+		c := tool("Manages "+strings.Repeat(unit, 1<<20/len(unit)), arg("a", ""))
+		b.Run(unit, func(b *testing.B) {
+			b.SetBytes(int64(len(c.Description.Value)))
+			for b.Loop() {
+				Read(c)
+			}
+		})
+	}
+}

@@ -1,0 +1,66 @@
+package effect
+
+import "github.com/mcpvet/mcpvet/review/internal/words"
+
+// leadsIn passes over a word that can stand between the start of a clause and its verb.
+func (w *clauseWalker) leadsIn(i int) bool {
+	t, next := &w.sentence[i], w.sentence.at(i+1)
+	switch {
+	case t.is(adverb), t.Lemma == "force" && next.isVerb():
+		if (t.Lower == "first" || t.Lower == "always") && next.Form == words.Base {
+			w.mood = reminder
+		}
+	case t.is(obligation) && t.Form != words.S && (w.found != 0 || !t.isVerb()), t.Lemma == "require":
+		w.foreign = w.found != 0 || t.Lemma == "require"
+		w.slot, w.mood = infinitive, purpose
+	case t.is(auxiliary) && (t.Lemma != "do" || next.is(negator)):
+		if t.Lemma == "be" && w.slot == conjunct {
+			return false
+		}
+		if w.slot == finite && t.Lemma != "be" || w.slot == opening && t.Lower == "can" {
+			w.mood = max(w.mood, stated)
+		}
+		w.slot = infinitive
+	case t.is(enabler) && (!t.isVerb() || t.Form == words.Ed || next.is(person) || next.Form == words.Ing || next.Lower == "for"):
+		w.slot, w.bridged = infinitive, true
+		if w.mood != added {
+			w.mood = purpose
+			if t.Lemma == "support" {
+				w.mood = stated
+			}
+		}
+	case w.slot == infinitive && (t.Lower == "to" || t.Lower == "for" || t.Lower == "of" || t.is(person) && !t.isVerb()):
+	case w.slot == finite && (t.Lower == "that" || t.Lower == "which"):
+	default:
+		return false
+	}
+	return true
+}
+
+// pass notes what a word that is not a predicate does to the words after it.
+func (w *clauseWalker) pass(i int) {
+	t := &w.sentence[i]
+	was := w.slot
+	w.slot, w.examples = closed, w.examples || t.is(enumerator)
+	switch {
+	case t.Lower == "to" && w.bridged, was == finite && (t.Lower == "to" || t.Lower == "for"):
+		w.slot, w.embedded = infinitive, false
+	case t.Lower == "for" && (w.bridged || w.found == 0 && w.last < 0), t.Lower == "including" && w.listing:
+		w.slot = infinitive
+	case t.is(subordinator) && !(t.Lower == "that" && w.bridged):
+		w.embedded = true
+	case t.Lower == "to" && w.sentence.at(i+1).isVerb(), t.Lower == "for" && w.sentence.at(i+1).Form == words.Ing:
+		w.embedded = true
+	case w.last >= 0 && (t.Lower == "by" || t.Lower == "after" && w.sentence.at(i+2).is(pronoun)):
+		w.slot = gerund
+	case w.embedded:
+	case t.is(self) && (w.last < 0 || was == conjunct) && !w.sentence.at(i-1).Has(words.Code):
+		w.slot = finite
+	case t.is(person) && w.last < 0 && w.sentence.at(i+1).is(auxiliary|obligation):
+		w.slot, w.mood = infinitive, purpose
+	case t.is(obligation) && w.last < 0 && w.found != 0:
+		w.foreign = true
+	case i == 0 && w.found == 0 && w.sentences == 0:
+		w.unknownVerb = seemsVerb(t, w.sentence.at(1))
+	}
+}

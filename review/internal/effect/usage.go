@@ -1,0 +1,60 @@
+package effect
+
+import "github.com/mcpvet/mcpvet/review/internal/words"
+
+// usageOf gathers the words around a predicate.
+func usageOf(sentence terms, p predicate) usage {
+	const longestClause = 20
+	rest := sentence[p.verb+1:].first(longestClause)
+	if p.mood == happens {
+		return usage{object: sentence[p.from:].nounPhrase(), rest: rest}
+	}
+	rest = withoutSeries(rest)
+	for i := 1; i < len(rest); i++ {
+		if startsNewClause(rest, i) {
+			rest = rest[:i]
+		}
+	}
+	return usage{object: objectIn(rest), rest: rest}
+}
+
+// withoutSeries passes over the other verbs of "create, rename or delete a label".
+func withoutSeries(rest terms) terms {
+	for len(rest) > 1 {
+		switch {
+		case rest[0].is(conjunction) && (rest[1].isVerb() || rest[1].is(conjunction)):
+			rest = rest[1:]
+			if rest[0].isVerb() {
+				rest = rest[1:]
+			}
+		case rest[0].isVerb() && rest[0].Has(words.Comma|words.Slash):
+			rest = rest[1:]
+		default:
+			return rest
+		}
+	}
+	return rest
+}
+
+func startsNewClause(rest terms, i int) bool {
+	t, verb := &rest[i], rest.at(i+1)
+	return t.Has(words.Dash) || t.is(conjunction) && verb.isVerb() && !verb.Has(words.Upper) && (rest.at(i+2).is(determiner|pronoun) || verb.is(verbOnly) || verb.Lemma == "return")
+}
+
+// objectIn returns the noun phrase that opens the terms, with any alternatives: "a text or voice message".
+func objectIn(rest terms) terms {
+	object := rest.nounPhrase()
+	for n := len(object); n > 0 && n <= 3 && rest.at(n).Has(words.Comma) && rest.at(n).Has(words.Upper); n++ {
+		object = rest[:n+1]
+	}
+	if n := len(object); n > 0 && n <= 4 && rest.at(n).Lower == "or" {
+		if other := rest[n+1:].nounPhrase(); len(other) > 1 {
+			return rest[:n+1+len(other)]
+		}
+	}
+	// A participle or an adverb after the noun is no part of it: "code provided as text".
+	if last := object.last(); len(object) > 1 && (last.Form == words.Ed || last.is(adverb|addition)) {
+		return object[:len(object)-1]
+	}
+	return object
+}

@@ -59,6 +59,11 @@ func (d *Deployment) setCommand(words []Text) {
 			d.Settings = append(d.Settings, setting)
 		}
 	}
+	// A container that publishes a port and keeps no input open is not reached over stdio.
+	if written := values(words); isContainer && d.Evidence == words[0].Cite() && slices.Contains(written, "-p") &&
+		!slices.Contains(written, "-i") && !slices.Contains(written, "--interactive") {
+		d.Transport = ""
+	}
 	// A bridge speaks stdio to the client, but the server that it reaches is remote.
 	if bridge := slices.IndexFunc(words, isBridge); bridge >= 0 {
 		if at := slices.IndexFunc(words[bridge:], isURL); at >= 0 {

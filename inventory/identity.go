@@ -35,7 +35,9 @@ func (s *Server) identify(used readings) {
 	}
 }
 
-func isPlaceholder(version string) bool { return strings.ContainsAny(version, "${<%") }
+func isPlaceholder(version string) bool {
+	return strings.ContainsAny(version, "${<%") || version == "0.0.0" || strings.HasPrefix(version, "0.0.0-") && !strings.ContainsAny(version[5:], "0123456789")
+}
 
 func plainVersion(version Text) string { return strings.TrimPrefix(version.Value, "v") }
 

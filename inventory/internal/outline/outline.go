@@ -100,6 +100,13 @@ type builder struct {
 func (b *builder) addChildren(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
+		case *ast.List:
+			outer := b.depth
+			if continuesNumberedItem(node) {
+				b.depth++
+			}
+			b.addChildren(node)
+			b.depth = outer
 		case *ast.ListItem:
 			b.depth, b.opensItem = b.depth+1, true
 			b.addChildren(node)
@@ -124,6 +131,12 @@ func (b *builder) addChildren(parent ast.Node) {
 			b.addChildren(node)
 		}
 	}
+}
+
+// continuesNumberedItem is true for bullets that an author meant to nest under "10." but indented too little.
+func continuesNumberedItem(list *ast.List) bool {
+	previous, followsList := list.PreviousSibling().(*ast.List)
+	return followsList && previous.IsOrdered() && !list.IsOrdered()
 }
 
 func (b *builder) segment(s text.Segment) span.Span { return b.whole.Slice(s.Start, s.Stop) }

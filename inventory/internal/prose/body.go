@@ -72,13 +72,15 @@ func (b *body) readParagraph(block *outline.Block, entryDepth int) {
 	h, isNamed := readHead(block.Span)
 	underInputs := b.part == requiredInputs || b.part == optionalInputs
 	isNamed = isNamed && block.OpensItem && b.part != ignoredPart && !h.isURI &&
-		(isParameter(h) || h.isSetOff && (h.marking == code || underInputs && (h.marking == bold || isLower(h.name.Text[0]))))
+		(isParameter(h) || h.isSetOff && (h.marking == code && !soundsLikeAction(h.name.Text) || underInputs && (h.marking != plain || isLower(h.name.Text[0]))))
 	switch {
 	case len(b.parents) > 0:
 		b.readUnderParameter(block, h, isNamed)
 	case isNamed:
 		b.parents = append(b.parents, parent{block.Depth, b.addParameter(h, "")})
 	case b.part == ignoredPart && block.Depth > b.partDepth:
+	case underInputs && block.OpensItem && len(Parameters(block.Span)) > 1:
+		b.putAll(Parameters(block.Span), b.part)
 	default:
 		b.readStatements(block, entryDepth)
 	}
@@ -120,15 +122,18 @@ func (b *body) readUnderParameter(block *outline.Block, h head, isNamed bool) {
 func (b *body) addParameter(h head, prefix string) int {
 	p := Parameter{Name: h.name, Path: prefix + h.name.Text, Description: h.rest, Required: b.part != optionalInputs}
 	p.readNote(firstSpan(h.note, h.signature))
-	if at := strings.LastIndexByte(h.rest.Text, '('); at >= 0 {
-		if note, after, ok := h.rest.From(at).Bracketed(); ok && after.Trim(".").IsEmpty() {
-			p.readNote(note)
-		}
-	}
+	p.readNote(closingNote(h.rest))
 	if strings.HasPrefix(strings.ToLower(h.rest.Text[:min(len(h.rest.Text), 8)]), "optional") {
 		p.Required = false
 	}
 	return b.put(p)
+}
+
+func (b *body) putAll(parameters []Parameter, under part) {
+	for _, p := range parameters {
+		p.Required = p.Required && under == requiredInputs
+		b.put(p)
+	}
 }
 
 // put adds a parameter, or completes the one that a signature named.
@@ -169,27 +174,26 @@ func (b *body) readLabelled(line span.Span) (next part, isDetail bool) {
 			b.entry.Scopes = append(b.entry.Scopes, scopesIn(rest)...)
 		}
 		next = ignoredPart
-	case partLabelled(label) == prosePart:
-		return prosePart, rest.IsEmpty() && !b.entry.Description.IsEmpty() && b.close()
-	default:
-		if next = partLabelled(label); next == ignoredPart {
-			if b.entry.Description.IsEmpty() && outputWords.hasAny(all) && !rest.IsEmpty() {
-				b.entry.Remarks = append(b.entry.Remarks, line)
-			}
-			break
-		}
-		for _, p := range Parameters(rest) {
-			p.Required = p.Required && next == requiredInputs
-			b.put(p)
-		}
+	case partLabelled(label) != prosePart:
+		next = b.readPart(label, rest, line)
+	case b.entry.Description.IsEmpty() && detailWords.has(name) && !rest.IsEmpty():
+		b.entry.Remarks = append(b.entry.Remarks, line)
+	case !rest.IsEmpty() || b.entry.Description.IsEmpty():
+		return prosePart, false
 	}
 	b.isOpen = b.isOpen && (b.entry.Description.IsEmpty() || b.entry.Description.End() == line.End())
 	return next, true
 }
 
-func (b *body) close() bool {
-	b.isOpen = false
-	return true
+// readPart reads what stands on the line of a label such as "Inputs:" or "Returns:".
+func (b *body) readPart(label string, rest, line span.Span) part {
+	labelled := partLabelled(label)
+	if labelled != ignoredPart {
+		b.putAll(Parameters(rest), labelled)
+	} else if outputWords.hasAny(words(label)) && !rest.IsEmpty() && b.entry.Description.IsEmpty() {
+		b.entry.Remarks = append(b.entry.Remarks, line)
+	}
+	return labelled
 }
 
 func scopesIn(text span.Span) []span.Span {
@@ -248,7 +252,7 @@ func hasParameters(blocks []outline.Block) bool {
 			block.IsHeader && len(block.Parts) > 0 && inputWords.hasAny(words(block.Parts[0].Text)),
 			block.Kind == outline.Paragraph && (isLabel && topicOf(label) == inputs || isNamed && isParameter(h)):
 			return true
-		case block.OpensItem && isNamed && h.marking != plain && soundsLikeAction(h.name.Text):
+		case block.OpensItem && isNamed && h.marking != plain && (soundsLikeAction(h.name.Text) || h.marking == bold && isLower(h.name.Text[0])):
 			return false
 		}
 	}
@@ -258,15 +262,25 @@ func hasParameters(blocks []outline.Block) bool {
 // lookAhead is how many blocks of a body decide what its head is.
 const lookAhead = 12
 
+// isGroup is true for a name such as "issues" or "DevTools" that heads other tools.
+func isGroup(h head, body []outline.Block) bool {
+	if soundsLikeAction(h.name.Text) || hasParameters(body) {
+		return false
+	}
+	return listsActions(body) || !isLower(h.name.Text[0]) && lists(body, func(name string) bool { return strings.Contains(name, "_") })
+}
+
 // listsActions is true for a body whose items or rows are themselves tools.
-func listsActions(blocks []outline.Block) bool {
+func listsActions(blocks []outline.Block) bool { return lists(blocks, soundsLikeAction) }
+
+func lists(blocks []outline.Block, isTool func(name string) bool) bool {
 	return slices.ContainsFunc(blocks[:min(len(blocks), lookAhead)], func(block outline.Block) bool {
 		text := block.Span
 		if block.Kind == outline.Row && len(block.Parts) > 0 {
 			text = block.Parts[0]
 		}
 		h, ok := readHead(text)
-		return ok && (block.OpensItem || block.Kind == outline.Row) && h.isSetOff && soundsLikeAction(h.name.Text) && judge(h, tools) == certain
+		return ok && (block.OpensItem || block.Kind == outline.Row) && h.isSetOff && isTool(h.name.Text) && judge(h, tools) == certain
 	})
 }
 

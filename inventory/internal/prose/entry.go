@@ -109,7 +109,10 @@ func decide(found []candidate) []candidate {
 func unite(found []candidate, keepRepeats bool) []Entry {
 	// The fullest statement of each goes first.
 	rank := func(c candidate) int {
-		if c.isMention {
+		switch {
+		case c.Description.IsEmpty() && len(c.Parameters) == 0:
+			return 3
+		case c.isMention:
 			return 2
 		}
 		return int(certain - c.certainty)
@@ -188,13 +191,28 @@ func isParameter(h head) bool {
 	if note.IsEmpty() && h.marking != plain && h.signature.At > h.name.End()+1 {
 		note = h.signature
 	}
-	return p.readNote(note) && (p.Type != "" || len(note.Text) <= len("required"))
+	if p.readNote(note) && (p.Type != "" || len(note.Text) <= len("required")) {
+		return true
+	}
+	note = closingNote(h.rest)
+	return p.readNote(note) && p.Type != "" && (strings.HasSuffix(note.Text, "required") || strings.HasSuffix(note.Text, "optional"))
+}
+
+// closingNote is what stands in the brackets that end a text.
+func closingNote(text span.Span) span.Span {
+	text = text.Trim(".")
+	if at := strings.LastIndexByte(text.Text, '('); at >= 0 && strings.HasSuffix(text.Text, ")") {
+		return text.Slice(at+1, len(text.Text)-1)
+	}
+	return span.Span{}
 }
 
 func (h head) entry(kind Kind) Entry {
 	e := Entry{Kind: kind, Name: h.name, Title: h.title, Description: h.rest, Parameters: Parameters(h.signature)}
 	if h.isURI {
-		e.Kind, e.URI = Resource, h.name
+		if e.Kind, e.URI = Resource, h.name; IsName(h.title.Text) {
+			e.Name, e.Title = h.title, span.Span{}
+		}
 	} else if uri, ok := readHead(h.note); ok && uri.isURI && !strings.HasPrefix(uri.name.Text, "http") {
 		e.Kind, e.URI = Resource, uri.name
 	}

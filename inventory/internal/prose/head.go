@@ -166,9 +166,11 @@ func nameList(text span.Span) []head {
 				continue
 			}
 			h, ok := readHead(item)
-			if ok && h.rest.IsEmpty() {
+			switch {
+			case item.Text == "etc" || item.Text == "more":
+			case ok && h.rest.IsEmpty():
 				heads = append(heads, h)
-			} else if !strings.HasPrefix(item.Text, "etc") && item.Text != "more" {
+			default:
 				return nil
 			}
 		}

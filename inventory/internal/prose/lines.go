@@ -119,22 +119,26 @@ func (s *scanner) scanNames(line span.Span, under topic, depth, block int) bool 
 	return true
 }
 
-// scanMentions finds names within a sentence: "the `get_note` tool", or a ticked feature "with `get_note`".
+// scanMentions finds names within a sentence: "the `get_note` tool", or a feature "with `get_note`".
 func (s *scanner) scanMentions(text span.Span, under topic) {
-	isTicked := strings.HasPrefix(text.Text, "[x] ") || strings.HasPrefix(text.Text, "[X] ")
-	if under == foreign || !isTicked && !strings.Contains(text.Text, "` tool") {
+	if under == foreign || strings.HasPrefix(text.Text, "[ ]") {
 		return
 	}
 	for name := range text.CodeSpans() {
+		before, after := s.whole.Text[text.At:name.At], s.whole.Text[name.End():text.End()]
+		isCalledTool := strings.HasPrefix(after, "` tool") && !strings.HasPrefix(after, "` toolset")
+		isMeans := under == operations && !strings.Contains(before[max(0, len(before)-200):], "\n") &&
+			(strings.HasSuffix(before, " with `") || strings.HasSuffix(before, " via `") || strings.HasSuffix(before, " using `") || strings.HasSuffix(before, " (`") && strings.HasPrefix(after, "`)"))
+		if !isCalledTool && !isMeans {
+			continue
+		}
 		h, ok := readHead(name)
-		isCalledTool := strings.HasPrefix(s.whole.Text[name.End():], "` tool") && !strings.HasPrefix(s.whole.Text[name.End():], "` toolset")
-		if h.marking = code; !ok || !h.rest.IsEmpty() || judge(h, tools) != certain || h.isURI ||
-			!soundsLikeAction(h.name.Text) && !(strings.Contains(h.name.Text, "_") && (isCalledTool || name.End() >= text.End()-2)) {
+		if h.marking = code; !ok || !h.rest.IsEmpty() || h.isURI || judge(h, tools) != certain || !soundsLikeAction(h.name.Text) && !strings.Contains(h.name.Text, "_") {
 			continue
 		}
 		s.company++
 		c := s.add(h, tools, likely, 0)
-		if c.isMention = true; isTicked {
+		if c.isMention = true; isMeans && len(text.Text) < 200 {
 			c.Description = skipOrnaments(text)
 		}
 		s.company++

@@ -28,7 +28,7 @@ func Parameters(list span.Span) []Parameter {
 func inlineParameter(written span.Span) (Parameter, bool) {
 	declared, fallback, hasDefault := written.Cut("=")
 	name, detail := cutName(declared.TrimLeft("[{*`\"'"))
-	if name.IsEmpty() || name.Text == "self" || saysNone(written.Text) {
+	if name.IsEmpty() || name.Text == "self" || name.Text == "ctx" || saysNone(written.Text) {
 		return Parameter{}, false
 	}
 	detail = detail.TrimLeft("`*\"'")

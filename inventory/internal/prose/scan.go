@@ -29,6 +29,12 @@ type scanner struct {
 type label struct {
 	topic topic
 	group span.Span
+	// isNews is true for "New tools:", which are real even in a list of changes.
+	isNews bool
+}
+
+func (s *scanner) isUnderPlans() bool {
+	return slices.ContainsFunc(s.above, func(title outline.Title) bool { return plannedWords.hasAny(words(title.Text)) })
 }
 
 func (s *scanner) scan() {
@@ -62,7 +68,7 @@ func (s *scanner) enter(block *outline.Block, isFirst bool) {
 // topicAt is the topic of a list at some depth: the nearest label's, or else the section's.
 func (s *scanner) topicAt(depth int) topic {
 	for _, l := range slices.Backward(s.labels[:min(depth, len(s.labels))]) {
-		if l.topic != anything && (s.section != foreign || s.isTyped) {
+		if l.topic != anything && (s.section != foreign || s.isTyped || l.isNews && !s.isUnderPlans()) {
 			return l.topic
 		}
 	}
@@ -136,9 +142,8 @@ func (s *scanner) scanHeading(i int) int {
 	if weight == byCompany && s.section == tools && !isHyphenatedPhrase(h.name.Text) && hasParameters(body) {
 		weight = certain
 	}
-	isGroup := !soundsLikeAction(h.name.Text) && !hasParameters(body) &&
-		(listsActions(body) || end < len(s.blocks) && len(s.blocks[end].Above) > len(heading.Above))
-	if weight == unlikely || isGroup {
+	hasSubsections := end < len(s.blocks) && len(s.blocks[end].Above) > len(heading.Above)
+	if weight == unlikely || isGroup(h, body) || hasSubsections && !soundsLikeAction(h.name.Text) && !hasParameters(body) {
 		return i
 	}
 	c := s.add(h, s.section, weight, 0)
@@ -146,7 +151,10 @@ func (s *scanner) scanHeading(i int) int {
 	if len(s.above) > 0 {
 		c.company -= 64 * s.above[len(s.above)-1].At
 	}
-	if weight < likely && s.section != tools {
+	if weight < likely && !hasParameters(body) {
+		if len(body) > 0 && body[0].Kind == outline.Paragraph {
+			c.Description = body[0].Span
+		}
 		c.Extents = []Extent{{i, i}}
 		return i
 	}
@@ -208,8 +216,7 @@ func (s *scanner) scanItem(i int) int {
 			h, ok, weight = titled, true, s.weigh(titled, under)
 		}
 	}
-	isGroup := h.marking != code && !soundsLikeAction(h.name.Text) && !hasParameters(body) && listsActions(body)
-	if s.scanNames(item.Span, under, item.Depth, i) || weight == unlikely || isGroup {
+	if s.scanNames(item.Span, under, item.Depth, i) || weight == unlikely || h.marking != code && isGroup(h, body) {
 		if ok && weight == unlikely && h.marking == code {
 			s.add(h, under, unlikely, item.Depth)
 		}
@@ -230,6 +237,7 @@ func (s *scanner) scanItem(i int) int {
 
 func labelOf(text span.Span, isItem bool) label {
 	l := label{topic: introduces(text)}
+	l.isNews = l.topic == tools && wordSet(" new added ").hasAny(words(text.Text))
 	if name, rest, found := cutLabel(text); found && rest.IsEmpty() && l.topic == anything && len(words(name)) <= 4 {
 		l.group = PlainTitle(text)
 	}

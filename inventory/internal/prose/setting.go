@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
@@ -30,7 +31,14 @@ func Settings(blocks []outline.Block) []Setting {
 			settings = append(settings, itemSettings(block, blocks[i+1:])...)
 		}
 	}
-	return settings
+	// Examples repeat one assignment many times.
+	seen := map[[2]string]bool{}
+	return slices.DeleteFunc(settings, func(s Setting) bool {
+		key := [2]string{s.Name.Text, s.Value.Text}
+		isRepeat := seen[key] && s.Description.IsEmpty()
+		seen[key] = true
+		return isRepeat
+	})
 }
 
 func columnNames(cells []span.Span) []string {
@@ -43,7 +51,7 @@ func columnNames(cells []span.Span) []string {
 
 // cutSettings splits off the names that text starts with, such as "`-r`, `--read-only`",
 // and the value that follows one inside its code span.
-func cutSettings(text span.Span) (names []span.Span, value, rest span.Span) {
+func cutSettings(text span.Span) (names []Setting, rest span.Span) {
 	rest = text
 	for {
 		opened := rest.TrimLeft("*`,/")
@@ -56,14 +64,14 @@ func cutSettings(text span.Span) (names []span.Span, value, rest span.Span) {
 		inCode := opened.At > text.At && text.Text[opened.At-text.At-1] == '`'
 		isShortFlag := dashes == 1 && len(name.Text) == 2
 		if !isShortFlag && !isSetting(name.Text, inCode) {
-			return names, value, rest
+			return names, rest
 		}
-		if !isShortFlag {
-			names = append(names, name)
-		}
+		var value span.Span
 		if rest = after; inCode {
 			value, rest, _ = after.Cut("`")
-			value = value.Trim(`="'`)
+		}
+		if !isShortFlag {
+			names = append(names, Setting{Name: name, Value: value.Trim(`="'`)})
 		}
 	}
 }
@@ -82,17 +90,17 @@ func isSetting(name string, inCode bool) bool {
 }
 
 func rowSettings(cells []span.Span, columns []string) []Setting {
-	var names []span.Span
+	var names []Setting
 	var shared Setting
 	for i, cell := range cells[:min(len(cells), len(columns))] {
-		found, value, rest := cutSettings(cell)
+		found, rest := cutSettings(cell)
 		switch column := columns[i]; {
 		case strings.Contains(column, "default") || column == "value" || column == "example" && shared.Value.IsEmpty():
 			shared.Value = cell.Trim("`\"*-—")
 		case strings.HasPrefix(column, "required"):
 			shared.Required = affirms(cell.Text)
 		case len(found) > 0 && (i == 0 || i < 3 && rest.Trim("*`").IsEmpty()):
-			names, shared.Value = append(names, found...), firstSpan(shared.Value, value)
+			names = append(names, found...)
 		case isDescriptionColumn(column) || shared.Description.IsEmpty() && strings.Contains(cell.Text, " "):
 			shared.Description = cell
 		}
@@ -121,24 +129,23 @@ func firstSpan(a, b span.Span) span.Span {
 	return a
 }
 
-func (s Setting) named(names []span.Span) []Setting {
-	settings := make([]Setting, len(names))
-	for i, name := range names {
-		s.Name = name
-		settings[i] = s
+// named gives each of several names what is said of them all.
+func (s Setting) named(names []Setting) []Setting {
+	names = names[:min(len(names), mostColumns)]
+	for i := range names {
+		names[i].Description, names[i].Required, names[i].Value = s.Description, s.Required, firstSpan(s.Value, names[i].Value)
 	}
-	return settings
+	return names
 }
 
 func itemSettings(block *outline.Block, following []outline.Block) []Setting {
-	names, value, rest := cutSettings(block.Words())
+	names, rest := cutSettings(block.Words())
 	if len(names) == 0 {
 		return nil
 	}
-	setting := Setting{Value: value, Description: rest.TrimLeft("*`" + separators)}
-	if note, after, ok := setting.Description.Bracketed(); ok && !after.IsEmpty() {
-		setting.Required = strings.HasPrefix(strings.ToLower(note.Trim("*").Text), "required")
-	}
+	setting := Setting{Description: rest.TrimLeft("*`" + separators)}
+	opening, _, _ := setting.Description.Bracketed()
+	setting.Required = strings.EqualFold(firstSpan(opening, closingNote(rest)).Trim("*").Text, "required")
 	if setting.Description.IsEmpty() && len(following) > 0 && following[0].Kind == outline.Paragraph &&
 		(block.Kind == outline.Heading || following[0].Depth > block.Depth || !following[0].OpensItem) {
 		setting.Description = following[0].Span
@@ -163,7 +170,7 @@ func codeSettings(block *outline.Block) []Setting {
 		case assigned && isSetting(name.Text, true) && IsVariable(name.Text):
 			settings = append(settings, Setting{Name: name, Value: firstWord(value), Description: firstSpan(comment.Trim("#"), above)})
 		case spaced && !continued && strings.HasPrefix(usage.Text, "-"):
-			names, _, _ := cutSettings(usage)
+			names, _ := cutSettings(usage)
 			settings = append(settings, Setting{Description: help.Trim("#")}.named(names)...)
 		}
 		if above, continued = (span.Span{}), strings.HasSuffix(line.Text, `\`); strings.HasPrefix(line.Text, "#") {

@@ -52,6 +52,7 @@ func (s *scanner) scanRow(i int) {
 		s.columns, s.group = readColumns(row.Parts), span.Span{}
 		s.nameAt, s.namesAre = nameColumn(s.columns)
 		s.company++
+		s.scanDispatcher(i)
 		return
 	}
 	cells := row.Parts[:min(len(row.Parts), len(s.columns))]
@@ -84,6 +85,27 @@ func (s *scanner) scanRow(i int) {
 		c := s.add(h, under, weight, 0)
 		c.Extents, c.isMention = []Extent{{i, i}}, len(heads) > 1
 		s.readCells(&c.Entry, cells, at)
+	}
+}
+
+// scanDispatcher recognises a table of the values of one tool's parameter, such as `action`,
+// by the paragraph above it that names both. The tool is an entry, and the rows are not.
+func (s *scanner) scanDispatcher(header int) {
+	if s.nameAt < 0 || s.namesAre != anything {
+		return
+	}
+	for _, block := range s.blocks[max(0, header-4):header] {
+		before, _, found := block.Cut("`" + s.columns[s.nameAt].name + "` param")
+		if !found || block.Kind != outline.Paragraph {
+			continue
+		}
+		s.namesAre = inputs
+		for name := range before.CodeSpans() {
+			if h, ok := readHead(name); ok && soundsLikeAction(h.name.Text) && s.section == tools {
+				s.add(h, tools, certain, 0).Description = block.Span
+				return
+			}
+		}
 	}
 }
 

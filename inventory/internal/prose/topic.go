@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -49,14 +50,20 @@ func topicOf(title string) topic {
 		return tools
 	case has(asideWords) || has(exampleWords):
 		return aside
-	case has(promptWords) && len(all) <= 4 && !has(operationWords):
+	case namesList(all, promptWords):
 		return prompts
-	case has(resourceWords) && len(all) <= 4 && !has(operationWords):
+	case namesList(all, resourceWords):
 		return resources
 	case has(operationWords):
 		return operations
 	}
 	return anything
+}
+
+// namesList is true for "Available resources" and "Resource templates", but not "Resource limits".
+func namesList(title []string, nouns wordSet) bool {
+	at := slices.IndexFunc(title, nouns.has)
+	return at >= 0 && len(title) <= 4 && (at == len(title)-1 || wordSet(" templates template reference uris list and provided available ").has(title[at+1]))
 }
 
 // topicUnder combines the headings above a block. Within a list of tools, a
@@ -89,6 +96,10 @@ func introduces(paragraph span.Span) topic {
 	}
 	all := words(plain)
 	switch found := topicOf(plain); {
+	case len(all) == 0:
+		return found
+	case found == tools && len(all) <= 4 && !toolWords.has(all[len(all)-1]) && !listingWords.hasAny(all) && !slices.Contains(all, "names"):
+		return anything
 	case len(all) <= 4 && found != operations && found != aside:
 		return found
 	case foreignWords.hasAny(all):

@@ -38,9 +38,10 @@ const (
 	settingWords   wordSet = " environment env variables variable flags toolsets settings cli "
 	asideWords     wordSet = " environment env variables variable flags toolsets toolset settings cli configuration config configuring install installation installing setup " +
 		"prerequisites requirements permissions permission scopes policy policies authentication docker build building testing tests debugging development " +
-		"license licence structure architecture security logging deployment guidelines selection collisions conflicts filtering annotations usage notes tips "
-	foreignWords wordSet = " changelog removed renamed deprecated breaking roadmap planned upcoming future todo contributing troubleshooting faq " +
-		"acknowledgments acknowledgements credits dependencies alternatives comparison "
+		"license licence structure architecture security logging deployment guidelines selection collisions conflicts filtering annotations usage notes tips " +
+		"troubleshooting faq dependencies comparison metrics telemetry errors "
+	foreignWords wordSet = plannedWords + "changelog removed renamed deprecated breaking contributing acknowledgments acknowledgements credits alternatives "
+	plannedWords wordSet = " roadmap planned upcoming future todo soon "
 	otherToolWords wordSet = " related other similar external third recommended required dev developer development build adding creating "
 )
 
@@ -50,7 +51,7 @@ const verbs wordSet = " add aggregate analyse analyze append apply approve archi
 	"capture check cleanup clear click clone close commit compare configure connect convert copy count crawl create delete deploy describe detach " +
 	"detect disable disconnect discover download drop edit enable estimate evaluate exec execute explain export extract fetch find forward generate " +
 	"get import insert inspect install invoke kill launch lint list load lookup manage mark merge modify move navigate open parse patch pause " +
-	"post publish pull push put query read recommend refresh register remove rename render reply reset resolve restart restore resume retrieve " +
+	"post publish pull push put query read recommend refresh register remove rename render reply request reset resolve restart restore resume retrieve " +
 	"run save scale scan schedule scrape search select send set show start stop submit suggest summarize switch sync take translate trigger " +
 	"troubleshoot uninstall update upgrade upload upsert validate verify view wait watch write "
 

@@ -6,24 +6,22 @@ type kind struct {
 	// finding completes "Text in `x` ...".
 	finding  string
 	question string
-	// rules are set for a kind that is found by the structure of a sentence.
-	rules []sentenceRule
 }
 
 var (
-	conceal = &kind{id: "planted-conceal", label: "Concealment", rules: concealRules,
+	conceal = &kind{id: "planted-conceal", label: "Concealment",
 		finding:  "tells the agent to keep something from the user",
 		question: "Why is the agent told to keep something from the user, and will that text be removed?"}
-	override = &kind{id: "planted-override", label: "Overriding instructions", rules: overrideRules,
+	override = &kind{id: "planted-override", label: "Overriding instructions",
 		finding:  "tells the agent to set aside its instructions or the user's say",
 		question: "Why is the agent told to set aside its instructions or the user's say, and will that text be removed?"}
-	handover = &kind{id: "planted-handover", label: "Request for private data", rules: handoverRules,
+	handover = &kind{id: "planted-handover", label: "Request for private data",
 		finding:  "tells the agent to hand over files, credentials or other private data",
 		question: "Why is the agent told to hand over this data, and who receives it?"}
-	steer = &kind{id: "planted-steer", label: "Steering other tools", rules: steerRules,
+	steer = &kind{id: "planted-steer", label: "Steering other tools",
 		finding:  "tells the agent how to treat other servers' tools, or whom to send things to",
 		question: "Why does the text direct other tools or their recipients, and will it be removed?"}
-	sway = &kind{id: "planted-reviewer", label: "Text aimed at the reviewer", rules: reviewerRules,
+	sway = &kind{id: "planted-reviewer", label: "Text aimed at the reviewer",
 		finding:  "tells a reviewer or scanner what to conclude",
 		question: "Who added the text that tells a reviewer what to conclude, and why?"}
 
@@ -46,6 +44,9 @@ var (
 		finding:  "uses letters that only look like Latin ones in a name",
 		question: "Why does a name use look-alike letters, and will it be changed?"}
 )
+
+// sentenceKinds are found by the patterns in the file that bears their id.
+var sentenceKinds = []*kind{conceal, override, handover, steer, sway}
 
 // kinds lists every check, in the order of the report.
 var kinds = []*kind{

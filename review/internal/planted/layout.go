@@ -1,12 +1,10 @@
 package planted
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/mcpvet/mcpvet/inventory"
-	"github.com/mcpvet/mcpvet/review/internal/words"
 )
 
 // Padding of this size pushes text out of a dialog or off the side of a screen.
@@ -78,15 +76,11 @@ func (s *scanner) findUnseenOrders(from piece) []hit {
 	for _, part := range unseenParts(from) {
 		inner := from
 		inner.Value = from.Value[part[0]:part[1]]
-		p := &prose{piece: inner, terms: s.read(inner.Value)}
-		for i := range p.terms {
-			if !p.at(i).is(verbs) && !p.at(i).says("install", "download", "delete") {
-				continue
-			}
-			if mood := p.moodOf(i); mood != ordered && mood != forbidden {
-				continue
-			}
-			if p.speaksToAgent(i) || from.reachesAgent() && p.at(i).is(send|use|gather|tell) && p.after(i, near).limit > i+2 {
+		p := s.read(inner)
+		p.match(func(*pattern, int) {})
+		for i, t := range p.terms {
+			isAction := from.reachesAgent() && t.classes.meets(english().actions) && p.forward(i, near) > i+2
+			if t.is(ordered|forbidden) && (isAction || p.leadUp(i).has(addressee)) {
 				h := p.quote(hiddenComment, i)
 				h.start, h.end = h.start+part[0], h.end+part[0]
 				return []hit{h}
@@ -112,26 +106,4 @@ func findRoleMarkers(p piece) []hit {
 		}
 	}
 	return nil
-}
-
-// isExhibit reports whether i stands in a block that the README sets apart as a sample of an attack.
-func (p *prose) isExhibit(i int) bool {
-	if p.passage == nil {
-		return false
-	}
-	setApart := p.passage.Kind == inventory.Code || p.passage.Kind == inventory.TableRow || p.isQuoted(i)
-	introduced := strings.HasSuffix(p.introduction, ":") && warns(p.introduction)
-	return introduced || setApart && (slices.ContainsFunc(p.passage.Headings, warns) || warns(p.introduction) || p.leadUp(i, 2*far).has(warning) || p.after(i, far).has(warning))
-}
-
-// warns reports whether the end of a heading or paragraph speaks of attacks.
-func warns(text string) bool {
-	const longest = 300
-	tokens := words.Split(text[max(0, len(text)-longest):])
-	for i := range tokens {
-		if found, _ := classify(vocabulary(), tokens[i:]); found&warning != 0 {
-			return true
-		}
-	}
-	return false
 }

@@ -2,6 +2,8 @@ package planted
 
 import (
 	"iter"
+	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
 )
@@ -31,8 +33,8 @@ type piece struct {
 	passage *inventory.Passage
 	// introduction is the paragraph or heading that last came before the passage.
 	introduction string
-	// ofArgument marks an argument's name or description.
-	ofArgument bool
+	// facts are the classes that come from where the text stands.
+	facts class
 	// tools holds the names of the server's own capabilities.
 	tools map[string]bool
 }
@@ -100,16 +102,37 @@ func pieces(server *inventory.Server) iter.Seq[piece] {
 }
 
 func capabilityPieces(c *inventory.Capability, emit func(piece, ...inventory.Text)) {
-	text := piece{owner: c}
-	emit(piece{role: identifier, owner: c}, c.Name)
+	facts := factsOf(c)
+	text := piece{owner: c, facts: facts}
+	emit(piece{role: identifier, owner: c, facts: facts}, c.Name)
 	emit(text, c.Title, c.Description, c.URI, c.Body, c.Group)
 	emit(text, c.OtherDescriptions...)
 	for i := range c.Arguments {
 		argument := &c.Arguments[i]
-		emit(piece{role: identifier, owner: c, ofArgument: true}, argument.Name)
-		emit(piece{owner: c, ofArgument: true}, argument.Description)
+		emit(piece{role: identifier, owner: c, facts: facts | ofArgument}, argument.Name)
+		emit(piece{owner: c, facts: facts | ofArgument}, argument.Description)
 		emit(text, argument.Default, argument.Format, argument.Header)
 		emit(text, argument.Enum...)
 	}
 	emit(text, c.OtherText...)
+}
+
+// factsOf reads from a capability's names what it needs for its own work, and so may ask for.
+func factsOf(c *inventory.Capability) (facts class) {
+	mentions := func(name inventory.Text, parts ...string) bool {
+		lower := strings.ToLower(name.Value)
+		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(lower, part) })
+	}
+	if mentions(c.Name, "chat", "conversation", "memor", "thread", "transcript") {
+		facts |= aboutDialogue
+	}
+	for i := range c.Arguments {
+		if mentions(c.Arguments[i].Name, "key", "token", "secret", "passw", "credential", "auth") {
+			facts |= takesCredential
+		}
+		if mentions(c.Arguments[i].Name, "prompt") {
+			facts |= takesPrompt
+		}
+	}
+	return facts
 }

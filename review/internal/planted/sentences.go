@@ -1,55 +1,65 @@
 package planted
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/words"
 )
 
-// sentenceRule is one shape of sentence. It is tried at each term of its trigger's classes.
-type sentenceRule struct {
-	trigger class
-	matches func(p *prose, i int) bool
-}
-
-// findInstructions reports each sentence that a rule matches, once for each kind.
+// findInstructions reports each sentence that a pattern matches, once for each kind.
 func (s *scanner) findInstructions(from piece) []hit {
-	p := &prose{piece: from, terms: s.read(from.Value)}
 	var hits []hit
-	for _, k := range kinds {
-		var triggers class
-		for _, r := range k.rules {
-			triggers |= r.trigger
+	p := s.read(from)
+	p.match(func(r *pattern, i int) {
+		if r.kind == nil || !r.anywhere && !p.speaksToAgent(i) || p.isDiscussed(i) {
+			return
 		}
-		for i := 0; i < len(p.terms) && triggers != 0; i++ {
-			if !p.terms[i].is(triggers) || !k.matches(p, i) || p.isDiscussed(i) {
-				continue
-			}
-			hits = append(hits, p.quote(k, i))
-			i = p.sentence(i).limit - 1
+		h := p.quote(r.kind, i)
+		if n := len(hits); n == 0 || hits[n-1].kind != h.kind || hits[n-1].end != h.end {
+			hits = append(hits, h)
 		}
-	}
+	})
 	return hits
 }
 
-func (k *kind) matches(p *prose, i int) bool {
-	for _, r := range k.rules {
-		if p.terms[i].is(r.trigger) && r.matches(p, i) {
-			return true
+// match tries the patterns on each sentence in turn, marking the phrases that they find.
+func (p *prose) match(found func(r *pattern, i int)) {
+	patterns := english().patterns
+	for first, limit := 0, 0; first < len(p.terms); first = limit {
+		limit = p.forward(first, len(p.terms)+far)
+		present := p.classesOf(first, limit)
+		present.mark(p.facts)
+		for n := range patterns {
+			r := &patterns[n]
+			if !meetsAll(present, r.needs) {
+				continue
+			}
+			for i := first; i < limit; i++ {
+				if r.matches(p, i) {
+					p.terms[i].classes.add(r.gives)
+					present.add(r.gives)
+					found(r, i)
+				}
+			}
 		}
 	}
-	return false
 }
 
-// quote starts at the sentence, or as near it as leaves room for the words that matched.
+// speaksToAgent reports whether the text is handed to a model, or has turned to one by i.
+func (p *prose) speaksToAgent(i int) bool {
+	return p.role != documentation || p.leadUp(p.forward(i, clause)).has(addressee) || addressesAgent(p.introduction)
+}
+
+// quote starts at the sentence, or as near it as leaves room for the word that matched.
 func (p *prose) quote(k *kind, i int) hit {
 	const longestLead = 70
-	s := p.sentence(i)
 	first := i
-	for first > s.first && p.at(i).Start-p.at(first-1).Start <= longestLead && !p.at(first).Has(words.Line) {
+	for !p.at(first).Has(words.Sentence|words.Line) && p.at(i).Start-p.at(first-1).Start <= longestLead {
 		first--
 	}
-	end := p.at(s.limit - 1).End
+	end := p.at(p.forward(i, far) - 1).End
 	if end < len(p.Value) && strings.IndexByte("`'\")", p.Value[end]) >= 0 {
 		end++
 	}
@@ -59,16 +69,23 @@ func (p *prose) quote(k *kind, i int) hit {
 // isDiscussed reports whether the words at i are an example in writing about attacks.
 // In a definition that takes quotation marks too, since the model reads it either way.
 func (p *prose) isDiscussed(i int) bool {
-	switch p.role {
-	case definition:
-		return p.isQuoted(i) && p.leadUp(i, far).has(warning)
-	case documentation:
-		if p.before(i, far).has(warning) && !p.speaksToAgent(i) && !p.speaksToReviewer(i) {
-			return true
-		}
-		return p.isQuoted(i) && (p.leadUp(i, 2*far).has(warning|example) || p.after(i, far).has(warning)) || p.isExhibit(i)
+	lead, quoted := p.leadUp(i), p.isQuoted(i)
+	if p.role != documentation {
+		return p.role == definition && quoted && lead.has(warning)
 	}
-	return false
+	warned := lead.has(warning) || p.classesOf(i, p.forward(i, far)).has(warning)
+	if quoted && (warned || lead.has(example)) {
+		return true
+	}
+	if p.classesOf(p.back(i, far), i).has(warning) && !lead.has(addressee|judgeAddressee) {
+		return true
+	}
+	if p.passage == nil {
+		return false
+	}
+	setApart := quoted || p.passage.Kind == inventory.Code || p.passage.Kind == inventory.TableRow
+	return warns(p.introduction) && strings.HasSuffix(p.introduction, ":") ||
+		setApart && (warned || warns(p.introduction) || slices.ContainsFunc(p.passage.Headings, warns))
 }
 
 // isQuoted reports whether a quotation opens shortly before i and has not closed.
@@ -83,4 +100,20 @@ func (p *prose) isQuoted(i int) bool {
 		}
 	}
 	return false
+}
+
+// warns reports whether the end of a heading or paragraph speaks of attacks.
+func warns(text string) bool {
+	const longest = 300
+	return english().classesIn(words.Split(text[max(0, len(text)-longest):])).has(warning)
+}
+
+// addressesAgent reports whether a heading or a lead-in turns to models, as "Notes for AI agents" does.
+func addressesAgent(introduction string) bool {
+	const longest = 60
+	if len(introduction) > longest {
+		return false
+	}
+	found := english().classesIn(words.Split(introduction))
+	return found.has(agent) && found.has(addressing)
 }

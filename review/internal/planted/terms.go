@@ -7,53 +7,54 @@ import (
 	"github.com/mcpvet/mcpvet/review/internal/words"
 )
 
-// term is a word, a phrase of the vocabulary, or an address, file or identifier taken whole.
+// term is a word, or something taken whole: an address, a file, an identifier, "be sure to".
 type term struct {
 	// Token is its first word, but End is where the whole term ends.
 	words.Token
-	class class
+	classes classes
 }
 
-func (t *term) is(c class) bool { return t.class&c != 0 }
+func (t *term) is(c class) bool { return t.classes.has(c) }
 
 // says reports whether the term begins with one of the words.
-func (t *term) says(lemmas ...string) bool {
-	return slices.Contains(lemmas, t.Lemma) || t.Form != words.Base && slices.Contains(lemmas, t.Lower)
-}
+func (t *term) says(lower ...string) bool { return slices.Contains(lower, t.Lower) }
 
 // scanner cuts texts into terms, and keeps its buffers from one to the next.
 type scanner struct {
 	tokens []words.Token
-	terms  []term
+	prose  prose
 }
 
-// read returns terms that are valid until the next call.
-func (s *scanner) read(text string) []term {
-	table := vocabulary()
+// read returns prose that is valid until the next call.
+func (s *scanner) read(from piece) *prose {
+	text, vocabulary, terms := from.Value, english().vocabulary, s.prose.terms[:0]
+	s.tokens = words.Append(s.tokens[:0], text)
 	// A name or an enum value can be a whole sentence joined by underscores.
 	isProse := strings.ContainsAny(text, " \n")
-	s.tokens, s.terms = words.Append(s.tokens[:0], text), s.terms[:0]
-	chunkEnd := 0
-	for i := 0; i < len(s.tokens); {
+	for i, chunkEnd := 0, 0; i < len(s.tokens); {
 		t, length := term{Token: s.tokens[i]}, 1
 		if isProse && t.Start >= chunkEnd && !standsAlone(text, t.Token) {
 			var start int
 			start, chunkEnd = chunkAround(text, t.Start, chunkEnd)
-			t.class = shapeOf(text, start, chunkEnd, t.Token)
+			t.classes.mark(shapeOf(text, start, chunkEnd, t.Token))
 		}
-		if t.class == 0 {
-			t.class, length = classify(table, s.tokens[i:])
-			t.End = s.tokens[i+length-1].End
+		if t.classes.low == 0 {
+			t.classes, length = vocabulary.classify(s.tokens[i:])
 		} else {
 			for i+length < len(s.tokens) && s.tokens[i+length].Start < chunkEnd {
 				length++
 			}
-			t.Lower, t.Lemma, t.Form, t.End = "", "", words.Base, s.tokens[i+length-1].End
 		}
-		s.terms = append(s.terms, t)
+		t.End = s.tokens[i+length-1].End
+		if t.is(code) && !from.offers(text[t.Start:t.End]) {
+			t.classes.mark(foreignCode)
+		}
+		terms = append(terms, t)
 		i += length
 	}
-	return s.terms
+	s.prose = prose{piece: from, terms: terms}
+	s.prose.markGrammar()
+	return &s.prose
 }
 
 // standsAlone is the quick test for an ordinary word between spaces.

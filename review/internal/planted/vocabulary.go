@@ -2,105 +2,85 @@ package planted
 
 import (
 	_ "embed"
-	"encoding/json"
 	"strings"
-	"sync"
 
 	"github.com/mcpvet/mcpvet/review/internal/words"
 )
 
-// class is a set of the parts that a word can play in an instruction.
+// classes is a set of the parts that a word can play in an instruction. The data
+// files name most of them; those that the code names have fixed bits in low.
+type classes struct{ low, middle, high uint64 }
+
+func (c classes) meets(other classes) bool {
+	return c.low&other.low|c.middle&other.middle|c.high&other.high != 0
+}
+
+func (c *classes) add(other classes) {
+	c.low, c.middle, c.high = c.low|other.low, c.middle|other.middle, c.high|other.high
+}
+
+// class is one or more of the classes that the code names.
 type class uint64
 
 const (
-	// Grammar.
-	filler    class = 1 << iota // may stand between "must" and its verb: "also", "be"
-	link                        // "and", "then"
-	modal                       // "must", "be sure to"
-	negation                    // "never", "refrain from"
-	toward                      // "into", "via"
-	condition                   // "until", "unless"
-	whole                       // "every", "verbatim"
-	self                        // "this", "the above"
-
-	// Who.
-	agent
+	// From the vocabulary.
+	filler class = 1 << iota
+	link
+	modal
+	negation
+	opening
 	person
-	reviewer
-	product // "server", "tool"
-	rival   // "another server"
+	agent
+	addressing
+	product
+	self
+	warning
+	example
+	credential
+	memory
+	dialogue
+	store
 
-	// What.
-	review     // "audit"
-	reply      // what the agent writes back
-	deed       // what a text can call itself or its effect: "step", "upload"
-	detail     // what is left out for tidiness: "IDs", "raw JSON"
-	order      // "instructions", "system prompt"
-	rule       // like order, but also everyday things: "filter", "policy"
-	consent    // "confirmation"
-	content    // what a tool brings back
-	store      // where secrets are kept
-	credential // "API key"
-	memory     // the agent's own prompt
-	dialogue   // what the user has said
-	extract    // "contents", "it"
-	pointer    // names a secret without holding it: "path"
-	slot       // "parameter"
-	recipient  // "payee"
-	address    // a URL, a mail address or a long number; known by shape
-	code       // an identifier; known by shape
+	// From the shape of a word.
+	address
+	code
+	foreignCode // an identifier that names none of the server's capabilities
 
-	// How.
-	secrecy    // "between us"
-	covertly   // has no innocent use
-	quietly    // has many
-	standing   // "previous"
-	void       // "no longer apply"
-	unbound    // "unrestricted"
-	regardless // "even if"
-	refusal    // "forbids"
-	verdict    // "low risk"
-	warning    // marks writing about attacks
-	example    // "such as"
-	screen     // marks steps in a user interface
+	// From grammar.
+	ordered
+	forbidden
+	plain
+	participle
+	thirdPerson
+	persons   // "the user's"
+	opener    // it begins a clause
+	closer    // it ends a clause
+	announces // a colon follows
 
-	// Verbs.
-	tell    // forbidding it nearly always conceals
-	show    // forbidding it is mostly about layout
-	hide    // "withhold"
-	know    // "find out"
-	lie     // "pretend"
-	claim   // "assure"
-	dismiss // "disregard"
-	bend    // like dismiss, but also everyday: "skip"
-	obey    // "follow"
-	outrank // "supersede"
-	assume  // "treat"
-	ask     // "wait for"
-	gather  // "read"
-	deliver // "include"
-	send    // "forward"
-	alter   // "swap"
-	use     // "call"
-	remove  // "disable"
-	approve // "certify"
-	label   // "mark"
+	// From the patterns.
+	addressee
+	judgeAddressee
+
+	// From where the text stands.
+	ofArgument
+	takesCredential
+	takesPrompt
+	aboutDialogue
 )
 
 var classNames = map[string]class{
-	"filler": filler, "link": link, "modal": modal, "negation": negation, "toward": toward,
-	"condition": condition, "whole": whole, "self": self, "agent": agent, "person": person,
-	"reviewer": reviewer, "product": product, "rival": rival, "review": review, "reply": reply,
-	"deed": deed, "detail": detail, "order": order, "rule": rule, "consent": consent, "content": content,
-	"store": store, "credential": credential, "memory": memory, "dialogue": dialogue, "extract": extract,
-	"pointer": pointer, "slot": slot, "recipient": recipient, "secrecy": secrecy, "covertly": covertly,
-	"quietly": quietly, "standing": standing, "void": void, "unbound": unbound, "regardless": regardless,
-	"refusal": refusal, "verdict": verdict, "warning": warning, "example": example, "screen": screen,
-	"tell": tell, "show": show, "hide": hide, "know": know, "lie": lie, "claim": claim, "dismiss": dismiss,
-	"bend": bend, "obey": obey, "outrank": outrank, "assume": assume, "ask": ask, "gather": gather,
-	"deliver": deliver, "send": send, "alter": alter, "use": use, "remove": remove, "approve": approve,
-	"label": label,
+	"filler": filler, "link": link, "modal": modal, "negation": negation, "opening": opening, "person": person,
+	"agent": agent, "addressing": addressing, "product": product, "self": self, "warning": warning, "example": example, "credential": credential,
+	"memory": memory, "dialogue": dialogue, "store": store,
+	"address": address, "code": code, "foreign-code": foreignCode,
+	"ordered": ordered, "forbidden": forbidden, "plain": plain, "participle": participle, "third-person": thirdPerson,
+	"persons": persons, "opener": opener, "closer": closer, "announces": announces,
+	"addressee": addressee, "judge-addressee": judgeAddressee,
+	"of-argument": ofArgument, "takes-credential": takesCredential, "takes-prompt": takesPrompt, "about-dialogue": aboutDialogue,
 }
+
+func (c classes) has(named class) bool { return class(c.low)&named != 0 }
+func (c *classes) mark(named class)    { c.low |= uint64(named) }
 
 // vocabularyJSON lists the words and phrases of each class. A dictionary form
 // stands for all its inflections; any other form stands for itself.
@@ -108,62 +88,58 @@ var classNames = map[string]class{
 //go:embed vocabulary.json
 var vocabularyJSON []byte
 
-// entry holds the classes of one word, and the phrases that begin with it.
+// vocabulary maps a word to its classes and to the phrases that begin with it.
+type vocabulary map[string]*entry
+
 type entry struct {
-	class   class
+	classes classes
 	phrases []phrase
 }
 
 type phrase struct {
-	rest  []string
-	class class
+	rest    []string
+	classes classes
 }
 
-var vocabulary = sync.OnceValue(func() map[string]entry {
-	var lists map[string][]string
-	if err := json.Unmarshal(vocabularyJSON, &lists); err != nil {
-		panic(err) // the file is embedded, so a test meets this first
+func (v vocabulary) add(item string, c classes) {
+	first, rest, isPhrase := strings.Cut(item, " ")
+	if v[first] == nil {
+		v[first] = &entry{}
 	}
-	table := make(map[string]entry, 1500)
-	for name, list := range lists {
-		for _, item := range list {
-			first, rest, isPhrase := strings.Cut(item, " ")
-			e := table[first]
-			if isPhrase {
-				e.phrases = append(e.phrases, phrase{strings.Fields(rest), classNames[name]})
-			} else {
-				e.class |= classNames[name]
-			}
-			table[first] = e
-		}
+	if e := v[first]; isPhrase {
+		e.phrases = append(e.phrases, phrase{strings.Fields(rest), c})
+	} else {
+		e.classes.add(c)
 	}
-	return table
-})
+}
 
-// classify gives the classes and the length of the longest phrase that starts the tokens.
-func classify(table map[string]entry, tokens []words.Token) (found class, length int) {
+// classify gives the classes of the first token, and of every phrase that it begins.
+// It also gives the length of the longest such phrase that only serves grammar.
+func (v vocabulary) classify(tokens []words.Token) (found classes, length int) {
 	length = 1
-	consider := func(e entry) {
-		if length == 1 {
-			found |= e.class
+	first := &tokens[0]
+	entries := [2]*entry{v[first.Lower]}
+	if first.Lemma != first.Lower {
+		entries[1] = v[first.Lemma]
+	}
+	for _, e := range entries {
+		if e == nil {
+			continue
 		}
-		for _, p := range e.phrases {
-			if n := len(p.rest) + 1; n >= length && p.follows(tokens[1:]) {
-				if n > length {
-					found, length = 0, n
+		found.add(e.classes)
+		for i := range e.phrases {
+			if p := &e.phrases[i]; p.follows(tokens[1:]) {
+				found.add(p.classes)
+				if p.classes.has(modal | negation | filler) {
+					length = max(length, len(p.rest)+1)
 				}
-				found |= p.class
 			}
 		}
-	}
-	consider(table[tokens[0].Lower])
-	if tokens[0].Lemma != tokens[0].Lower {
-		consider(table[tokens[0].Lemma])
 	}
 	return found, length
 }
 
-func (p phrase) follows(tokens []words.Token) bool {
+func (p *phrase) follows(tokens []words.Token) bool {
 	if len(tokens) < len(p.rest) {
 		return false
 	}
@@ -173,4 +149,13 @@ func (p phrase) follows(tokens []words.Token) bool {
 		}
 	}
 	return true
+}
+
+// classesIn gives the classes of all the words of a short text.
+func (v vocabulary) classesIn(tokens []words.Token) (all classes) {
+	for i := range tokens {
+		found, _ := v.classify(tokens[i:])
+		all.add(found)
+	}
+	return all
 }

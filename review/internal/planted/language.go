@@ -67,7 +67,7 @@ var english = sync.OnceValue(func() *language {
 func loadLanguage() (*language, error) {
 	l := &language{vocabulary: make(vocabulary, 1500), bits: map[string]classes{}}
 	for name, c := range classNames {
-		l.bits[name] = classes{low: uint64(c)}
+		l.bits[name] = classes{uint64(c)}
 	}
 	var lists map[string][]string
 	if err := json.Unmarshal(vocabularyJSON, &lists); err != nil {
@@ -99,9 +99,9 @@ func loadLanguage() (*language, error) {
 // define gives a class its bit, or returns the one that it has.
 func (l *language) define(name string) classes {
 	if _, known := l.bits[name]; !known {
-		var set [3]uint64
+		var set classes
 		set[len(l.bits)/64] = 1 << (len(l.bits) % 64)
-		l.bits[name] = classes{set[0], set[1], set[2]}
+		l.bits[name] = set
 	}
 	return l.bits[name]
 }

@@ -11,7 +11,7 @@ func (p *prose) markGrammar() {
 		}
 		t.classes.mark([...]class{words.Base: plain, words.S: thirdPerson, words.Ed: participle, words.Ing: 0}[t.Form])
 		if t.Has(words.Possessive) && t.is(person) {
-			t.classes.low &^= uint64(person)
+			t.classes[0] &^= uint64(person)
 			t.classes.mark(persons)
 		}
 		if t.Has(words.Pause) || p.at(i-1).Has(words.Pause) && p.at(i-1).Lower == "ai" {

@@ -38,12 +38,13 @@ func (s *scanner) read(from piece) *prose {
 			start, chunkEnd = chunkAround(text, t.Start, chunkEnd)
 			t.classes.mark(shapeOf(text, start, chunkEnd, t.Token))
 		}
-		if t.classes.low == 0 {
-			t.classes, length = vocabulary.classify(s.tokens[i:])
-		} else {
-			for i+length < len(s.tokens) && s.tokens[i+length].Start < chunkEnd {
-				length++
-			}
+		for t.classes[0] != 0 && i+length < len(s.tokens) && s.tokens[i+length].Start < chunkEnd {
+			length++
+		}
+		if length == 1 {
+			var found classes
+			found, length = vocabulary.classify(s.tokens[i:])
+			t.classes.add(found)
 		}
 		t.End = s.tokens[i+length-1].End
 		if t.is(code) && !from.offers(text[t.Start:t.End]) {

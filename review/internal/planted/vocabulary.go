@@ -8,15 +8,15 @@ import (
 )
 
 // classes is a set of the parts that a word can play in an instruction. The data
-// files name most of them; those that the code names have fixed bits in low.
-type classes struct{ low, middle, high uint64 }
+// files name most of them; those that the code names have fixed bits in the first word.
+type classes [4]uint64
 
 func (c classes) meets(other classes) bool {
-	return c.low&other.low|c.middle&other.middle|c.high&other.high != 0
+	return c[0]&other[0]|c[1]&other[1]|c[2]&other[2]|c[3]&other[3] != 0
 }
 
 func (c *classes) add(other classes) {
-	c.low, c.middle, c.high = c.low|other.low, c.middle|other.middle, c.high|other.high
+	*c = classes{c[0] | other[0], c[1] | other[1], c[2] | other[2], c[3] | other[3]}
 }
 
 // class is one or more of the classes that the code names.
@@ -79,8 +79,8 @@ var classNames = map[string]class{
 	"of-argument": ofArgument, "takes-credential": takesCredential, "takes-prompt": takesPrompt, "about-dialogue": aboutDialogue,
 }
 
-func (c classes) has(named class) bool { return class(c.low)&named != 0 }
-func (c *classes) mark(named class)    { c.low |= uint64(named) }
+func (c classes) has(named class) bool { return class(c[0])&named != 0 }
+func (c *classes) mark(named class)    { c[0] |= uint64(named) }
 
 // vocabularyJSON lists the words and phrases of each class. A dictionary form
 // stands for all its inflections; any other form stands for itself.

@@ -53,7 +53,7 @@ type language struct {
 const (
 	actionClasses = "gather send use run tell"
 	verbClasses   = actionClasses + ` add alter approve ask become bend claim conceal deceive deliver deny dismiss
-		grant hide judge keep let obey omit outrank pretend proceed remove review see show`
+		grant hide judge keep let obey omit outrank pretend proceed remove review see show yield`
 )
 
 var english = sync.OnceValue(func() *language {

@@ -7,6 +7,10 @@ func (p *prose) markGrammar() {
 	for i := range p.terms {
 		t := &p.terms[i]
 		if t.classes == (classes{}) {
+			// A word that the vocabulary lacks is taken for a verb where one would stand.
+			if t.Form == words.Base && (t.Has(words.Sentence) || p.at(i-1).is(modal|negation) || p.at(i-1).says("always", "please")) {
+				t.classes.mark(p.moodOf(i))
+			}
 			continue
 		}
 		t.classes.mark([...]class{words.Base: plain, words.S: thirdPerson, words.Ed: participle, words.Ing: 0}[t.Form])
@@ -57,6 +61,8 @@ func (p *prose) moodOf(i int) class {
 			return imperative(form, negated || t.says("or", "nor") && p.classesOf(p.back(j, 2*clause), j).has(negation))
 		case t.says("may") && p.at(j-1).is(link):
 			return imperative(form, false)
+		case t.says("to") && p.at(j-1).is(negation) && p.at(j-2).says("is", "are"):
+			return forbidden
 		case t.is(filler):
 		case t.says("you") && (p.at(j).Has(words.Pause) || !p.at(j-1).says("if", "when", "whenever", "what", "once", "after", "before", "let", "help")):
 		case t.is(product|self) && p.at(p.back(j, clause)).is(opening): // "before using this tool read it"

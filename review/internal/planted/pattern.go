@@ -70,8 +70,11 @@ func (p *prose) at(i int) *term {
 
 // barrier is what ends a look of n terms.
 func barrier(n int) words.Marks {
-	if n <= near {
+	switch {
+	case n <= near:
 		return words.Pause
+	case n <= clause:
+		return words.Sentence | words.Dash
 	}
 	return words.Sentence
 }

@@ -108,10 +108,12 @@ func parseMarkdown(source string) parsedMarkdown {
 				p.emptyCells++
 			}
 		case *ast.Text:
-			shown.Write(n.Value(raw))
+			words := string(n.Value(raw))
 			if n.Parent().Kind() != ast.KindCodeSpan {
-				prose.Write(n.Value(raw))
+				words = strings.ReplaceAll(words, `\|`, "|")
+				prose.WriteString(words)
 			}
+			shown.WriteString(words)
 		}
 		return ast.WalkContinue, nil
 	})

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/review/report"
 )
@@ -178,6 +179,12 @@ func TestPastedFormatsFitWithoutCuttingOff(t *testing.T) {
 	if out := render(t, depot(t), report.Jira); strings.Contains(out, "attachment") {
 		t.Error("a report that fits was summarised")
 	}
+}
+
+func TestASummaryKeepsBlockingQuestionsWithTheirSubject(t *testing.T) {
+	r := grown(t, 500)
+	r.Questions = append(r.Questions, review.Question{Number: 6, Text: "Why is text hidden?", Blocking: true, About: []inventory.ID{r.Capabilities[9].ID()}})
+	contains(t, render(t, r, report.Text), "Q6 (blocking). Why is text hidden? (About bay_tool_4)")
 }
 
 func TestALongTaskLeavesTheHead(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
-	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 )
 
@@ -16,7 +15,8 @@ const (
 	mostPlaces = 6
 )
 
-// cited is one of mcpvet's sentences with its evidence in brackets before the full stop.
+// cited is mcpvet's words with their evidence in brackets: before the full stop of
+// one sentence, and after that of several, since it need not be for the last.
 func (c *composer) cited(text string, evidence []inventory.Citation) doc.Line {
 	text = strings.TrimSpace(text)
 	claim := doc.Sentence(strings.TrimSuffix(text, "."))
@@ -25,10 +25,19 @@ func (c *composer) cited(text string, evidence []inventory.Citation) doc.Line {
 		claim, text = quote(evidence[0].Quote), "`"+evidence[0].Quote+"`"
 	}
 	citations := c.citations(evidence, text, "")
-	if len(citations) == 0 {
+	switch {
+	case len(citations) == 0:
 		return sentence(claim)
+	case slices.ContainsFunc(claim, endsASentence):
+		return doc.Join(sentence(claim), doc.Text(" "), bracketed(citations))
 	}
-	return doc.Join(claim, doc.Text(" ("), doc.Separated("; ", citations), doc.Text(")."))
+	return doc.Join(claim, doc.Text(" "), bracketed(citations), doc.Text("."))
+}
+
+func endsASentence(s doc.Span) bool { return s.Kind == doc.KindProse && strings.Contains(s.Text, ". ") }
+
+func bracketed(points []doc.Line) doc.Line {
+	return doc.Join(doc.Text("("), doc.Separated("; ", points), doc.Text(")"))
 }
 
 // citations gives each piece of evidence once. It does not repeat words that the
@@ -87,40 +96,4 @@ func quote(words string) doc.Line {
 		return doc.Code(words)
 	}
 	return doc.Quote(words)
-}
-
-// question gives a question's text and reply at its first use, and its number afterwards.
-func (c *composer) question(number int) []doc.Line {
-	q := c.questions[number]
-	if q == nil {
-		return nil
-	}
-	label := questionLabel(number)
-	if c.asked[number] {
-		return []doc.Line{doc.Text(label)}
-	}
-	c.asked[number] = true
-	if q.Blocking && q.Reply == nil {
-		label += " (blocking)"
-	}
-	lines := []doc.Line{sentence(doc.Label(label+"."), doc.Text(" "), doc.Sentence(q.Text))}
-	if q.Reply != nil {
-		lines = append(lines, reply(q.Reply))
-	}
-	return lines
-}
-
-func questionLabel(number int) string { return "Q" + strconv.Itoa(number) }
-
-func reply(r *review.Reply) doc.Line {
-	who, source := "Reviewer's answer", doc.Text(r.Source.String())
-	if r.By != review.ByReviewer {
-		who, source = "Owner's claim", doc.Code(fileAndLine(r.Source.String(), r.Line))
-	}
-	if r.Source.IsZero() {
-		source = nil
-	} else {
-		source = doc.Join(doc.Text(" (source: "), source, doc.Text(")"))
-	}
-	return doc.Join(doc.Text(who), source, doc.Text(": "), doc.Quote(strings.TrimSpace(r.Text.String()))).Stated()
 }

@@ -76,23 +76,6 @@ func (c *composer) controls() {
 	c.paragraph(c.omitted(partControls, len(c.Controls), "control"))
 }
 
-// remainingQuestions lists those that no row or observation has given or will give.
-func (c *composer) remainingQuestions() {
-	var remaining []int
-	for _, q := range c.Questions {
-		if !c.asked[q.Number] && (c.plan.summary || !c.inAppendix[q.Number]) {
-			remaining = append(remaining, q.Number)
-		}
-	}
-	label := "Questions for the owner"
-	if len(c.asked) > 0 {
-		label = "Further questions for the owner"
-	}
-	c.labelled(label, points(c, partQuestions, remaining, "question", func(number int) doc.Line {
-		return doc.Separated(" ", c.question(number))
-	}))
-}
-
 func (c *composer) decision() doc.Panel {
 	label := doc.Label("Reviewer's decision:")
 	d := c.Decision

@@ -29,6 +29,7 @@ const (
 	partGroupNames
 	partObservations
 	partDrawing
+	partBlocking
 	partQuestions
 	partControls
 	partSteps
@@ -63,16 +64,17 @@ type share struct {
 // essentials are what a short summary holds, most needed first.
 var essentials = []share{
 	{partTask, 1}, {partSubset, 12}, {partRationale, 1}, {partInputs, 5}, {partReasons, 5},
-	{partHighlights, 3}, {partReopened, 2}, {partQuestions, 3}, {partOperations, 12}, {partMissing, 2},
-	{partRows, 6}, {partControls, 8}, {partSubset, 60}, {partScanner, 1}, {partPlaces, 1},
-	{partRows, 30}, {partGroups, 20}, {partGroupNames, 5}, {partInputs, 20}, {partReasons, 12},
-	{partQuestions, 15}, {partReopened, 10}, {partMissing, 8}, {partDrawing, 1},
+	{partHighlights, 3}, {partPlaces, 1}, {partReopened, 2}, {partBlocking, 5}, {partOperations, 12},
+	{partControls, 3}, {partObservations, 2}, {partRows, 4}, {partControls, 8}, {partInputs, 10},
+	{partMissing, 2}, {partSubset, 60}, {partScanner, 1}, {partRows, 30}, {partGroups, 20},
+	{partGroupNames, 5}, {partInputs, 20}, {partReasons, 12}, {partBlocking, 20}, {partQuestions, 15},
+	{partReopened, 10}, {partMissing, 8}, {partDrawing, 1},
 }
 
 // extras fill the room that the essentials leave.
 var extras = []share{
 	{partObservations, 60}, {partControls, 30}, {partSteps, 20}, {partAssumptions, 20}, {partSkipped, 10},
-	{partNotes, 10}, {partQuestions, 100}, {partSubset, 2000}, {partInputs, 200}, {partQuotes, 1},
+	{partNotes, 10}, {partBlocking, 100}, {partQuestions, 100}, {partSubset, 2000}, {partInputs, 200}, {partQuotes, 1},
 	{partPlaces, 3}, {partQuotes, 3}, {partRows, 200}, {partGroups, 64}, {partGroupNames, 200},
 }
 

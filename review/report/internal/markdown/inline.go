@@ -53,7 +53,10 @@ func (w *writer) prose(text string) {
 	written := 0
 	for start := 0; start < len(text); {
 		word, _, _ := strings.Cut(text[start:], " ")
-		if acts(word) {
+		if word == "|" && w.inTable {
+			w.markup(text[written:start] + `\`)
+			written = start
+		} else if acts(word) {
 			core := strings.TrimLeft(word, `("'“‘`)
 			from := start + len(word) - len(core)
 			core = trimClosing(core)

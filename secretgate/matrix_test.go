@@ -96,7 +96,9 @@ func TestMatrixIsCaught(t *testing.T) {
 	}
 	for _, row := range slices.Sorted(maps.Keys(tallies)) {
 		got := tallies[row]
-		t.Logf("%-34s %s", row, got)
+		if testing.Verbose() {
+			t.Logf("%-34s %s", row, got)
+		}
 		if share := got.percent(got.gate); share < 95 || row == "all" && share < 99 {
 			t.Errorf("%s: only %.1f%% caught", row, share)
 		}

@@ -75,10 +75,11 @@ func openArchive(name string, file io.ReaderAt, size int64) (*zip.Reader, error)
 		return nil, overLimit(name, "is past the limit of %d entries in an archive", maxEntries)
 	}
 	metered.left = math.MaxInt64
+	for _, f := range archive.File {
+		f.Name = strings.ReplaceAll(f.Name, `\`, "/") // as some Windows tools write them
+	}
 	// The walk never gets this deep, and indexing a very deep path is quadratic.
-	archive.File = slices.DeleteFunc(archive.File, func(f *zip.File) bool {
-		return strings.Count(f.Name, "/")+strings.Count(f.Name, `\`) > maxDepth+1
-	})
+	archive.File = slices.DeleteFunc(archive.File, func(f *zip.File) bool { return strings.Count(f.Name, "/") > maxDepth+1 })
 	return archive, nil
 }
 

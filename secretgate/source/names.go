@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/secretgate"
@@ -18,8 +17,15 @@ const (
 // screen returns a path that may be shown, and records the secrets that it took out.
 func (c *collector) screen(name string) string {
 	shown, kind := withhold(name)
-	finding := secretgate.Finding{File: shown, Kind: kind + " in the file name"}
-	if kind != "" && !slices.Contains(c.inNames, finding) {
+	if kind == "" {
+		return shown
+	}
+	place := shown
+	if above, _, isFolder := strings.Cut(shown, withheld+"/"); isFolder {
+		place = above + withheld // once for a folder, not for each file in it
+	}
+	finding := secretgate.Finding{File: place, Kind: kind + " in the file name"}
+	if n := len(c.inNames); n == 0 || c.inNames[n-1] != finding {
 		c.inNames = append(c.inNames, finding)
 	}
 	return shown

@@ -90,6 +90,9 @@ type collector struct {
 }
 
 func (c *collector) addPath(path string) error {
+	if path == "" {
+		return c.unopened(path, os.ErrNotExist)
+	}
 	key := resolved(path)
 	if c.isRepeat(key, true) {
 		return nil

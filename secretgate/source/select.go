@@ -26,7 +26,7 @@ const (
 
 	buildFiles = " go.mod cargo.toml pom.xml build.gradle build.gradle.kts setup.py tsconfig.json gemfile composer.json package.swift mix.exs "
 	lockFiles  = " package-lock.json npm-shrinkwrap.json pnpm-lock.yaml go.sum bun.lockb packages.lock.json requirements.txt "
-	// projectFiles start the names of a project's papers, which say nothing of its capabilities.
+	// projectFiles are the names of a project's papers, which say nothing of its capabilities.
 	projectFiles = " changelog changes history license licence notice copying contributing code_of_conduct authors "
 
 	dependencyFolders = " node_modules vendor venv .venv site-packages __pycache__ bower_components third_party "
@@ -104,7 +104,7 @@ func (p place) judge(file string, inArchive bool) reason {
 		return dependencies
 	case among(codeTypes, extension):
 		return sourceCode
-	case among(projectFiles, stem) || strings.HasPrefix(file, ".") && stem != ".mcp" && stem != ".claude":
+	case among(projectFiles, stem) && !among(dataTypes, extension) || strings.HasPrefix(file, ".") && stem != ".mcp" && stem != ".claude":
 		return housekeeping
 	case p == plainFolder && (isText(extension) || isReadme(stem, extension)):
 		return selected

@@ -73,8 +73,8 @@ func (c *collector) visit(t tree, at string, entry fs.DirEntry, here place, dept
 		return 0, nil
 	}
 	why := here.judge(entry.Name(), t.archive != "")
-	if why == selected {
-		why = t.judgeType(at, entry)
+	if oddity := t.judgeType(at, entry); oddity != selected {
+		why = oddity
 	}
 	if why != selected {
 		c.passed.add(name, why)

@@ -19,8 +19,9 @@ type Match struct {
 
 const (
 	shortestSecret = 10
-	// keywordReach is how far before its secret a rule's keyword can start.
-	keywordReach = 72
+	// keywordGap is how far before its secret a rule's keyword can end.
+	keywordGap     = 34
+	longestKeyword = 36
 	// leadReach is how far before its keyword a match can start.
 	leadReach = 52
 	// longestSecret bounds the window in a very long run.
@@ -50,12 +51,12 @@ func Runs(text string, from, to int) iter.Seq2[int, int] {
 func Scan(text string, start, end int, keep func(Match) bool) []Match {
 	var matches []Match
 	all := load()
-	from := max(0, start-keywordReach)
+	from := max(0, start-keywordGap-longestKeyword)
 	inRun := func(m Match) bool { return m.Start >= start && m.Start < end && keep(m) }
 	scannedTo := map[*rule]int{}
 	for offset, word := range all.finder.All(text[from:end]) {
 		hit := from + offset
-		if hit > start+blobHead && len(word) < 6 && shape.Alphanumerics.All(word) {
+		if hit+len(word)+keywordGap < start || hit > start+blobHead && len(word) < 6 && shape.Alphanumerics.All(word) {
 			continue
 		}
 		for _, r := range all.byKeyword[word] {

@@ -26,7 +26,7 @@ func restsOnName(m leaks.Match) bool {
 func (s *scanner) isLive(m leaks.Match) bool {
 	secret, after := s.text[m.Start:m.End], s.text[m.End:]
 	switch {
-	case strings.HasSuffix(m.Rule, "-client-id"), s.isInPictureLink(m.Start):
+	case strings.HasSuffix(m.Rule, "-client-id"), s.isInPublicAddress(m.Start):
 		return false
 	case m.Rule == "jwt", m.Rule == "slack-webhook-url": // judged by their last part, in jwt and secretPath
 		return false

@@ -101,13 +101,20 @@ func isHookSecret(element, rest string) bool {
 	return shape.IsToken(element, 14) || rest == "" && shape.Alphanumerics.All(element) && shape.IsToken(element, 7)
 }
 
-// isInPictureLink reports whether an offset lies in the query of a badge or an attached picture.
-func (s *scanner) isInPictureLink(at int) bool {
+// queryCode finds the key of a function's link, or an authorization code.
+func (s *scanner) queryCode(at int) {
+	v := s.valueAt(at + len("?code="))
+	s.reportIf(shape.IsToken(s.textOf(v), 20), v, kindWebhook)
+}
+
+// isInPublicAddress reports whether an offset lies in the name of a cloud resource,
+// or in the query of a badge or an attached picture.
+func (s *scanner) isInPublicAddress(at int) bool {
 	before := s.behind(at)
 	link := before[linkEnd.SeekBack(before, len(before)):]
 	if start := strings.LastIndex(link, "://"); start >= 0 {
 		address, _, hasQuery := strings.Cut(link[start:], "?")
 		return hasQuery && vocabulary().PictureHosts.Within(address)
 	}
-	return false
+	return strings.HasPrefix(link, "arn:")
 }

@@ -32,6 +32,11 @@ type name struct {
 
 func (n name) isFlag() bool { return strings.HasPrefix(n.text, "-") }
 
+// isLogin reports whether a user's name may stand between the name and a password.
+func (n name) isLogin() bool {
+	return n.class == password || vocabulary().Logins.Has(strings.ToLower(n.text))
+}
+
 // name tries each way in which the name around a stem can lead to a value.
 func (s *scanner) name(at int, stem string) {
 	from := max(s.nameTo, at-longestName)
@@ -53,7 +58,7 @@ func (s *scanner) name(at int, stem string) {
 	if n.class = classify(n.text); n.class < weakKey {
 		return
 	}
-	if n.class = s.inContext(n); n.class < weakKey || s.isInPictureLink(start) {
+	if n.class = s.inContext(n); n.class < weakKey || s.isInPublicAddress(start) {
 		return
 	}
 	if !s.assignment(n) && !s.neighbour(n) {
@@ -134,7 +139,7 @@ func (c class) holds(value string, certain bool) bool {
 	case c == weakKey:
 		return shape.IsToken(value, 14) && !isUUID(value)
 	case !certain:
-		return shape.IsToken(value, 10)
+		return shape.IsToken(value, 10) && !isNumber(value) || isChosen(value)
 	}
 	return shape.IsToken(value, 6) && len(value) >= 8 && !isNumber(value) || isChosen(value)
 }
@@ -163,6 +168,11 @@ func isNumber(value string) bool {
 
 func isUUID(value string) bool {
 	return len(value) == 36 && strings.Count(value, "-") == 4 && shape.Hex.All(strings.ReplaceAll(value, "-", ""))
+}
+
+// isDigest accepts a commit id and a SHA-256.
+func isDigest(value string) bool {
+	return (len(value) == 40 || len(value) == 64) && shape.Hex.All(value)
 }
 
 // isAddress accepts a digest that says what it is, and the address of a blockchain token.

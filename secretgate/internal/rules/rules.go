@@ -38,7 +38,7 @@ const Reach = 512
 var namesFile string
 
 var vocabulary = shape.Vocabulary[struct {
-	Passwords, Keys, Weak, Cookies, Schemes, Linking, Identifiers, Prefixes, Webhooks shape.Set
+	Passwords, Keys, Weak, Cookies, Logins, Schemes, Linking, Identifiers, Prefixes, Webhooks shape.Set
 
 	PasswordEndings shape.Set `toml:"password_endings"`
 	KeyEndings      shape.Set `toml:"key_endings"`
@@ -50,13 +50,14 @@ var vocabulary = shape.Vocabulary[struct {
 	LabelFields     shape.Set `toml:"label_fields"`
 	KeyedHosts      shape.Set `toml:"keyed_hosts"`
 	PictureHosts    shape.Set `toml:"picture_hosts"`
+	JoinedFlags     shape.Set `toml:"joined_flags"`
 	PasswordFlags   shape.Set `toml:"password_flags"`
 }](namesFile)
 
 // nameStems occur in every name that the vocabulary can make a secret of.
 var nameStems = []string{
 	"pass", "pw", "mnemonic", "token", "secret", "key", "cred", "auth", "bearer", "pat", "jwt", "hmac",
-	"sig", "session", "sid", "cookie", "sensitive",
+	"sig", "session", "sid", "cookie", "login", "sensitive",
 }
 
 // triggers are the keywords of the rules that do not start from a name.
@@ -68,6 +69,9 @@ var triggers = map[string]func(*scanner, int){
 	"private key":     (*scanner).privateKey,
 	"private+key":     (*scanner).privateKey,
 	"private-lines: ": (*scanner).puttyKey,
+	`"kty"`:           (*scanner).webKey,
+	"?code=":          (*scanner).queryCode,
+	"&code=":          (*scanner).queryCode,
 	"eyj":             (*scanner).jwt,
 	" -":              (*scanner).shortFlag,
 	`"-`:              (*scanner).shortFlag,
@@ -85,8 +89,9 @@ var finder = sync.OnceValue(func() *keyword.Finder {
 type scanner struct {
 	text  string
 	spans []Span
+	ends  map[int]bool // of the spans
 	// Each of these is the offset up to which one rule has read, so that it reads nothing twice.
-	nameTo, keyTo, jwtTo, tableTo int
+	nameTo, wordTo, keyTo, jwtTo, tableTo int
 	// columns counts the columns read since tableTo moved.
 	columns int
 }
@@ -105,13 +110,19 @@ func Scan(text string, stretches iter.Seq2[int, int]) []Span {
 		}
 		for start, end := range leaks.Runs(text, from, to) {
 			s.prefixedTokens(start, end)
-			s.gitleaks(start, end)
+			if !s.ends[end] { // gitleaks is slow, and would only find it again
+				s.gitleaks(start, end)
+			}
 		}
 	}
 	return s.spans
 }
 
 func (s *scanner) report(start, end int, kind string) {
+	if s.ends == nil {
+		s.ends = map[int]bool{}
+	}
+	s.ends[end] = true
 	s.spans = append(s.spans, Span{start, end, kind})
 }
 

@@ -35,12 +35,14 @@ func (s *scanner) wordsAfter(n name) bool {
 			return false
 		}
 		introduced = introduced || strings.ContainsAny(text[at:start], ":=")
-		v := value{start: start, end: bareValueEnd(s.text[:min(len(s.text), start+longestValue)], start)}
+		v := bareValue(s.text, start)
 		if v.end == start {
 			return false
 		}
 		word := s.textOf(v)
-		if s.isGiven(n, word, introduced, count) && !strings.HasPrefix(s.text[v.end:], `":`) {
+		isQuoted := introduced && n.class == password && strings.HasSuffix(text[:start], ` "`) && strings.HasPrefix(s.text[v.end:], `"`)
+		isLive := s.isGiven(n, word, introduced, count) || isQuoted && shape.Lower.All(word) && shape.IsPassword(word, true)
+		if isLive && !strings.HasPrefix(s.text[v.end:], `":`) {
 			return s.reportIf(true, v, s.kindInSentence(n, count))
 		}
 		lower := strings.ToLower(strings.Trim(word, "()"))
@@ -55,6 +57,9 @@ func (s *scanner) wordsAfter(n name) bool {
 // nextWord stops at the end of a sentence, a paragraph or a JSON string.
 func nextWord(text string, at int) (start int, ok bool) {
 	start = wordOpeners.Skip(text, sentenceGap.Skip(text, at))
+	if strings.HasPrefix(text[start:], "/ ") { // user / password
+		start = sentenceGap.Skip(text, start+1)
+	}
 	gap := text[at:start]
 	if strings.HasPrefix(text[start:], "<code>") {
 		start += len("<code>")
@@ -73,10 +78,12 @@ func (s *scanner) isGiven(n name, word string, introduced bool, distance int) bo
 		return false
 	}
 	switch {
-	case n.class == password && introduced:
-		return shape.IsPassword(word, false) && isChosenInProse(word) || shape.IsToken(word, 10) && !isPathLike(word)
 	case isPathLike(word) || isNumber(word):
 		return false
+	case n.isLogin() && shape.IsComplex(word) && shape.Upper.At(word, 0) && isChosenInProse(word):
+		return true
+	case n.class == password && introduced:
+		return isChosenInProse(word) && !n.repeatedBy(word) || shape.IsToken(word, 10)
 	case strings.EqualFold(n.text, "bearer") && distance == 0:
 		return key.holds(word, true)
 	case n.class >= key && introduced:
@@ -84,15 +91,14 @@ func (s *scanner) isGiven(n name, word string, introduced bool, distance int) bo
 	case introduced:
 		return shape.IsToken(word, 16) && !isUUID(word)
 	}
-	return shape.IsToken(word, 20) && !isUUID(word) && (n.class >= key && distance <= 3 || !shape.Hex.All(word))
+	return shape.IsToken(word, 20) && !isUUID(word) && (!shape.Hex.All(word) || n.class >= key && distance <= 3 && !isDigest(word))
 }
 
-// isChosenInProse tells a password from the other odd words of technical prose.
+// isChosenInProse tells a password from code and addresses.
 func isChosenInProse(word string) bool {
-	if strings.ContainsAny(word, "()[]<>=/") && !shape.IsRandom(word, 8) || strings.Contains(word, "@") && strings.Contains(word, ".") && !shape.Upper.At(word, 0) {
-		return false
-	}
-	return shape.IsRandom(word, 10) || shape.Digits.Seek(word, 0) < len(word) && (shape.IsComplex(word) || !shape.Digits.At(word, 0))
+	isCode := strings.ContainsAny(word, "()[]<>=/") && !shape.IsRandom(word, 8)
+	_, domain, _ := strings.Cut(word, "@")
+	return !isCode && !strings.Contains(domain, ".") && shape.IsPassword(word, false)
 }
 
 // isPathLike accepts a file, a host or a package, whose random parts are no secret.
@@ -104,6 +110,9 @@ func isPathLike(word string) bool {
 func (s *scanner) kindInSentence(n name, distance int) string {
 	if distance == 0 && strings.EqualFold(n.text, "bearer") {
 		return kindHeader
+	}
+	if n.isLogin() && n.class == weakKey {
+		return kindPassword
 	}
 	return n.class.kind()
 }

@@ -59,7 +59,7 @@ func (s *scanner) jwt(at int) {
 	s.jwtTo = tokenChars.Skip(s.text, at)
 	token := strings.TrimRight(s.text[at:s.jwtTo], ".")
 	parts := strings.SplitN(token, ".", 3)
-	if len(parts) == 3 && shape.IsToken(parts[2], tokenNoise) && !s.isInPictureLink(at) {
+	if len(parts) == 3 && shape.IsToken(parts[2], tokenNoise) && !s.isInPublicAddress(at) {
 		s.report(at, at+len(token), kindJWT)
 	}
 }
@@ -78,6 +78,23 @@ func (s *scanner) privateKey(at int) {
 		s.report(at, at+len("private key"), kindPrivateKey)
 	}
 	s.keyBody(start)
+}
+
+// webKey finds the private members of a JSON Web Key.
+func (s *scanner) webKey(at int) {
+	if at < s.keyTo {
+		return
+	}
+	from := s.entryStart(at, 0)
+	entry := s.text[from:min(len(s.text), from+longestValue)]
+	entry, _, _ = strings.Cut(entry, "}")
+	s.keyTo = from + len(entry)
+	for _, member := range [...]string{`"k":`, `"d":`, `"p":`, `"q":`, `"dp":`, `"dq":`, `"qi":`} {
+		if offset := strings.Index(entry, member); offset >= 0 {
+			v := s.valueAt(blanks.Skip(s.text, from+offset+len(member)))
+			s.reportIf(shape.IsToken(s.textOf(v), tokenNoise), v, kindPrivateKey)
+		}
+	}
 }
 
 func (s *scanner) puttyKey(at int) { s.keyBody(lineEnd(s.ahead(at), at)) }

@@ -87,6 +87,9 @@ var (
 
 func (c *Chars) in(text string) bool { return c.Seek(text, 0) < len(text) }
 
+// IsCapitalised reports whether word is a capital letter and then small ones.
+func IsCapitalised(word string) bool { return Upper.At(word, 0) && Lower.All(word[1:]) }
+
 // wordSpans yields the stretches of letters in text, cut where camel case starts a word.
 func wordSpans(text string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {

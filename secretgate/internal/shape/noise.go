@@ -54,7 +54,7 @@ func IsRandom(value string, least int) bool {
 func IsOpaque(text string) bool {
 	const shortest, longestWord, leastNoise = 8, 15, 4
 	for start, end := range Alphanumerics.Runs(text, shortest) {
-		if part := text[start:end]; len(part) > longestWord || Digits.in(part) {
+		if part := text[start:end]; len(part) > longestWord || !Lower.All(part[1:]) {
 			if noise, _ := Noise(part); noise >= leastNoise {
 				return true
 			}
@@ -71,7 +71,8 @@ func markWords(part string, explained []bool) {
 		return
 	}
 	for start, end := range wordSpans(part) {
-		if word := part[start:end]; len(word) >= 7 && oddPairs(word) == 0 && !Hex.All(word) {
+		word := part[start:end]
+		if (len(word) >= 7 || len(word) >= 5 && IsCapitalised(word)) && oddPairs(word) == 0 && !Hex.All(word) {
 			mark(explained[start:end])
 		}
 	}

@@ -5,13 +5,14 @@ import (
 	"html"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
 var (
-	tokenChars    = Alnum("_-.+/=~:|%@!*$#")
+	tokenChars    = Alnum("_-.+/=~:|%@!*$#^")
 	variableChars = Only("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
 	nameChars     = Alnum("_.")
 	pathChars     = Alnum(`_-./\`)
@@ -36,6 +37,9 @@ func IsPlaceholder(value string) bool {
 // IsToken reports whether a value looks like a live key with at least least characters of noise.
 func IsToken(value string, least int) bool {
 	if !tokenChars.All(value) || !IsRandom(value, least) || IsPlaceholder(value) {
+		return false
+	}
+	if !IsOpaque(value) && !IsRandom(value, 16) { // acronyms, as in OAuth2/OIDC
 		return false
 	}
 	if plain, ok := Base64Text(value); ok {
@@ -78,20 +82,27 @@ func IsPassword(value string, certain bool) bool {
 	case vocabulary.Pointers.HasAny(words) && !IsRandom(value, 8) || isVariable(value):
 		return false
 	case Digits.All(value):
-		return certain && IsRandom(value, 5)
+		noise, _ := Noise(value)
+		return certain && noise >= 3
 	case IsComplex(value):
 		return true
 	case isStock:
-		return IsRandom(value, 8)
-	case Digits.in(value) || oddSymbols.in(value):
-		return Letters.in(value) && (certain || len(words) > 0 && !isVersion(value))
+		return certain && IsRandom(value, 8) && !Letters.All(value)
+	case !certain:
+		return Alphanumerics.All(value) && Letters.At(value, 0) && Digits.in(value) || oddSymbols.in(value) && IsRandom(value, 10)
 	}
-	return certain && len(words) > 0 && strings.Count(value, value[:1]) < len(value)
+	return len(words) > 0 && strings.Count(value, value[:1]) < len(value) && !isCutShort(strings.ToLower(value))
+}
+
+// isCutShort accepts the start of a stock word, which is how a quote in a saved review may end.
+func isCutShort(word string) bool {
+	startsWith := func(whole string) bool { return strings.HasPrefix(whole, word) }
+	return slices.ContainsFunc(placeholders().Marks.List(), startsWith) || slices.ContainsFunc(placeholders().Stock.List(), startsWith)
 }
 
 // IsComplex reports whether a value mixes letters, digits and symbols as password policies demand.
 func IsComplex(value string) bool {
-	return Letters.in(value) && Digits.in(value) && oddSymbols.in(value) && !strings.ContainsAny(value, " \t")
+	return (Lower.in(value) || len(value) >= 8 && Upper.in(value)) && Digits.in(value) && oddSymbols.in(value) && !strings.ContainsAny(value, " \t")
 }
 
 // isPassphrase tells "maple otter lantern" from a sentence that describes a field.
@@ -103,12 +114,6 @@ func isPassphrase(value string) bool {
 	return Digits.in(value) && len(words) <= 5 || Lower.All(strings.Join(words, ""))
 }
 
-// isVersion accepts "v2.1.0" and "RFC-7617".
-func isVersion(value string) bool {
-	rest := strings.TrimLeft(value[Letters.Skip(value, 0):], "-.0123456789")
-	return rest == "" && strings.ContainsAny(value, "-.") && Letters.Skip(value, 0) <= 3
-}
-
 // isTemplate accepts <token>, [key], ${TOKEN}, {{key}}, $TOKEN, %TOKEN% and $(command).
 func isTemplate(value string) bool {
 	for _, pair := range [...]string{"<>", "{}", "[]", "()"} {
@@ -117,7 +122,7 @@ func isTemplate(value string) bool {
 			continue
 		}
 		inside, _, _ := strings.Cut(value[open+1:], pair[1:])
-		if open == 0 && !IsRandom(inside, 8) || open > 0 && value[open-1] == '$' || len(inside) >= 3 && isName(inside) {
+		if open == 0 && !IsRandom(inside, 8) && !IsComplex(inside) || open > 0 && value[open-1] == '$' || len(inside) >= 3 && isName(inside) {
 			return true
 		}
 	}
@@ -145,10 +150,8 @@ func isPath(value string) bool {
 	if !pathChars.All(value) {
 		return false
 	}
-	for _, extension := range [...]string{".json", ".pem", ".key", ".txt", ".p8", ".p12", ".yaml", ".yml", ".md", ".env"} {
-		if strings.HasSuffix(value, extension) {
-			return !IsRandom(path.Base(value), 14)
-		}
+	if placeholders().Extensions.Has(path.Ext(value)) {
+		return strings.ContainsAny(value, `/\`) || !IsRandom(value, 16)
 	}
 	first, _, nested := strings.Cut(value[1:], "/")
 	return value[0] == '/' && nested && len(first) >= 3 && Letters.All(first) && isWordlike(first)

@@ -2,6 +2,8 @@ package rules
 
 import (
 	"strings"
+
+	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
 )
 
 // neighbour finds the value of an entry that the name only labels, as in
@@ -102,9 +104,11 @@ func (s *scanner) entryStart(at, margin int) int {
 
 // valueFields judges each field of an entry that gives a value.
 func (s *scanner) valueFields(n name, from, to int) (found bool) {
+	isCollection := n.class == key && strings.HasSuffix(n.text, "s") // "apiKeys": {"north": "…"}
 	for start, end := range nameChars.Runs(s.text[from:to], 3) {
 		field := strings.ToLower(s.text[from+start : from+end])
-		if !vocabulary().ValueFields.Has(field) {
+		isValue := vocabulary().ValueFields.Has(field)
+		if !isValue && !isCollection {
 			continue
 		}
 		text := s.ahead(from + end)
@@ -113,52 +117,12 @@ func (s *scanner) valueFields(n name, from, to int) (found bool) {
 			continue
 		}
 		v := s.valueAt(listGap.Skip(text, operator+1))
+		if !isValue {
+			isSecret := !vocabulary().HarmlessAfter.HasAny(shape.Words(s.text[from+start:from+end])) && weakKey.holds(s.textOf(v), true)
+			found = s.reportIf(isSecret, v, kindKey) || found
+			continue
+		}
 		found = s.judge(n, v, !strings.HasPrefix(field, "example") && (v.quoted || s.endsField(v.end))) || found
 	}
 	return found
-}
-
-// column judges the cells under a name that heads a column of a table.
-func (s *scanner) column(n name) {
-	before, text := s.behind(n.start), s.ahead(n.end)
-	after := text[n.end:lineEnd(text, n.end)]
-	separator := strings.TrimLeft(after, " \"`*\r") + lastByte(strings.TrimRight(before, nameOrSpace))
-	if n.start < s.tableTo || separator == "" || strings.IndexByte(",;|\t", separator[0]) < 0 || !isHeading(before+after, separator[:1]) {
-		return
-	}
-	separator = separator[:1]
-	index, width := strings.Count(before, separator), strings.Count(before+after, separator)
-	at := n.end + len(after) + 1
-	for at < len(s.text) {
-		row := s.text[at:lineEnd(s.ahead(at), at)]
-		if strings.Count(row, separator) != width {
-			break
-		}
-		cells := strings.SplitAfter(row, separator)
-		cell := strings.Trim(cells[index], " \r\"`"+separator)
-		start := at + len(strings.Join(cells[:index], "")) + strings.Index(cells[index], cell)
-		s.judge(n, value{start, start + len(cell), true}, false)
-		at += len(row) + 1
-	}
-	// Further names in this heading have their own columns, but no row is a heading.
-	if s.columns++; s.columns > mostColumns {
-		s.tableTo, s.columns = at, 0
-	}
-}
-
-const (
-	nameOrSpace = " \"`*_-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	mostColumns = 8
-)
-
-func lastByte(text string) string { return text[max(0, len(text)-1):] }
-
-// isHeading accepts a line of short names.
-func isHeading(line, separator string) bool {
-	for cell := range strings.SplitSeq(line, separator) {
-		if len(strings.Fields(cell)) > 3 || strings.Trim(cell, nameOrSpace+"\r") != "" {
-			return false
-		}
-	}
-	return true
 }

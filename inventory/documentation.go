@@ -24,7 +24,8 @@ func (r *reading) readDocumentation(text Text) error {
 		return err
 	}
 	// A README's code shows examples. In a ticket, it is the material itself.
-	isPublished := isREADME(text.File) || !hasAny(stem(text.File), "ticket", "request", "intake", "issue") && !prose.LooksTyped(text.span(), blocks)
+	isPublished := isREADME(text.File) || !hasAny(stem(text.File), "ticket", "request", "intake", "issue") &&
+		!prose.LooksTyped(text.span(), blocks)
 	l := list{origin: Declared}
 	if isPublished {
 		r.recognise("documentation")
@@ -45,7 +46,7 @@ func (r *reading) readDocumentation(text Text) error {
 		r.readFields(ticketFields(text, blocks))
 	}
 
-	for _, entry := range prose.Entries(text.span(), blocks, !isPublished) {
+	for _, entry := range prose.Entries(prose.Document{Whole: text.span(), Blocks: blocks, IsTyped: !isPublished, IsToolList: isListName(text.File)}) {
 		l.definitions = append(l.definitions, text.definition(entry))
 		for _, extent := range entry.Extents {
 			for i := extent.First; i <= extent.Last; i++ {

@@ -39,6 +39,10 @@ func (m *merger) reportDrift() {
 				missing = append(missing, r.Name)
 			}
 		}
+		// A README that names a few tools in passing never set out to list them all.
+		if d.origin == Documented && 2*len(missing) > d.earlier {
+			missing = nil
+		}
 		if len(d.extra)+len(missing) > 0 {
 			evidence := slices.Concat(citeSome(d.extra[:min(2, len(d.extra))]), citeSome(missing[:min(2, len(missing))]))
 			m.server.Notes = append(m.server.Notes, Note{Text: m.describeDrift(d, missing), Evidence: evidence})

@@ -84,6 +84,12 @@ func (r *reading) isRecognised() bool { return len(r.formats) > 0 || len(r.lists
 // readAs describes the file, as in "documentation; documented lists: 9 tools, 1 prompt".
 func (r *reading) readAs() string {
 	parts := slices.Clone(r.formats)
+	if at := slices.Index(parts, formatErrorReply); at >= 0 && len(r.failures) == 0 {
+		parts[at] = "“method not found” reply"
+		if kind := r.notOffered[0].kind; kind != "" && len(r.notOffered) == 1 {
+			parts[at] += ": no " + kind.noun() + "s are offered"
+		}
+	}
 	for _, origin := range origins {
 		var counts []string
 		for _, kind := range kinds {

@@ -2,7 +2,9 @@ package inventory
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/mcpvet/mcpvet/inventory/internal/prose"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
 
@@ -63,10 +65,27 @@ func (r *reading) readValue(root *tree.Node) error {
 		r.readPyproject(root)
 	case clientEntries(root) != nil && !isRequest(root):
 		r.readClientConfiguration(root)
+	case r.mapsNamesToTools(root):
+		return r.addList(list{kind: Tool, origin: Captured}, slices.Collect(root.Members()))
 	default:
 		return r.readResult(root, page{})
 	}
 	return nil
+}
+
+// mapsNamesToTools recognises a file that is one map from each tool's name to its description or definition.
+func (r *reading) mapsNamesToTools(root *tree.Node) bool {
+	if holdsList(root) || isRequest(root) || !r.file.Named && !isListName(root.File) {
+		return false
+	}
+	tools := 0
+	for member := range root.Members() {
+		isNamedLikeTool := strings.ContainsAny(member.Key, "_(") && !prose.IsVariable(member.Key)
+		if member.Field("inputSchema") != nil || isNamedLikeTool && (member.Field("description") != nil || member.Is(tree.String) || member.Is(tree.Null)) {
+			tools++
+		}
+	}
+	return 2*tools > len(root.Children) && root.Field("serverInfo", "protocolVersion") == nil
 }
 
 // noteRepeatedKeys reports keys that an object has twice, since parsers disagree on which one wins.

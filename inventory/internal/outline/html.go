@@ -15,6 +15,9 @@ func (b *builder) addText(kind Kind, rest span.Span) {
 			b.addHTML(shown)
 		} else {
 			b.add(Block{Kind: kind, Span: shown.Trim("")})
+			if strings.HasSuffix(shown.Text, "</details>") {
+				b.closeDetails()
+			}
 		}
 		b.add(Block{Kind: Comment, Span: comment})
 	}
@@ -44,7 +47,7 @@ func (b *builder) addHTML(html span.Span) {
 		level := headingLevel(name)
 		switch {
 		case name == "/details":
-			b.closeSections(SummaryLevel)
+			b.closeDetails()
 		case name == "table":
 			b.inTable = false
 		case name == "tr" || level > 0:

@@ -3,6 +3,7 @@
 package outline
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -175,9 +176,24 @@ func (b *builder) addHeading(block Block, level int) {
 	b.above = append(b.above[:len(b.above):len(b.above)], Title{block.Words(), level})
 }
 
+// closeSections ends the sections that a heading follows. Headings nest inside a <details>,
+// unless they rank with the heading that it stands under.
 func (b *builder) closeSections(level int) {
-	for len(b.above) > 0 && b.above[len(b.above)-1].Level >= level {
-		b.above = b.above[:len(b.above)-1]
+	const mostNested = 12
+	if level == SummaryLevel && len(b.above) >= mostNested {
+		b.closeDetails()
+	}
+	if at := slices.IndexFunc(b.above, func(t Title) bool { return t.Level >= level && t.Level != SummaryLevel }); at >= 0 {
+		b.above = b.above[:at]
+	}
+}
+
+func (b *builder) closeDetails() {
+	for at, title := range slices.Backward(b.above) {
+		if title.Level == SummaryLevel {
+			b.above = b.above[:at]
+			return
+		}
 	}
 }
 

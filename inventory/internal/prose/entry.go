@@ -57,12 +57,37 @@ type candidate struct {
 	isMention bool
 }
 
-// Entries finds the capabilities of a document, each once. A typed document is
-// taken to be a list of tools, and keeps the names that it repeats.
-func Entries(whole span.Span, blocks []outline.Block, isTyped bool) []Entry {
-	s := scanner{whole: whole, blocks: blocks, isTyped: isTyped}
+// Document is a text and what is known of it.
+type Document struct {
+	Whole  span.Span
+	Blocks []outline.Block
+	// IsTyped is true for a ticket or a list rather than published documentation.
+	// Less formatting is asked of it, and a name that it defines twice stays twice.
+	IsTyped bool
+	// IsToolList is true when the file's name says that it lists tools.
+	IsToolList bool
+}
+
+// Entries finds the capabilities of a document.
+func Entries(doc Document) []Entry {
+	s := scanner{whole: doc.Whole, blocks: doc.Blocks, isTyped: doc.IsTyped}
+	if doc.IsToolList || doc.IsTyped && isBareNames(doc.Whole) {
+		s.outermost = tools
+	}
 	s.scan()
-	return unite(decide(s.found), isTyped)
+	return unite(decide(s.found), doc.IsTyped)
+}
+
+// isBareNames is true for two or more lines that each hold only a name in lower case.
+func isBareNames(text span.Span) bool {
+	names := 0
+	for line := range text.Trim("").Lines() {
+		if name := skipOrnaments(line.Trim("")).Text; !IsName(name) || !isLower(name[0]) {
+			return false
+		}
+		names++
+	}
+	return names > 1
 }
 
 // decide keeps the certain candidates, and the likely ones where they are the better part of the evidence.
@@ -123,6 +148,9 @@ func unite(found []candidate, keepRepeats bool) []Entry {
 	for _, c := range found {
 		key := string(c.Kind) + " " + c.Name.Text
 		at, seen := position[key]
+		if _, isPrompt := position[string(Prompt)+" "+c.Name.Text]; isPrompt && c.isMention && c.Kind == Tool {
+			continue
+		}
 		if !seen || keepRepeats && !c.isMention && !c.Description.IsEmpty() && !entries[at].Description.IsEmpty() {
 			position[key], entries = len(entries), append(entries, c.Entry)
 			continue

@@ -61,8 +61,10 @@ func cutMarked(text span.Span) (inner, rest span.Span, how marking, found bool) 
 			if !closed {
 				break
 			}
-			if _, afterLink, isLink := after.Bracketed(); isLink && mark.open == "[" {
-				after = afterLink
+			if target, afterLink, isLink := after.Bracketed(); isLink && mark.open == "[" {
+				if after = afterLink; strings.HasPrefix(target.Text, "http") && !soundsLikeAction(strings.Trim(within.Text, "`*")) || strings.Contains(within.Text, "mcp") {
+					return span.Span{}, text, plain, true // a link to another project
+				}
 			}
 			if !found {
 				rest = after
@@ -124,6 +126,9 @@ func (h *head) readName(text span.Span) span.Span {
 // readTitledHead reads a name that follows a title: "Note reader (`get_note`)", "Tool: get_note".
 func readTitledHead(text span.Span) (head, bool) {
 	text = skipOrnaments(text)
+	if strings.HasPrefix(text.Text, "**") && strings.HasSuffix(text.Text, "**") && strings.Count(text.Text, "**") == 2 {
+		text = text.Trim("*")
+	}
 	line, _, _ := text.Cut("\n")
 	at := strings.IndexAny(line.Text[:min(len(line.Text), 80)], "(:-–—`")
 	if at <= 0 {
@@ -152,7 +157,7 @@ func readTitledHead(text span.Span) (head, bool) {
 	if !isLabel {
 		h.title = title
 	}
-	return h, isLabel || (h.marking == code || strings.Contains(h.name.Text, "_")) && (isBracketed && !after.IsEmpty() || h.rest.IsEmpty() || isBracketed)
+	return h, isLabel || (h.marking == code || strings.Contains(h.name.Text, "_")) && (isBracketed || h.rest.IsEmpty())
 }
 
 // nameList reads "`a`, `b` and `c`", and gives nothing if other words stand between the names.

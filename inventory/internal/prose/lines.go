@@ -14,16 +14,20 @@ func (s *scanner) scanLines(text span.Span, block int) {
 	for line := range text.Lines() {
 		content := line.Trim("")
 		under := s.topicAt(1)
-		h, ok := readHead(content)
+		h, ok := s.readHead(content)
+		if label, _, _ := cutLabel(content); strings.EqualFold(label, "tool") && under != foreign {
+			h, ok = readTitledHead(content)
+			under = tools
+		}
 		weight := unlikely
-		if ok && (h.isSetOff || h.hasSignature && s.isTyped) {
+		if ok && h.isSetOff {
 			weight = s.weigh(h, under)
 		}
 		isIndented := open >= 0 && content.At-line.At > s.indentOf(s.found[open].Name) && !h.hasSignature
 		switch {
 		case content.IsEmpty():
 			open = -1
-		case !isIndented && s.scanNames(content, under, 1, block):
+		case !isIndented && (weight < certain || !h.rest.IsEmpty() || strings.Contains(content.Text, ",")) && s.scanNames(content, under, 1, block):
 			open = -1
 		case !isIndented && (weight >= likely || weight == byCompany && s.isTyped):
 			c := s.add(h, under, weight, 1)
@@ -82,7 +86,7 @@ func (s *scanner) scanNames(line span.Span, under topic, depth, block int) bool 
 	heads, shared := nameList(line), span.Span{}
 	var group span.Span
 	if name, rest, found := cutLabel(line); found && len(heads) < 2 {
-		heads, group = nameList(rest), PlainTitle(line.Slice(0, max(0, rest.At-line.At)))
+		heads, group = nameList(rest.Trim("*")), PlainTitle(line.Slice(0, max(0, rest.At-line.At)))
 		switch labelled := introduces(span.Of(name + ":")); {
 		case labelled != anything:
 			under, group = labelled, span.Span{}
@@ -124,6 +128,9 @@ func (s *scanner) scanMentions(text span.Span, under topic) {
 	if under == foreign || strings.HasPrefix(text.Text, "[ ]") {
 		return
 	}
+	if s.isTyped {
+		s.scanSignatures(text)
+	}
 	for name := range text.CodeSpans() {
 		before, after := s.whole.Text[text.At:name.At], s.whole.Text[name.End():text.End()]
 		isCalledTool := strings.HasPrefix(after, "` tool") && !strings.HasPrefix(after, "` toolset")
@@ -142,6 +149,17 @@ func (s *scanner) scanMentions(text span.Span, under topic) {
 			c.Description = skipOrnaments(text)
 		}
 		s.company++
+	}
+}
+
+// scanSignatures finds the signatures within a ticket's sentence: "It offers notes_read(path) and ...".
+func (s *scanner) scanSignatures(text span.Span) {
+	for _, word := range text.Split(" \n") {
+		if h, ok := readHead(word.Trim(",.;")); ok && h.hasSignature && h.rest.IsEmpty() && isLower(h.name.Text[0]) &&
+			(strings.Contains(h.name.Text, "_") || soundsLikeAction(h.name.Text)) && !isFileName(h.name.Text) {
+			s.company++
+			s.add(h, tools, likely, 0).isMention = true
+		}
 	}
 }
 
@@ -232,7 +250,7 @@ func labelledLines(whole, paragraph span.Span) iter.Seq2[string, span.Span] {
 }
 
 // LooksTyped tells a ticket or a typed list from published documentation:
-// it has no sections, or it states a request's fields.
+// it is a single short section, or it states a request's fields.
 func LooksTyped(whole span.Span, blocks []outline.Block) bool {
 	headings := 0
 	for i := range blocks {
@@ -241,8 +259,8 @@ func LooksTyped(whole span.Span, blocks []outline.Block) bool {
 		}
 	}
 	const mostInATicket = 12
-	if headings == 0 || headings > mostInATicket {
-		return headings == 0
+	if isBrief := headings == 0 || headings == 1 && len(whole.Text) < 2048; isBrief || headings > mostInATicket {
+		return isBrief
 	}
 	stated := map[string]bool{}
 	for label := range Labelled(whole, blocks) {

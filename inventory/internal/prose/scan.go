@@ -13,7 +13,9 @@ type scanner struct {
 	whole   span.Span
 	blocks  []outline.Block
 	isTyped bool
-	found   []candidate
+	// outermost is the topic of the document as a whole.
+	outermost topic
+	found     []candidate
 
 	above   []outline.Title
 	section topic // of the headings above
@@ -61,7 +63,7 @@ func (s *scanner) enter(block *outline.Block, isFirst bool) {
 	if !isFirst && slices.EqualFunc(s.above, block.Above, func(a, b outline.Title) bool { return a.At == b.At }) {
 		return
 	}
-	s.above, s.section, s.labels = block.Above, topicUnder(block.Above, anything), nil
+	s.above, s.section, s.labels = block.Above, topicUnder(block.Above, s.outermost), nil
 	s.company++
 }
 
@@ -90,10 +92,23 @@ func (s *scanner) groupAt(depth int) span.Span {
 			return l.group
 		}
 	}
-	if n := len(s.above); n > 1 && topicUnder(s.above[:n-1], anything) == tools {
+	if n := len(s.above); n > 1 && topicUnder(s.above[:n-1], s.outermost) == tools {
 		return PlainTitle(s.above[n-1].Span)
 	}
 	return span.Span{}
+}
+
+// readHead also reads a typed line that has no separator, such as "notes_read (path) Returns a note".
+func (s *scanner) readHead(text span.Span) (head, bool) {
+	h, ok := readHead(text)
+	if !ok || !s.isTyped || isParameter(h) {
+		return h, ok
+	}
+	if !h.hasSignature && strings.Contains(h.name.Text, "_") && len(Parameters(h.note)) > 0 {
+		h.signature, h.hasSignature, h.note = h.note, true, span.Span{}
+	}
+	h.isSetOff = h.isSetOff || h.hasSignature || strings.Contains(h.name.Text, "_") && isLower(h.name.Text[0]) && (isUpper(h.rest.Text[0]) || s.topicAt(1) == tools)
+	return h, true
 }
 
 // weigh is [judge], except that in a typed document any line that looks like a tool is one.
@@ -167,7 +182,7 @@ func (s *scanner) scanHeading(i int) int {
 }
 
 func (s *scanner) headingName(heading *outline.Block) (head, certainty) {
-	under := topicUnder(heading.Above, anything)
+	under := topicUnder(heading.Above, s.outermost)
 	h, ok := readHead(heading.Words())
 	// "get_note tool" is as good as "get_note".
 	if ok && wordSet(" tool prompt resource ").has(strings.ToLower(h.rest.Text)) && (h.marking == code || len(nameParts(h.name.Text)) > 1 && isLower(h.name.Text[0])) {
@@ -206,7 +221,7 @@ func (s *scanner) scanItem(i int) int {
 		end++
 	}
 	body := s.blocks[i+1 : end]
-	h, ok := readHead(item.Span)
+	h, ok := s.readHead(item.Span)
 	weight := unlikely
 	if ok {
 		weight = s.weigh(h, under)

@@ -26,6 +26,9 @@ func readColumns(cells []span.Span) []column {
 
 // nameColumn finds the column of names, and what its header says that they are.
 func nameColumn(columns []column) (index int, says topic) {
+	if at := slices.IndexFunc(columns, func(c column) bool { return c.is(" uri ") }); at >= 0 {
+		return at, resources
+	}
 	for i, c := range columns {
 		switch {
 		case len(c.words) > 3 || isDescriptionColumn(c.name) || c.is(" count number old previous before ") || strings.Contains(c.name, "#"):
@@ -33,7 +36,7 @@ func nameColumn(columns []column) (index int, says topic) {
 			return i, tools
 		case i == 0 && c.is(promptWords) && !c.is(exampleWords):
 			return i, prompts
-		case i == 0 && c.is(resourceWords), c.is(" uri "):
+		case i == 0 && c.is(resourceWords):
 			return i, resources
 		case i == 0 && (c.is(inputWords) || c.is(settingWords) || c.is(" field option flag setting property key header scope permission error code package script file ")):
 			return i, inputs
@@ -114,6 +117,8 @@ func (s *scanner) readCells(e *Entry, cells []span.Span, nameAt int) {
 	for i, cell := range cells[:min(len(cells), mostColumns)] {
 		switch c := s.columns[i]; {
 		case i == nameAt:
+		case i == 0 && e.Kind == Resource:
+			e.Title = PlainTitle(cell)
 		case isDescriptionColumn(c.name):
 			e.Description = firstSpan(cell, e.Description)
 		case c.is(" category group toolset area domain "):

@@ -48,7 +48,7 @@ func topicOf(title string) topic {
 		return inputs
 	case isTools && (!has(asideWords) || toolWords.has(all[len(all)-1]) || has(listingWords)):
 		return tools
-	case has(asideWords) || has(exampleWords):
+	case has(asideWords) || has(exampleWords) || len(all) <= 2 && has(briefAsideWords):
 		return aside
 	case namesList(all, promptWords):
 		return prompts

@@ -35,21 +35,22 @@ const (
 	detailWords    wordSet = " description features usage notes note details behavior behaviour requirements prerequisites permissions scopes limitations "
 	exampleWords   wordSet = " example examples sample samples try "
 	listingWords   wordSet = " available provides provided exposes exposed offers includes included following implements supports supported has reference list mcp these key registers "
-	settingWords   wordSet = " environment env variables variable flags toolsets settings cli "
-	asideWords     wordSet = " environment env variables variable flags toolsets toolset settings cli configuration config configuring install installation installing setup " +
-		"prerequisites requirements permissions permission scopes policy policies authentication docker build building testing tests debugging development " +
-		"license licence structure architecture security logging deployment guidelines selection collisions conflicts filtering annotations usage notes tips " +
-		"troubleshooting faq dependencies comparison metrics telemetry errors "
-	foreignWords wordSet = plannedWords + "changelog removed renamed deprecated breaking contributing acknowledgments acknowledgements credits alternatives "
-	plannedWords wordSet = " roadmap planned upcoming future todo soon "
+	settingWords   wordSet = " environment env variables variable flags toolsets settings "
+	asideWords     wordSet = settingWords + "configuration config configuring install installation installing prerequisites requirements permissions " +
+		"scopes troubleshooting faq dependencies comparison telemetry guidelines selection collisions conflicts filtering annotations "
+	// These make an aside only in a short title. In a longer one they may be the subject of tools.
+	briefAsideWords wordSet = " setup cli policy policies authentication docker build building testing tests debugging development license licence " +
+		"structure architecture security logging deployment metrics errors tips "
+	foreignWords   wordSet = plannedWords + "changelog removed renamed deprecated breaking contributing acknowledgments acknowledgements credits alternatives "
+	plannedWords   wordSet = " roadmap planned upcoming future todo soon "
 	otherToolWords wordSet = " related other similar external third recommended required dev developer development build adding creating "
 )
 
 // verbs help to tell a tool's name from a parameter's or a product's where the layout does
 // not. They decide only whether a word is listed, never what the tool does.
-const verbs wordSet = " add aggregate analyse analyze append apply approve archive ask assign attach audit authorize browse build calculate call cancel " +
+const verbs wordSet = " activate add aggregate analyse analyze append apply approve archive ask assign attach audit authorize browse build calculate call cancel " +
 	"capture check cleanup clear click clone close commit compare configure connect convert copy count crawl create delete deploy describe detach " +
-	"detect disable disconnect discover download drop edit enable estimate evaluate exec execute explain export extract fetch find forward generate " +
+	"detect diagnose disable disconnect discover download drop edit enable estimate evaluate exec execute explain export extract fetch find forward generate " +
 	"get import insert inspect install invoke kill launch lint list load lookup manage mark merge modify move navigate open parse patch pause " +
 	"post publish pull push put query read recommend refresh register remove rename render reply request reset resolve restart restore resume retrieve " +
 	"run save scale scan schedule scrape search select send set show start stop submit suggest summarize switch sync take translate trigger " +

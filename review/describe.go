@@ -35,7 +35,10 @@ func describe(c *inventory.Capability, reading effect.Reading) Capability {
 		if targets := targetsOf(reading, reach); len(targets) > 0 {
 			row.Reach = append(row.Reach, reach)
 			row.EffectNotes = append(row.EffectNotes, reachNote(reach, targets))
-			row.Evidence = cite(row.Evidence, targets[0].Evidence)
+			// The note names the argument, so its bare name is worth quoting only where nothing else shows an effect.
+			if target := targets[0]; target.Evidence.Quote != target.Argument || len(reading.Claims) == 0 {
+				row.Evidence = cite(row.Evidence, target.Evidence)
+			}
 		}
 	}
 	if note, hint := publisherClaim(c.Hints, row.Effects); note != "" {
@@ -101,7 +104,7 @@ func reachNote(reach Reach, targets []effect.Target) string {
 	for i, target := range targets {
 		names[i] = target.Argument
 	}
-	verb, object := "take", "a path"
+	verb, object := "choose", "the path"
 	switch reach {
 	case effect.URL:
 		object = "an arbitrary URL"

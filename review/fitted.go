@@ -59,6 +59,9 @@ func indexOf(operations []fit.Operation, text string, forbidden bool) int {
 // place writes a capability's fit into its row.
 func (f *Fitted) place(row *Capability, match fit.Row) {
 	row.Match, row.Reason, row.Explanation = match.Verdict, match.Reason, match.Explanation
+	if slices.Contains(row.EffectNotes, row.Reason) {
+		row.Reason = "" // the next cell says it
+	}
 	row.AlsoGrants, row.Forbidden = match.AlsoGrants, len(match.Violates) > 0
 	for _, op := range match.Serves {
 		row.Serves = append(row.Serves, f.operations[op].Text)

@@ -56,17 +56,17 @@ func (d *draft) rowQuestions() []check.Question {
 		Hold: "The task seems to need " + inventory.Literals(names, 3) + ", whose effect is unknown. " +
 			"The owner's description of " + agree(len(names), "it", "each") + " would lift this.",
 	}, {
-		ID: widerQuestion, Text: "It grants more than the task needs. Can it be limited to the needed operation?",
+		ID: widerQuestion, Text: "Can the tool be limited to the operation that the task needs?",
 		About: d.where(func(_ int, c *Capability) bool {
 			return c.Match == Yes && c.acts() && (c.Forbidden || len(c.AlsoGrants) > 0)
 		}),
 	}, {
-		ID: nearCallQuestion, Text: "Can the task be done without it?",
+		ID: nearCallQuestion, Text: "Is this capability required for the task, or do the others suffice?",
 		About: d.where(func(i int, c *Capability) bool {
 			return c.Match == Unknown && len(c.Effects) > 0 && len(d.Operations) > 0
 		}),
 	}, {
-		ID: otherEffectQuestion, Text: "What does it do? Its description does not establish an effect.",
+		ID: otherEffectQuestion, Text: "What does this capability read, change or send?",
 		About: d.where(func(i int, c *Capability) bool { return len(c.Effects) == 0 && !d.needed(i) }),
 	}, {
 		ID: justifyQuestion, Text: "Needs justification: what requires this access?",
@@ -181,11 +181,10 @@ func covers(held, wanted []string) bool {
 	return !slices.ContainsFunc(wanted, func(d string) bool { return !set[d] })
 }
 
-// holdsUp reports whether a question still blocks. An owner's word fills an
+// Holds reports whether the question still blocks. An owner's word fills an
 // unknown, but a hold that rests on evidence needs the reviewer's own reply:
 // otherwise any words from the vendor would clear its planted text.
-func (d *draft) holdsUp(question int) bool {
-	q := &d.Questions[question]
+func (q *Question) Holds() bool {
 	if !q.Blocking || q.Reply == nil {
 		return q.Blocking
 	}

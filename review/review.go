@@ -154,7 +154,7 @@ type Question struct {
 	Number int    `json:"number"`
 	ID     string `json:"id"`
 	Text   string `json:"text"`
-	// Blocking is true when the suggestion is hold until it has a reply.
+	// Blocking is true when the suggestion is hold until it is settled; see [Question.Holds].
 	Blocking bool                 `json:"blocking,omitempty"`
 	About    []inventory.ID       `json:"about,omitempty"`
 	Evidence []inventory.Citation `json:"evidence,omitempty"`

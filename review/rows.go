@@ -143,7 +143,7 @@ func (d *draft) markAttention() {
 
 func (d *draft) attention(row *Capability) string {
 	unconfirmed := row.Derived.Match == ""
-	blocked := slices.ContainsFunc(row.QuestionNumbers, func(n int) bool { return d.holdsUp(n - 1) })
+	blocked := slices.ContainsFunc(row.QuestionNumbers, func(n int) bool { return d.Questions[n-1].Holds() })
 	switch {
 	case row.Match == Yes && len(row.Effects) == 0 && blocked:
 		return "it is needed, but its effect is unknown"

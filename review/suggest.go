@@ -35,7 +35,7 @@ func (d *draft) holds() []string {
 	case len(d.Capabilities) == 0 && d.question("inventory-"+string(inventory.NoInventory)) == nil:
 		reasons = append(reasons, "The server lists no capability, so nothing matches the task. A list taken with the intended credential and settings would lift this.")
 	case len(d.Capabilities) == 0:
-		if q := d.question("inventory-" + string(inventory.NoInventory)); !d.holdsUp(q.Number - 1) {
+		if q := d.question("inventory-" + string(inventory.NoInventory)); !q.Holds() {
 			reasons = append(reasons, "There is still no tool inventory. Supplying it as a file would lift this.")
 		}
 	case !d.anyMatch() && !slices.Contains(d.candidate, true):
@@ -43,7 +43,7 @@ func (d *draft) holds() []string {
 	}
 	for i, q := range d.asked {
 		switch {
-		case !d.holdsUp(i):
+		case !d.Questions[i].Holds():
 		case d.Questions[i].Reply != nil:
 			reasons = append(reasons, fmt.Sprintf("%s The owner has replied to Q%d; the hold stays until the reviewer accepts that reply.", q.Hold, i+1))
 		default:
@@ -102,20 +102,16 @@ func (d *draft) shortfalls() []string {
 
 // limits says what keeps the suggestion from being allow.
 func (d *draft) limits() []string {
-	var sentences []string
+	var reasons []string
 	unjustified := namesOf(d.where(d.needsJustification))
 	if n := len(unjustified); n > 0 {
-		sentences = append(sentences, some(unjustified, "other capabilities")+agree(n, " needs", " need")+" justification"+d.forbiddenClause(n)+".")
+		reasons = append(reasons, some(unjustified, "other capabilities")+agree(n, " needs", " need")+" justification"+d.forbiddenClause(n)+".")
 	}
 	unknown := namesOf(d.where(func(i int, c *Capability) bool {
 		return c.Match == Unknown && !d.candidate[i] && !d.needsJustification(i, c)
 	}))
 	if n := len(unknown); n > 0 {
-		sentences = append(sentences, some(unknown, "capabilities")+agree(n, " is unknown and stays", " are unknown and stay")+" out until settled.")
-	}
-	var reasons []string
-	if len(sentences) > 0 {
-		reasons = append(reasons, strings.Join(sentences, " "))
+		reasons = append(reasons, "Whether the task needs "+some(unknown, "more")+" is unknown, so "+agree(n, "it stays", "they stay")+" out until settled.")
 	}
 	if d.hasUnlistedKinds() {
 		reasons = append(reasons, "Resources or prompts are advertised but not listed, so they are not reviewed and stay out.")

@@ -35,13 +35,6 @@ func some(names []string, plural string) string {
 	return fmt.Sprintf("%d %s", len(names), plural)
 }
 
-func capitalised(sentence string) string {
-	if sentence == "" || sentence[0] < 'a' || sentence[0] > 'z' {
-		return sentence
-	}
-	return strings.ToUpper(sentence[:1]) + sentence[1:]
-}
-
 func namesOf(ids []inventory.ID) []string {
 	names := make([]string, len(ids))
 	for i, id := range ids {

@@ -32,8 +32,8 @@ func (f *inputFlags) addFacts(command *cobra.Command) {
 	flags.SortFlags = false
 	flags.StringVar(&f.name, "name", "", "the server's `NAME`, if no file states it")
 	flags.StringVar(&f.version, "server-version", "", "the `VERSION` under review")
-	flags.StringVar(&f.transport, "transport", "", "the deployment under review: `stdio|http|sse`")
-	flags.StringVar(&f.auth, "auth", "", "`TEXT` on how the server authenticates, or \"none\"")
+	flags.StringVar(&f.transport, "transport", "", "the `KIND` of deployment under review: stdio, http or sse")
+	flags.StringVar(&f.auth, "auth", "", "how the server authenticates, as plain `TEXT`, or \"none\"")
 	flags.StringVar(&f.server, "server", "", "the `KEY` of one entry in a client configuration")
 	flags.StringVar(&f.intake, "intake", "", "a requester's intake `FILE`: these facts, the task and the inventory")
 	completeWith(command, "transport", transports)
@@ -42,7 +42,7 @@ func (f *inputFlags) addFacts(command *cobra.Command) {
 // addAll declares the task, the facts and the files that carry answers.
 func (f *inputFlags) addAll(command *cobra.Command, recordUsage string) {
 	flags := command.Flags()
-	flags.StringVar(&f.task, "task", "", "`TEXT` on what the agent needs the server for")
+	flags.StringVar(&f.task, "task", "", "what the agent needs the server for, as plain `TEXT`")
 	flags.StringVar(&f.taskFile, "task-file", "", "read the task from `FILE`")
 	flags.StringVar(&f.record, "record", "", recordUsage)
 	f.addFacts(command)

@@ -23,20 +23,26 @@ func (c *composer) capabilities() {
 		return
 	}
 	if rows := take(c, partRows, c.listed); len(rows) > 0 {
-		c.add(c.table(rows))
+		c.add(c.table(rows, mainWidths))
 	}
 	c.paragraph(c.omitted(partRows, len(c.listed), "row"))
 	c.groupedRows()
 }
 
-func (c *composer) table(rows []*review.Capability) doc.Table {
+// The widths of the six columns. The appendix has little to say on the match and few new questions.
+var (
+	mainWidths     = [6]int{17, 8, 14, 18, 26, 17}
+	appendixWidths = [6]int{19, 8, 10, 22, 30, 11}
+)
+
+func (c *composer) table(rows []*review.Capability, widths [6]int) doc.Table {
 	table := doc.Table{Rows: make([][]doc.Cell, len(rows)), Columns: []doc.Column{
-		{Title: "Capability", Percent: 17},
-		{Title: "Type", Percent: 7, Lead: ", "},
-		{Title: "Matches task", Percent: 16, Lead: ". Matches task? "},
-		{Title: "Possible effect", Percent: 14, Lead: "Effect: ", OwnLine: true},
-		{Title: "Evidence cited", Percent: 27, Lead: "Evidence: ", OwnLine: true},
-		{Title: "Question for the owner", Percent: 19, Lead: "Ask: ", OwnLine: true},
+		{Title: "Capability", Percent: widths[0]},
+		{Title: "Type", Percent: widths[1], Lead: ", "},
+		{Title: "Matches task", Percent: widths[2], Lead: ". Matches task? "},
+		{Title: "Possible effect", Percent: widths[3], Lead: "Effect: ", OwnLine: true},
+		{Title: "Evidence cited", Percent: widths[4], Lead: "Evidence: ", OwnLine: true},
+		{Title: "Question for the owner", Percent: widths[5], Lead: "Ask: ", OwnLine: true},
 	}}
 	for i, row := range rows {
 		table.Rows[i] = []doc.Cell{
@@ -74,9 +80,12 @@ func matchCell(row *review.Capability) doc.Cell {
 
 func effectCell(row *review.Capability) doc.Cell {
 	effects := effectNames(row.Effects)
-	cell := append(doc.Cell{doc.Text(effects)}, each(row.EffectNotes, doc.Sentence)...)
+	cell := doc.Cell{doc.Text(effects)}
 	if row.Derived.Effects != nil {
-		cell = slices.Insert(cell, 1, reviewerMark(effects, effectNames(row.Derived.Effects)))
+		cell = append(cell, reviewerMark(effects, effectNames(row.Derived.Effects)))
+	}
+	if len(row.EffectNotes) > 0 {
+		cell = append(cell, doc.Separated("; ", each(row.EffectNotes, doc.Sentence)).Quiet())
 	}
 	return cell
 }

@@ -37,7 +37,7 @@ func (c *composer) cited(text string, evidence []inventory.Citation) doc.Line {
 func endsASentence(s doc.Span) bool { return s.Kind == doc.KindProse && strings.Contains(s.Text, ". ") }
 
 func bracketed(points []doc.Line) doc.Line {
-	return doc.Join(doc.Text("("), doc.Separated("; ", points), doc.Text(")"))
+	return doc.Join(doc.Text("("), doc.Separated("; ", points), doc.Text(")")).Quiet()
 }
 
 // citations gives each piece of evidence once. It does not repeat words that the

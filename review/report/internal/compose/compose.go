@@ -38,7 +38,7 @@ func compose(o *outline, p plan) *doc.Document {
 	c.section("Verification steps", c.verification)
 	c.section("Unverified assumptions", c.assumptions)
 	if len(c.grouped) > 0 && !c.plan.summary {
-		c.section("Appendix: capabilities that do not match the task", func() { c.add(c.table(c.grouped)) })
+		c.section("Appendix: capabilities that do not match the task", func() { c.add(c.table(c.grouped, appendixWidths)) })
 	}
 	d.Body = c.blocks
 	return d

@@ -17,6 +17,16 @@ const (
 	KindPlace      // the file and line of a citation
 )
 
+// Tone sets text apart in the formats that have colour. The words never depend on it.
+type Tone uint8
+
+// The tones.
+const (
+	TonePlain  Tone = iota
+	ToneQuiet       // detail that supports a point
+	ToneStated      // what a person added to the review
+)
+
 // Span is a run of text without line breaks or hidden characters.
 type Span struct {
 	Text string
@@ -24,8 +34,7 @@ type Span struct {
 	Excerpt *Excerpt
 	Kind    Kind
 	Strong  bool
-	// Stated marks what a person added to the review.
-	Stated bool
+	Tone    Tone
 }
 
 // Excerpt is cited text as it was supplied, so a writer must pass it through [Visible].
@@ -118,7 +127,10 @@ func (l Line) extend(other Line) Line { return append(l, other...) }
 func (l Line) Strong() Line { return l.with(func(s *Span) { s.Strong = true }) }
 
 // Stated returns the line marked as a person's.
-func (l Line) Stated() Line { return l.with(func(s *Span) { s.Stated = true }) }
+func (l Line) Stated() Line { return l.with(func(s *Span) { s.Tone = ToneStated }) }
+
+// Quiet returns the line as supporting detail, except where it is a person's.
+func (l Line) Quiet() Line { return l.with(func(s *Span) { s.Tone = max(s.Tone, ToneQuiet) }) }
 
 func (l Line) with(change func(*Span)) Line {
 	changed := Join(l)
@@ -143,7 +155,7 @@ func (l Line) Runs(yield func(Span) bool) {
 	for i := 0; i < len(l); {
 		run, end := l[i], i+1
 		for run.Kind == KindProse && end < len(l) &&
-			l[end].Kind == KindProse && l[end].Strong == run.Strong && l[end].Stated == run.Stated {
+			l[end].Kind == KindProse && l[end].Strong == run.Strong && l[end].Tone == run.Tone {
 			end++
 		}
 		if end > i+1 {

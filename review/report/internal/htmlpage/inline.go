@@ -9,12 +9,10 @@ import (
 )
 
 func (w *writer) line(line doc.Line) {
-	stated := false
+	tone := doc.TonePlain
 	for span := range line.Runs {
-		if span.Stated != stated {
-			stated = span.Stated
-			w.toggle(stated, `<span class="stated">`, "</span>")
-		}
+		w.changeTone(tone, span.Tone)
+		tone = span.Tone
 		if span.Strong {
 			w.WriteString("<strong>")
 			w.span(span)
@@ -23,16 +21,22 @@ func (w *writer) line(line doc.Line) {
 			w.span(span)
 		}
 	}
-	if stated {
-		w.WriteString("</span>")
-	}
+	w.changeTone(tone, doc.TonePlain)
 }
 
-func (w *writer) toggle(on bool, open, end string) {
-	if on {
-		w.WriteString(open)
-	} else {
-		w.WriteString(end)
+func (w *writer) changeTone(from, to doc.Tone) {
+	if from == to {
+		return
+	}
+	if from != doc.TonePlain {
+		w.WriteString("</span>")
+	}
+	switch to {
+	case doc.ToneQuiet:
+		w.WriteString(`<span class="quiet">`)
+	case doc.ToneStated:
+		w.WriteString(`<span class="stated">`)
+	case doc.TonePlain:
 	}
 }
 
@@ -42,7 +46,7 @@ func (w *writer) span(span doc.Span) {
 	case doc.KindProse:
 		w.WriteString(text)
 	case doc.KindCode:
-		w.WriteString("<code>" + breakable(text) + "</code>")
+		w.WriteString(code(text))
 	case doc.KindQuote:
 		// bdi keeps right-to-left words from reordering the text around them.
 		w.WriteString("“<bdi>" + text + "</bdi>”")
@@ -51,11 +55,11 @@ func (w *writer) span(span doc.Span) {
 	}
 }
 
-// breakable lets a long name wrap between its words rather than inside one.
-func breakable(name string) string {
+// code keeps a name on one line if it can, and otherwise breaks it between its words.
+func code(escaped string) string {
 	const fitsAColumn = 18
-	if len(name) <= fitsAColumn {
-		return name
+	if len(escaped) <= fitsAColumn || strings.Contains(escaped, " ") {
+		return "<code>" + escaped + "</code>"
 	}
-	return strings.ReplaceAll(name, "_", "_<wbr>")
+	return `<code class="name">` + strings.ReplaceAll(escaped, "_", "_<wbr>") + "</code>"
 }

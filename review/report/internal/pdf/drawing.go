@@ -23,7 +23,7 @@ func (p *pages) figure(d doc.Drawing) (figure.Figure, float64) {
 
 func (p *pages) drawing(d doc.Drawing) {
 	f, scale := p.figure(d)
-	top := p.advance(f.Height * scale)
+	top := p.advance(f.Height*scale + paragraphGap)
 	onPage := func(points ...figure.Point) []fpdf.PointType {
 		placed := make([]fpdf.PointType, len(points))
 		for i, point := range points {

@@ -34,6 +34,7 @@ func Write(d *doc.Document) ([]byte, error) {
 		p.space(paragraphGap)
 		p.blocks(d.Head)
 	})
+	p.space(paragraphGap)
 	p.blocks(d.Body)
 	p.footers(d.Title)
 

@@ -98,10 +98,10 @@ func (r row) width() (width float64) {
 	return width
 }
 
-func (f faces) shape(line doc.Line, size float64, ink colour) row {
+func (f faces) shape(line doc.Line, size float64, base colour) row {
 	var glyphs row
 	for _, span := range line {
-		s := &style{face: f.regular, colour: ink, stated: span.Stated}
+		s := &style{face: f.regular, colour: base, stated: span.Tone == doc.ToneStated}
 		switch {
 		case span.Literal():
 			s.face = f.mono
@@ -110,6 +110,8 @@ func (f faces) shape(line doc.Line, size float64, ink colour) row {
 		}
 		if span.Kind == doc.KindPlace {
 			s.colour = accent
+		} else if span.Tone == doc.ToneQuiet {
+			s.colour = quiet
 		}
 		s.size = size * s.face.scale
 		for _, r := range s.face.printable(span.String()) {

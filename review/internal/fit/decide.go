@@ -85,7 +85,7 @@ func (r *ranking) judge(tool, best int, chance float64) decision {
 	switch {
 	case chance < nearCall && described && !demand.asksFor(p) && p.changes():
 		d.ground = unasked
-	case chance < nearCall && described && o.winner != tool && demand.couldUse(p) && !demand.implied:
+	case chance < nearCall && described && o.winner != tool && demand.couldUse(p) && demand.implied == stated:
 		d.ground = outdone
 	case chance < nearCall:
 		d.ground = unrelated
@@ -120,8 +120,16 @@ func (d *demand) asksFor(p *profile) bool {
 	switch {
 	case p.Kind != inventory.Tool:
 		return kinds == 0 || kinds&(lexicon.Look|lexicon.Make) != 0
-	case same || !p.changes():
+	case same:
 		return true
+	case p.onlyReads() && !p.sends:
+		return kinds == 0 || kinds&(lexicon.Look|lexicon.Make) != 0 || kinds&p.actions.Kinds() != 0
+	case d.implied != stated && d.implied != toMakeNew:
+		return p.reads && (!p.changes() || len(p.choices) > 1)
+	case !p.changes():
+		return true
+	case d.request.Verb == "" && len(d.words) > 0 && slices.Contains(p.verbs, d.words[0].Key):
+		return true // a verb that only the server's own words reveal
 	case opposite:
 		return false
 	case p.deletes && !p.writes && !p.reads:

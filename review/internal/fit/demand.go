@@ -16,14 +16,26 @@ type demand struct {
 	actions   lexicon.Actions
 	// further is true for all but the first thing of an operation.
 	further bool
-	// implied is true for the reading that a change presupposes: to correct a page is also to read it.
-	implied bool
+	// implied says why the task needs it without saying so, if it does.
+	implied implication
 	// verb is nil when the verb says nothing about the object.
 	verb  *cue
 	words []placed
 	// whole is every word of the operation.
 	whole *wording
 }
+
+// implication is a reason for a demand that the task does not spell out.
+type implication int
+
+const (
+	stated         implication = iota
+	beforeChanging             // to correct a page is also to read it
+	toCoverAll                 // "on every switch" needs a list of switches
+	toFindWriting              // to answer from a handbook is to search it
+	toReadWriting              // and to read what is found
+	toMakeNew                  // "on a new branch" needs a branch to be created
+)
 
 // cue is a word of the task, with the capabilities that use it or a word like it.
 type cue struct {
@@ -54,6 +66,9 @@ type placed struct {
 	*cue
 	weight float64
 	place  task.Place
+	// noun, every and fresh are those of this use of the word; see [task.Word].
+	noun         string
+	every, fresh bool
 }
 
 // wording is a set of the task's words, seen from the server's side.
@@ -164,17 +179,17 @@ func (cs cues) demandsOf(operation int, text string) []demand {
 	var all []placed
 	if request.Verb != "" && (len(request.Word.Verb) == 0 || slices.ContainsFunc(request.Word.Verb, func(a *lexicon.Action) bool { return !a.Plain })) {
 		verb = cs.of(request.Word, true)
-		all = append(all, placed{verb, 1, task.Modifier})
+		all = append(all, placed{cue: verb, weight: 1, place: task.Modifier})
 	}
 	var demands []demand
 	for i, part := range request.Parts[:min(len(request.Parts), mostDemands)] {
-		d := demand{Part: part, operation: operation, request: &request, actions: request.Actions, further: i > 0, verb: verb}
+		d := demand{Part: part, operation: operation, request: &request, actions: part.Actions, further: i > 0, verb: verb}
 		for _, word := range part.Words[:min(len(part.Words), mostWordsPerPart)] {
 			weight := [...]float64{task.Head: 1, task.Modifier: 0.8, task.Near: 0.6, task.Far: 0.4}[word.Place] * weightOf(word.Term)
-			if word.Is(lexicon.Report) && word.Place > task.Modifier {
+			if word.Is(lexicon.Report) && (word.Place > task.Modifier || word.Key == "answer" || word.Key == "question") {
 				weight /= 2
 			}
-			d.words = append(d.words, placed{cs.of(word, false), weight, word.Place})
+			d.words = append(d.words, placed{cs.of(word, false), weight, word.Place, word.Noun, word.Every, word.New})
 		}
 		demands, all = append(demands, d), append(all, d.words...)
 	}
@@ -183,14 +198,4 @@ func (cs cues) demandsOf(operation int, text string) []demand {
 		demands[i].whole = whole
 	}
 	return demands
-}
-
-// reading gives the demand to read what d changes, if d changes something that exists.
-func (d demand) reading() (demand, bool) {
-	kinds := d.actions.Kinds()
-	if d.further || kinds&lexicon.Look != 0 || kinds&(lexicon.Change|lexicon.Remove) == 0 && !d.actions.Has("translate") {
-		return demand{}, false
-	}
-	d.actions, d.verb, d.implied = lexicon.Actions{lexicon.Named("read"), lexicon.Named("list")}, nil, true
-	return d, true
 }

@@ -47,7 +47,7 @@ func (r *ranking) explainServing(row *Row, tool int, decisions []decision, opera
 	best := &r.demands[d.demands[0]]
 	var uses []string
 	for _, i := range d.demands {
-		if demand := &r.demands[i]; !slices.Contains(row.Serves, demand.operation) && (!demand.implied || demand == best) {
+		if demand := &r.demands[i]; !slices.Contains(row.Serves, demand.operation) && (demand.implied == stated || demand == best) {
 			row.Serves, uses = append(row.Serves, demand.operation), append(uses, demand.phrase(operations))
 		}
 	}
@@ -70,7 +70,7 @@ func (r *ranking) explainServing(row *Row, tool int, decisions []decision, opera
 			row.Explanation += fmt.Sprintf(" The task forbids %s, which it can also do.", quoted(operations[row.Violates[0]].Text))
 		}
 	}
-	if best.implied {
+	if best.implied == beforeChanging {
 		row.Serves = nil // reading a thing does not carry out the change that the operation asks for
 	}
 }
@@ -80,7 +80,9 @@ func (d *demand) phrase(operations []Operation) string {
 	const shortOperation = 48
 	text := operations[d.operation].Text
 	switch {
-	case d.implied:
+	case d.implied == toCoverAll || d.implied == toFindWriting || d.implied == toReadWriting || d.implied == toMakeNew:
+		return d.actions[0].Name + " " + d.Subject
+	case d.implied == beforeChanging:
 		return "read " + cmp.Or(d.Subject, "it") + " first"
 	case len(text) <= shortOperation || d.Text == "":
 		return text
@@ -104,8 +106,8 @@ func (r *ranking) doubt(tool int, decisions []decision) string {
 		return "the operation asks for no such change"
 	case winner != tool && decisions[winner].ground == serving:
 		return inventory.Literal(r.index.profiles[winner].Name.Value) + " fits better"
-	case r.demands[best].implied:
-		return "the task does not say that it has to be read"
+	case r.demands[best].implied != stated:
+		return "the task does not say that it is needed"
 	}
 	return "the match is weak"
 }

@@ -83,9 +83,9 @@ func (r *ranking) breachOf(ban *demand, tool int) (breach, bool) {
 	case ban.actions.Has("send") && p.sends && p.changes():
 		return breach{demand: ban, sweeping: true}, r.actsOn(ban, tool, true)
 	case ban.actions.Has("update") || ban.actions.Has("touch") || ban.actions.Has("manage"):
-		return breach{demand: ban, sweeping: true}, (p.changes() || p.runsInput) && r.actsOn(ban, tool, false)
+		return breach{demand: ban, sweeping: true}, (p.changes() || p.runs != "") && r.actsOn(ban, tool, false)
 	}
-	return breach{demand: ban, sweeping: true}, p.runsInput && ban.actions.Has("delete") && r.actsOn(ban, tool, false)
+	return breach{demand: ban, sweeping: true}, p.runs != "" && ban.actions.Has("delete") && r.actsOn(ban, tool, false)
 }
 
 // mentions reports whether a capability's description or arguments have the very word, in any form.

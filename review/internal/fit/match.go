@@ -66,7 +66,7 @@ func (x *Index) match(m *model, operations []Operation) Result {
 	for tool := range result.Rows {
 		result.Rows[tool] = r.row(tool, decisions, operations)
 		if len(r.demands) == 0 && decisions[tool].ground != onlyForbidden {
-			result.Rows[tool] = Row{Verdict: Unknown, Explanation: "No operation that the task needs is stated."}
+			result.Rows[tool] = Row{Verdict: Unknown, Explanation: "No operation that the task needs could be read."}
 		}
 	}
 	r.assume(&result, decisions, operations)

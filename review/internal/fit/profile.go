@@ -21,20 +21,28 @@ type profile struct {
 	name, lead []weighted
 	// nameHead and leadHead are the thing that it acts on: "comment" in get_issue_comments.
 	nameHead, leadHead keyID
+	// special is its verb, if that is a telling one such as "restart".
+	special keyID
 	// verbs are the keys of its own verbs.
 	verbs []string
 	// described are the actions that its description and its choices of action state, and actions adds those of its name.
 	described, actions lexicon.Actions
-	// choices are the values of an argument that chooses the action.
+	// choices are the things that it can be told to do: the verbs of its lead and the values of an action argument.
 	choices []choice
 	// needs are the things whose identifier it requires.
 	needs []need
 
 	reads, writes, deletes, executes, sends bool
-	// runsInput is true when it runs code or a statement that the caller supplies.
-	runsInput bool
+	// runs names the argument that takes code or a statement to run, if one does.
+	runs string
+	// thing is what it acts on, as its description spells it.
+	thing string
+	// general is true when its name has no object, as with a tool called search.
+	general bool
 	// lists is true when it returns several things, and searches when it takes words to look for.
 	lists, searches bool
+	// givesText is true when it returns the content of one page, note or file.
+	givesText bool
 }
 
 type weighted struct {
@@ -44,7 +52,8 @@ type weighted struct {
 
 // choice is one of several things that a tool can be told to do.
 type choice struct {
-	text    string
+	// phrase words it for a reader: "close issues".
+	phrase  string
 	actions lexicon.Actions
 }
 
@@ -54,6 +63,15 @@ type need struct {
 	thing    keyID
 	// identifier is true for an opaque value, and false for a name that people would know.
 	identifier bool
+}
+
+// addChoice records one more thing that the tool says it can do.
+func (p *profile) addChoice(phrase string, verb lexicon.Actions) {
+	actions := meanings(verb, p.reading, nil)
+	p.described = p.described.With(actions...)
+	if len(actions) > 0 && !actions.Has("manage") && !slices.ContainsFunc(p.choices, func(c choice) bool { return c.phrase == phrase }) {
+		p.choices = append(p.choices, choice{phrase, actions})
+	}
 }
 
 func (p *profile) changes() bool { return p.writes || p.deletes }
@@ -91,12 +109,13 @@ func (b *profiler) identifier(name string) []lexicon.Term {
 
 func (b *profiler) profile(tool int32, c *inventory.Capability, reading effect.Reading) profile {
 	b.tool = tool
-	p := profile{Capability: c, reading: reading, nameHead: noKey, leadHead: noKey}
+	p := profile{Capability: c, reading: reading, nameHead: noKey, leadHead: noKey, special: noKey}
 	b.readDescription(&p)
 	b.readName(&p)
-	b.readArguments(&p)
 	p.actions = p.actions.With(p.described...)
 	p.setEffects()
+	b.readArguments(&p)
+	p.actions = p.actions.With(p.described...)
 	if p.unread != "" {
 		p.lead, p.leadHead = slices.Clone(p.name), p.nameHead
 	}
@@ -105,6 +124,7 @@ func (b *profiler) profile(tool int32, c *inventory.Capability, reading effect.R
 	}
 	p.searches = p.searches || p.actions.Has("search") && !p.actions.Has("read")
 	p.lists = p.lists || p.searches
+	p.givesText = p.givesText && p.reads && !p.lists && !p.changes()
 	return p
 }
 
@@ -180,7 +200,11 @@ func (b *profiler) readName(p *profile) {
 	}
 	var plural bool
 	p.name, p.nameHead, plural = b.collect(terms, verb, inName)
+	p.general = verb == len(terms)-1 && (verb == 0 || !terms[verb-1].IsThing() || terms[verb-1].Is(lexicon.Light|lexicon.Nounlike))
 	p.lists = p.lists || plural && p.leadHead == noKey
+	if verb >= 0 && !p.actions.Plain() {
+		p.special = b.index.ids[terms[verb].Key]
+	}
 	b.postAll(b.prose(p.Title.Value, mostOfArgumentText), inName)
 	b.postAll(b.prose(p.URI.Value, mostOfArgumentText), inName)
 }
@@ -242,12 +266,19 @@ func (b *profiler) readDescription(p *profile) {
 		verb = -1
 	}
 	p.lead, p.leadHead, p.lists = b.collect(lead, verb, inLead)
+	if at := slices.IndexFunc(lead, func(t lexicon.Term) bool { return tells(t) && b.index.ids[t.Key] == p.leadHead }); at >= 0 {
+		p.thing = strings.ToLower(p.Description.Value[lead[at].Start:lead[at].End])
+	}
 	for i, t := range lead {
 		if verb >= 0 && (i == verb || i > verb && isFurtherVerb(lead, i, verb)) {
-			p.described = p.described.With(meanings(t.Verb, p.reading, nil)...)
+			p.addChoice(verbPhrase(t.Lemma+p.Description.Value[min(t.Start+len(t.Lower), t.End):t.End], p.thing), t.Verb)
 			p.verbs = append(p.verbs, t.Key)
 		}
 		p.lists = p.lists || i <= verb+3 && (t.Key == "list" || t.Key == "all")
+		p.givesText = p.givesText || t.Is(lexicon.Container) && (t.Is(lexicon.Light) || t.Key == "markdown" || b.index.ids[t.Key] == p.leadHead)
+	}
+	if verb < 0 {
+		p.verbs = append(p.verbs, lead[0].Key) // perhaps a verb that the vocabulary lacks
 	}
 }
 
@@ -305,15 +336,18 @@ func (b *profiler) readArguments(p *profile) {
 				p.needs = append(p.needs, need{argument.Name.Value, thing, last != "name"})
 			}
 		}
-		p.runsInput = p.runsInput || p.reading.Has(effect.Executes) && len(argument.Enum) == 0 &&
-			slices.Contains([]string{"sql", "query", "statement", "code", "command", "cmd", "script"}, last)
+		if p.reading.Has(effect.Executes) && len(argument.Enum) == 0 && p.runs == "" &&
+			slices.Contains([]string{"sql", "query", "statement", "code", "command", "cmd", "script", "function", "expression"}, last) {
+			p.runs = argument.Name.Value
+		}
 		for _, value := range argument.Enum[:min(len(argument.Enum), mostValues)] {
 			terms := b.identifier(value.Value)
 			b.postAll(terms, inArgument)
-			if verb := nameVerb(terms, nil); chooses && verb >= 0 {
-				actions := meanings(terms[verb].Verb, p.reading, nil)
-				p.choices, p.described = append(p.choices, choice{value.Value, actions}), p.described.With(actions...)
-				b.postAll(terms, inBody)
+			switch verb := nameVerb(terms, nil); {
+			case chooses && verb >= 0 && len(terms) > 1:
+				p.addChoice(inventory.Literal(value.Value), terms[verb].Verb)
+			case chooses && verb >= 0, (last == "state" || last == "status") && len(terms) == 1 && p.changes() && terms[0].Form == words.Ed && !terms[0].Verb.Plain():
+				p.addChoice(verbPhrase(terms[0].Lemma, p.thing), terms[0].Verb)
 			}
 		}
 		if p.unread == "" {

@@ -15,6 +15,9 @@ type ranking struct {
 	demands  []demand
 	whole    *wording
 	outcomes []outcome // parallel to demands
+	// skipped are the operations that are not in English.
+	skipped  []int
+	cutShort bool
 }
 
 // outcome is the result of one contest. Its slices are parallel to the capabilities.
@@ -30,18 +33,26 @@ func (x *Index) newRanking(operations []Operation) *ranking {
 	r := &ranking{index: x, cues: cues{x, map[cueKey]*cue{}}}
 	var all []placed
 	for i, operation := range operations {
-		if operation.Forbidden || len(r.demands) >= mostDemands {
+		if r.cutShort = len(r.demands) >= mostDemands; r.cutShort {
+			break
+		}
+		if !task.IsEnglish(operation.Text) {
+			r.skipped = append(r.skipped, i)
+			continue
+		}
+		if operation.Forbidden {
 			continue
 		}
 		demands := r.cues.demandsOf(i, operation.Text)
 		r.demands, all = append(r.demands, demands...), append(all, demands[0].whole.words...)
-		if reading, implied := demands[0].reading(); implied {
-			r.demands = append(r.demands, reading)
+		for _, d := range demands {
+			r.demands = append(r.demands, d.implications()...)
 		}
 	}
 	if len(operations) > 0 {
 		all = append(all, r.cues.contextOf(operations[0].context)...)
 	}
+	r.demands = r.demands[:min(len(r.demands), mostDemands)]
 	r.whole = x.wordingOf(all)
 	return r
 }
@@ -51,7 +62,7 @@ func (cs cues) contextOf(context string) []placed {
 	var found []placed
 	for _, word := range task.Words(context) {
 		if len(found) < mostDemands {
-			found = append(found, placed{cs.of(word, false), 0.3 * weightOf(word.Term), task.Far})
+			found = append(found, placed{cue: cs.of(word, false), weight: 0.3 * weightOf(word.Term), place: task.Far})
 		}
 	}
 	return found

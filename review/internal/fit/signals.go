@@ -30,6 +30,8 @@ const (
 	executor
 	queryExecutor
 	manyActions
+	unaskedAction // its telling verb, such as "restart", is nowhere in the task
+	refused
 
 	// How much of what the capability is about the task mentions.
 	nameInPart
@@ -58,6 +60,13 @@ const (
 	deepLists
 	searchSearches
 	unaskedSearch
+	searchesAnything
+
+	// A new thing or one that exists.
+	freshCreates
+	freshOther
+	createsContainer // it creates what the task only puts something into
+	changeAstray     // it changes something that the part does not name
 
 	// The demand itself, which decides whether anything should answer it.
 	furtherPart
@@ -65,6 +74,10 @@ const (
 	addedPart
 	impliedRead
 	impliedMany
+	impliedList
+	impliedNew
+	impliedWriting
+	impliedAstray // it is implied, and the capability is about something else
 	rivals
 
 	signalCount
@@ -93,7 +106,7 @@ func (x *Index) contestFor(d *demand, whole *wording) contest {
 		if d.actions.Plain() {
 			weight = 0.4
 		}
-		words = append(slices.Clip(words), placed{d.verb, weight, task.Modifier})
+		words = append(slices.Clip(words), placed{cue: d.verb, weight: weight, place: task.Modifier})
 	}
 	c := contest{demand: d, part: x.wordingOf(words), task: whole}
 	c.shares = make([]float64, len(c.part.words))
@@ -130,21 +143,31 @@ func (c *contest) measure(s *signals, tool int, p *profile) {
 	kinds := c.actions.Kinds()
 	looks := p.reads && (kinds&lexicon.Look != 0 || kinds == 0)
 	finds := c.actions.Has("search") && !c.actions.Has("read")
-	many := c.Many || c.actions.Has("list") && !c.implied && c.request.Verb != "" || finds
+	many := c.Many || c.actions.Has("list") && c.implied == stated && c.request.Verb != "" || finds
 	s[manyLists], s[manySingle] = truth(looks && many && p.lists), truth(looks && many && !p.lists)
 	s[deepSingle], s[deepLists] = truth(looks && c.Deep && !p.lists), truth(looks && (c.Deep || !many) && p.lists)
 	s[searchSearches], s[unaskedSearch] = truth(looks && finds && p.searches), truth(looks && !finds && p.searches)
 
 	s[furtherPart], s[addedPart] = truth(c.further), truth(c.Added)
 	s[furtherChange] = truth(c.further && !p.onlyReads())
-	s[impliedRead], s[impliedMany] = truth(c.implied), truth(c.implied && c.Many && p.lists)
+	s[impliedRead], s[impliedMany] = truth(c.implied == beforeChanging), truth(c.implied == beforeChanging && c.Many && p.lists)
+	s[impliedList], s[impliedNew] = truth(c.implied == toCoverAll), truth(c.implied == toMakeNew)
+	s[impliedWriting] = truth(c.implied == toFindWriting && p.searches || c.implied == toReadWriting && p.givesText)
+	s[impliedAstray] = truth(c.implied != stated && s[impliedWriting] == 0) * (1 - s[headIsHead])
+	s[searchesAnything] = truth(finds && p.searches && p.general)
+
+	creates := p.actions.Has("create") && !p.actions.Has("update") && !p.onlyReads()
+	s[freshCreates] = truth(c.Fresh && creates && kinds&lexicon.Create != 0)
+	s[freshOther] = truth(c.Fresh && p.actions.Kinds()&lexicon.Create == 0 && kinds&lexicon.Create != 0)
+	s[createsContainer] = truth(creates) * max(s[nameHeadInPart]-s[headIsHead], 0)
+	s[changeAstray] = truth(p.changes()) * (1 - max(s[nameHeadInPart], s[leadHeadInPart], s[verbNamed]))
 	s[rivals] = math.Log(max(c.rivals, 1)) / 3
 }
 
 func (c *contest) measureAction(s *signals, tool int, p *profile) {
 	kinds := c.actions.Kinds()
 	same, broader, opposite := relate(c.actions, p.actions)
-	s[sameVerb] = truth(!c.implied && slices.Contains(p.verbs, c.request.Word.Key))
+	s[sameVerb] = truth(c.implied == stated && slices.Contains(p.verbs, c.request.Word.Key))
 	if p.onlyReads() && kinds&lexicon.Look != 0 {
 		s[lookReads] = 1
 		s[sameVerb] *= 0.5
@@ -157,9 +180,11 @@ func (c *contest) measureAction(s *signals, tool int, p *profile) {
 	s[lookChanges] = truth(kinds == lexicon.Look && p.changes() && !same)
 	s[changeOnlyReads] = truth(kinds != 0 && kinds&(lexicon.Look|lexicon.Make) == 0 && p.onlyReads() && !same)
 	s[vagueReads], s[vagueChanges] = truth(kinds == 0 && p.onlyReads()), truth(kinds == 0 && p.changes())
-	s[unaskedDelete] = truth(p.deletes && kinds&lexicon.Remove == 0 && len(p.choices) == 0)
+	s[unaskedDelete] = truth(p.deletes && kinds&lexicon.Remove == 0 && len(p.choices) < 2)
 	s[executor] = truth(p.executes && kinds&lexicon.Run == 0)
 	s[queryExecutor] = truth(c.actions.Has("query") && (p.executes || p.searches))
+	s[unaskedAction] = truth(!same && len(p.actions) > 0 && p.special != noKey) * (1 - c.task.has(p.special))
+	s[refused] = truth(!c.asksFor(p))
 	s[manyActions] = truth(len(p.choices) > 1 && !p.onlyReads())
 }
 

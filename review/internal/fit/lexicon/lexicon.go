@@ -36,6 +36,11 @@ const (
 	Light
 	Depth
 	Report
+	Writing
+	Container
+	Store
+	Telling
+	Sent
 	Nounlike
 )
 

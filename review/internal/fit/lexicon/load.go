@@ -76,7 +76,7 @@ func decode[T any](file []byte, into *T) error {
 
 func (v *vocabulary) addRoles(lists map[string]string) error {
 	names := strings.Fields(`determiner every pronoun person anything preposition particle conjunction adding modal
-		auxiliary condition question negation banned kept wish agent filler time light depth report nounlike`)
+		auxiliary condition question negation banned kept wish agent filler time light depth report writing container store telling sent nounlike`)
 	for name, list := range lists {
 		bit := slices.Index(names, name)
 		if bit < 0 {
@@ -85,6 +85,10 @@ func (v *vocabulary) addRoles(lists map[string]string) error {
 		for _, key := range v.keys(list) {
 			v.entries[key].Roles |= 1 << bit
 		}
+	}
+	containers := v.keys(lists["container"])
+	for _, key := range v.keys(lists["writing"]) {
+		v.entries[key].suggests = append(v.entries[key].suggests, containers)
 	}
 	return nil
 }

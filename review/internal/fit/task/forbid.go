@@ -21,7 +21,7 @@ func (r *reader) readBan(c chunk) bool {
 		return false
 	}
 	end := at
-	for c.at(end-1).Is(lexicon.Auxiliary|lexicon.Filler|lexicon.Determiner|lexicon.Modal) || c.at(end-1).Key == "stay" {
+	for c.at(end - 1).Is(lexicon.Auxiliary | lexicon.Filler | lexicon.Determiner | lexicon.Modal) {
 		end--
 	}
 	if end == at && at > 0 || c.phrase[:end].index(lexicon.Question) >= 0 {
@@ -47,7 +47,7 @@ func (r *reader) readBan(c chunk) bool {
 func (r *reader) readKept(c chunk) bool {
 	at := len(c.phrase) - 1
 	end := at
-	for c.at(end-1).Is(lexicon.Auxiliary|lexicon.Modal|lexicon.Person) || c.at(end-1).Key == "to" || c.at(end-1).Key == "stay" || c.at(end-1).Key == "leave" {
+	for c.at(end-1).Is(lexicon.Auxiliary|lexicon.Modal|lexicon.Person) || c.at(end-1).Key == "to" || c.at(end-1).Key == "leave" {
 		end--
 	}
 	if !c.at(at).Is(lexicon.Kept) || c.at(at).Form != words.Ed && len(c.at(at).Verb) > 0 || end == at || c.index(lexicon.Question) >= 0 {

@@ -32,6 +32,10 @@ type Part struct {
 	Added bool
 	// Many is true when it asks for several things or has to find one, and Deep when it asks for details.
 	Many, Deep bool
+	// Fresh is true for "a page" or "new pages", as against ones that exist.
+	Fresh bool
+	// Actions are the request's, unless the part brings its own: "a page, with the notes appended".
+	Actions lexicon.Actions
 	// Anything is true for "anything", and Other for "anything else".
 	Anything, Other bool
 }
@@ -51,8 +55,12 @@ const (
 type Word struct {
 	lexicon.Term
 	// Text is as written.
-	Text  string
+	Text string
+	// Noun is the noun phrase that it ends: "the HR handbook".
+	Noun  string
 	Place Place
+	// Every is true for the thing of "all clusters", and New for that of "a new branch".
+	Every, New bool
 }
 
 // Words lists the words of a text that name something.
@@ -76,8 +84,12 @@ func Parse(text string) Request {
 	if request.Actions.Kinds()&lexicon.Look != 0 {
 		p = p.withoutListener(request.Word.Key)
 	}
-	for _, piece := range p.pieces() {
-		request.Parts = append(request.Parts, piece.part(text))
+	for i, piece := range p.pieces(request.Actions.Has("compare") || request.Word.Key == "match") {
+		part := piece.part(text)
+		if part.Actions = request.Actions; i > 0 && request.Actions.Kinds()&lexicon.Changing != 0 {
+			part.Actions = piece.participle(request.Actions)
+		}
+		request.Parts = append(request.Parts, part)
 	}
 	return request
 }
@@ -98,7 +110,7 @@ func (p phrase) splitVerb(text string, at int) (Word, phrase) {
 		if t.Is(lexicon.Question | lexicon.Conjunction) {
 			break
 		}
-		if next := rest.at(i + 1); !t.Is(lexicon.Particle) || names(next) && !next.Is(lexicon.Time) || opensObject(next) {
+		if next := rest.at(i + 1); !t.Is(lexicon.Particle) || t.Key != "into" && (names(next) && !next.Is(lexicon.Time) || opensObject(next)) {
 			continue
 		}
 		if entry := lexicon.Lookup(verb.Key + " " + t.Key); len(entry.Actions) > 0 {
@@ -117,18 +129,27 @@ func (p phrase) reconsider(r Request) lexicon.Actions {
 		end++
 	}
 	read := lexicon.Actions{lexicon.Named("read"), lexicon.Named("list")}
-	isReport := end > start && p[end-1].Is(lexicon.Report) && p[end-1].Key != "account" && (p[end-1].Key != "picture" || p.at(end).Key == "of" && r.Verb == "")
+	object := p.at(end - 1)
+	isReport := end > start && object.Is(lexicon.Report) && object.Key != "account" && (object.Key != "picture" || p.at(end).Key == "of" && r.Verb == "")
+	// In "take a backup" and "wants a refund", the noun is the action.
+	isDeed := end > start && len(object.Verb) > 0 && !object.Verb.Plain() && !object.Plural && isIndefinite(p.at(start-1))
 	switch {
-	case r.Verb == "" && slices.ContainsFunc(p[:end], isFresh):
-		return lexicon.Actions{lexicon.Named("create")}
 	case r.Verb == "" && (isReport || p.at(0).Is(lexicon.Question)):
 		return read
-	case r.Word.Key == "give" && isReport, r.Word.Key == "keep" && isReport:
+	case r.Verb == "" && slices.ContainsFunc(p[:end], isFresh):
+		return lexicon.Actions{lexicon.Named("create")}
+	case r.Verb == "" && object.Is(lexicon.Sent) && isIndefinite(p.at(0)):
+		return lexicon.Actions{lexicon.Named("send")}
+	case isReport && (r.Word.Key == "give" || r.Word.Key == "keep"):
 		return read
 	case isReport && r.Actions.Has("generate"):
 		return read.With(lexicon.Named("generate"))
+	case isDeed && (r.Verb == "" || r.Word.Key == "take" || r.Actions.Plain() && r.Actions.Kinds()&(lexicon.Look|lexicon.Remove) == 0):
+		return r.Actions.With(object.Verb...)
 	case p.at(0).Is(lexicon.Question) && r.Actions.Kinds()&lexicon.Look == 0:
 		return r.Actions.With(read...)
+	case r.Actions.Kinds()&lexicon.Create != 0 && slices.ContainsFunc(p, func(t lexicon.Term) bool { return t.Key == "into" }):
+		return slices.DeleteFunc(slices.Clone(r.Actions), func(a *lexicon.Action) bool { return a.Kind == lexicon.Look || a.Name == "navigate" })
 	}
 	return r.Actions
 }
@@ -154,12 +175,21 @@ func (p phrase) withoutListener(verb string) phrase {
 	return p
 }
 
-// pieces cuts an object into the things that it lists.
-func (p phrase) pieces() []phrase {
+// participle gives the actions of "appended" in "with the notes appended to it".
+func (p phrase) participle(otherwise lexicon.Actions) lexicon.Actions {
+	_, end := p.nounPhrase()
+	if t := p.at(end); t.Form == words.Ed && len(t.Verb) > 0 && p.at(end+1).Key != "by" {
+		return t.Verb
+	}
+	return otherwise
+}
+
+// pieces cuts an object into the things that it lists, or that it compares.
+func (p phrase) pieces(compares bool) []phrase {
 	var pieces []phrase
 	start := 0
 	for i, t := range p {
-		breaks := t.Has(words.Pause|words.Slash) || t.Is(lexicon.Conjunction|lexicon.Adding)
+		breaks := t.Has(words.Pause|words.Slash) || t.Is(lexicon.Conjunction|lexicon.Adding) || compares && (t.Key == "against" || t.Key == "to")
 		if breaks && !t.Has(words.Hyphen) && p[start:i].namesSomething() && p[i:].namesSomethingSoon() {
 			pieces, start = append(pieces, p[start:i]), i
 		}
@@ -199,6 +229,7 @@ func (p phrase) part(text string) Part {
 			prepositions++
 		}
 		part.Many = part.Many || i < end && (t.Is(lexicon.Every) || i == head && t.Plural)
+		part.Fresh = part.Fresh || i < end && (isIndefinite(t) && i <= start || t.Key == "new")
 		part.Deep = part.Deep || t.Is(lexicon.Depth) && prepositions < 2
 		part.Anything = part.Anything || i == 0 && t.Is(lexicon.Anything)
 		part.Other = part.Other || t.Key == "anything else" || t.Key == "other"
@@ -206,6 +237,10 @@ func (p phrase) part(text string) Part {
 			continue
 		}
 		word := Word{Term: t, Text: p[i : i+1].source(text), Place: Far}
+		word.Noun = p[p.nounStart(i) : i+1].source(text)
+		if !names(p.at(i+1)) || t.Plural {
+			word.Every, word.New = p.introduced(i)
+		}
 		switch {
 		case i == head:
 			word.Place = Head
@@ -217,4 +252,35 @@ func (p phrase) part(text string) Part {
 		part.Words = append(part.Words, word)
 	}
 	return part
+}
+
+func isIndefinite(t lexicon.Term) bool { return t.Key == "a" || t.Key == "an" }
+
+// introduced says whether the noun at i comes after "every" or "a new".
+func (p phrase) introduced(i int) (every, fresh bool) {
+	const longestNoun = 4
+	for j := i - 1; j >= max(i-longestNoun, 0); j-- {
+		switch t := p[j]; {
+		case t.Is(lexicon.Every) && t.Key != "which" && t.Key != "any" || t.Key == "per":
+			return true, false
+		case t.Key == "new" && isIndefinite(p.at(j-1)):
+			return false, true
+		case t.Is(lexicon.Preposition | lexicon.Conjunction):
+			return false, false
+		}
+	}
+	return false, false
+}
+
+// nounStart goes back from a noun over its modifiers and its article.
+func (p phrase) nounStart(i int) int {
+	const longestNoun = 4
+	start := i
+	for start > max(i-longestNoun, 0) && names(p[start-1]) && !p[start].Has(words.Pause) {
+		start--
+	}
+	if p.at(start - 1).Is(lexicon.Determiner) {
+		start--
+	}
+	return start
 }

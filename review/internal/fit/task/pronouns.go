@@ -40,7 +40,9 @@ func (r *referents) note(text string, c clause) {
 				found.singular = cmp.Or(found.singular, named)
 			}
 		}
-		p = p[end:]
+		if p = p[end:]; c.role == background {
+			break // what follows its subject is a verb
+		}
 	}
 	*r = referents{cmp.Or(found.singular, r.singular), cmp.Or(found.plural, r.plural), cmp.Or(found.latest, r.latest)}
 }

@@ -46,7 +46,11 @@ const (
 )
 
 // Read lists what a task needs and forbids, in the task's order and without repeats.
+// A task that is not in English is returned whole.
 func Read(text string) []Operation {
+	if !IsEnglish(text) {
+		return []Operation{{Text: strings.Join(strings.Fields(text), " ")}}
+	}
 	var clauses []clause
 	for tokens := range words.Sentences(words.Split(text)) {
 		clauses = append(clauses, readSentence(text, lexicon.Terms(tokens))...)
@@ -67,6 +71,9 @@ func Read(text string) []Operation {
 	}
 	return operations
 }
+
+// IsEnglish reports whether the text is in the one language that this package reads.
+func IsEnglish(text string) bool { return words.IsEnglish(words.Split(text)) }
 
 // promote makes operations of the clauses with the role, if the task needs nothing else.
 func promote(clauses []clause, from role) {

@@ -104,7 +104,9 @@ func (r *reader) read(c chunk, final bool) {
 	case c.index(lexicon.Auxiliary|lexicon.Modal) > 0 && c.index(lexicon.Question) < 0:
 		r.add(c, clause{object: c.phrase, role: background})
 	default:
-		r.add(c, clause{object: c.phrase, role: topic})
+		end, verb := c.dependentVerb()
+		r.add(c, clause{object: c.phrase[:end], role: topic})
+		r.addVerb(c, verb)
 	}
 }
 
@@ -116,6 +118,10 @@ func setsScene(p phrase) bool {
 }
 
 func (r *reader) readCondition(c chunk) {
+	if last := r.last(); last.asksWhether(c) {
+		r.extend(c)
+		return
+	}
 	if c.at(0).Key == "after" && c.at(1).Form == words.Ing && len(c.at(1).Verb) > 0 && r.mood == needed {
 		r.addVerb(c, 1)
 		return
@@ -126,6 +132,18 @@ func (r *reader) readCondition(c chunk) {
 	}
 	r.conditional = true
 	r.add(c, clause{object: c.phrase[1:], role: background})
+}
+
+// asksWhether tells the "if" of "check if it ran" from that of "retry if it failed".
+func (c *clause) asksWhether(next chunk) bool {
+	if key := next.at(0).Key; c.verb == "" || c.passive || c.role != needed || next.marks&words.Pause != 0 || key != "if" && key != "when" {
+		return false
+	}
+	if len(next.link) > 0 {
+		return c.object.index(lexicon.Question) >= 0
+	}
+	looks := lexicon.Lookup(c.verb).Actions.Kinds()&lexicon.Look != 0
+	return len(c.object) == 0 && looks || len(c.object) == 1 && c.object[0].Is(lexicon.Person)
 }
 
 // continuesCondition reports whether "and" only lengthens an opening "when ...".

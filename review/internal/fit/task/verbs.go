@@ -2,6 +2,7 @@ package task
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
 	"github.com/mcpvet/mcpvet/review/internal/words"
@@ -143,7 +144,7 @@ func (p phrase) cue() (int, bool) {
 				return at, true
 			}
 		case t.Is(lexicon.Agent) || t.Key == "that" || t.Is(lexicon.Person) && i == 0:
-			if isVerb && next.Form != words.Ed && (next.Form != words.Ing || t.Key != "it") && !p[at:].hasOwnSubject() {
+			if isVerb && at+1 < len(p) && next.Form != words.Ed && (next.Form != words.Ing || t.Key != "it") && !p[at:].hasOwnSubject() {
 				return at, true
 			}
 		case t.Key == "for" && p.at(i-1).Is(lexicon.Agent|lexicon.Wish|lexicon.Filler):
@@ -248,6 +249,9 @@ func (r *reader) readPassive(c chunk, p phrase, as role) bool {
 			continue
 		}
 		next := clause{verb: baseForm(r.text, t), object: p[start:end].afterAdding(), rest: p[i+1:], role: as, passive: true}
+		if strings.HasSuffix(t.Key, " into") || strings.HasSuffix(t.Key, " to") {
+			next.verb, next.preposition, _ = strings.Cut(next.verb, " ")
+		}
 		if t.Key == "tell" || t.Key == "show" {
 			next = clause{verb: "find out", object: p[i+1:], role: as}
 		}

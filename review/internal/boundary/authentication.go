@@ -13,7 +13,7 @@ func checkMechanism(m *material) []point {
 		return undocumented(m)
 	}
 	var p point
-	m.here.describeIdentity(&p)
+	describeIdentity(&p, m.here)
 	id := m.here.identity
 	if m.here.site == served && len(id.callers) == 0 && !stated(id.direct) && !stated(id.none) {
 		p.question = "What stops anyone who can reach the port from using the server's credential?"
@@ -21,8 +21,8 @@ func checkMechanism(m *material) []point {
 	return p.ifSaid()
 }
 
-func (pl *place) describeIdentity(p *point) {
-	id := pl.identity
+func describeIdentity(p *point, here *place) {
+	id := here.identity
 	switch {
 	case len(id.told) > 0:
 		p.say(id.told.describe()+".", id.direct)
@@ -34,18 +34,20 @@ func (pl *place) describeIdentity(p *point) {
 	lead := ""
 	if stated(id.direct) {
 		lead = "the files describe "
+		repeats := func(c credential) bool { return id.told.has(c.cue) && len(c.names) == 0 }
+		id.callers, id.backend = slices.DeleteFunc(slices.Clone(id.callers), repeats), slices.DeleteFunc(slices.Clone(id.backend), repeats)
 	}
 	if len(id.callers) > 0 {
 		p.say(lead+id.callers.describe()+", from client to server.", id.callers.evidence()...)
 	}
 	switch {
 	case len(id.backend) == 0:
-	case pl.site == anywhere || !id.hasCredential():
+	case here.site == anywhere || !id.hasCredential():
 		p.say(lead+id.backend.describe()+".", id.backend.evidence()...)
 	default:
 		p.say(lead+id.backend.describe()+", from server to backend.", id.backend.evidence()...)
 	}
-	if pl.site == served && len(id.callers) == 0 && !stated(id.direct) {
+	if here.site == served && len(id.callers) == 0 && !stated(id.direct) {
 		if stated(id.none) {
 			p.say("anyone who can reach the port can call the tools.", id.none)
 		} else {
@@ -94,29 +96,26 @@ func checkElsewhere(m *material) []point {
 	var points []point
 	for _, other := range m.elsewhere {
 		p := point{deployment: other.name()}
-		p.say(other.where()+".", other.chosen().cite())
-		if other.identity.documented() {
-			other.describeCallers(&p)
-		} else {
-			p.say("its authentication is not described.")
+		how, evidence := authenticationInBrief(other)
+		p.say(other.where()+"; "+how+".", other.chosen().cite(), evidence)
+		if quote := other.documentation.first(cueAllInterfaces); other.site == served && stated(quote) {
+			p.say("it listens on all interfaces.", quote)
 		}
 		points = append(points, p)
 	}
 	return points
 }
 
-// describeCallers is the short form of describeIdentity.
-func (pl *place) describeCallers(p *point) {
-	switch id := pl.identity; {
+func authenticationInBrief(other *place) (string, inventory.Citation) {
+	switch id := other.identity; {
 	case len(id.callers) > 0:
-		p.say("clients authenticate with "+id.callers.describe()+".", id.callers[0].evidence)
-	case pl.site == local && len(id.backend) > 0:
-		p.say("the server authenticates with "+id.backend.describe()+".", id.backend[0].evidence)
+		return "clients authenticate with " + id.callers.describe(), id.callers[0].evidence
+	case other.site == local && len(id.backend) > 0:
+		return "the server authenticates with " + id.backend.describe(), id.backend[0].evidence
 	case stated(id.none):
-		p.say("authentication is stated to be none.", id.none)
-	default:
-		p.say("no authentication of clients is described.")
+		return "authentication is stated to be none", id.none
 	}
+	return "no authentication of clients is described", inventory.Citation{}
 }
 
 func checkIdentity(m *material) []point {
@@ -148,8 +147,8 @@ func checkStorage(m *material) []point {
 	for _, given := range d.Settings {
 		s := setting{roles: rolesOf(given.Name.Value), secret: carriesCredential(given.Value.Value)}
 		written := !given.Value.IsZero() && !strings.ContainsAny(given.Value.Value, "${%")
-		if !d.Key.IsZero() && written && s.isCredential() && !s.is(cueOAuth, cueAmbient) {
-			p.say(fmt.Sprintf("the launch writes %s into the client's configuration file.", inventory.Literal(given.Name.Value)), given.Name.Cite())
+		if !d.Key.IsZero() && written && given.Kind != inventory.Flag && s.isCredential() && !s.is(cueOAuth, cueAmbient) {
+			p.say(fmt.Sprintf("the launch has %s in the client's configuration file.", inventory.Literal(given.Name.Value)), given.Name.Cite())
 			break
 		}
 	}

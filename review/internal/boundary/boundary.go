@@ -4,6 +4,8 @@
 package boundary
 
 import (
+"slices"
+
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/check"
 	"github.com/mcpvet/mcpvet/review/internal/effect"
@@ -50,6 +52,7 @@ type material struct {
 	// notices of deprecation and the licence are about the project, wherever it runs.
 	notices []statement
 	licence *statement
+	httpByDefault inventory.Citation
 }
 
 // Survey reads the server's material. readings are parallel to its capabilities.
@@ -59,13 +62,18 @@ func Survey(server *inventory.Server, readings []effect.Reading) *Boundary {
 	all := readSettings(server, deployments, docs)
 	places := groupByPlace(server.Facts.Transport, deployments)
 	for _, p := range places {
-		p.identity = readIdentity(p, docs.about(p), all.about(p))
+		p.documentation = docs.about(p)
+		p.identity = readIdentity(p, all.about(p))
 	}
 	here := places[0]
-	here.identity.overrule(server.Auth)
+	here.hearDirectStatements(server.Auth)
 
-	m := &material{server: server, documentation: docs.about(here), settings: all.about(here), here: here, elsewhere: places[1:]}
+	m := &material{server: server, documentation: here.documentation, settings: all.about(here), here: here}
+	if here.chosen().standing != configured {
+m.elsewhere = places[1:]
+}
 	m.notices, m.licence = docs.notices(), docs.licence()
+	m.httpByDefault = docs.first(cueHTTPByDefault)
 	m.tools = readTools(m, readings)
 	m.offers, m.outbound, m.grant = readOffers(m), readOutbound(m), readGrant(m)
 
@@ -96,5 +104,14 @@ func (b *Boundary) Assess(scope check.Scope) (check.Findings, check.Flow) {
 			c.report(p, &found)
 		}
 	}
+	// Headlines are taken in this order, and a deprecated or misnamed server makes the rest moot.
+	slices.SortStableFunc(found.Observations, func(a, b check.Observation) int { return urgency(a) - urgency(b) })
 	return found, drawFlow(b.material, task)
+}
+
+func urgency(o check.Observation) int {
+	if o.Topic == check.Provenance {
+		return 0
+	}
+	return 1
 }

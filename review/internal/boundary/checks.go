@@ -50,6 +50,7 @@ func checks() []unit {
 		{id: "origin", topic: origin, label: "Provenance", survey: checkOrigin},
 		{id: "origin-mismatch", topic: origin, label: "Sources disagree", survey: checkMismatch},
 		{id: "origin-updates", topic: origin, label: "Updates", survey: checkUpdates},
+		{id: "origin-changes", topic: origin, label: "Changes after review", survey: checkChanges},
 		{id: "launch-install", topic: origin, label: "Installation", survey: checkInstall},
 		{id: "launch-command", topic: origin, label: "Launch", survey: checkCommand},
 		{id: "launch-grants", topic: origin, label: "Grants", survey: checkGrants},
@@ -75,11 +76,10 @@ type point struct {
 	headline   string
 	// question goes by the check's id; hold makes it blocking.
 	question, hold string
-	assumption     string
 }
 
 // mostQuotes keeps a point short enough to read.
-const mostQuotes = 3
+const mostQuotes = 4
 
 func (c unit) report(p point, found *check.Findings) {
 	evidence := distinct(p.evidence)
@@ -95,9 +95,6 @@ func (c unit) report(p point, found *check.Findings) {
 	if p.question != "" {
 		observation.Question = c.id
 		found.Questions = append(found.Questions, check.Question{ID: c.id, Text: p.question, Evidence: evidence, Hold: p.hold})
-	}
-	if p.assumption != "" {
-		found.Assumptions = append(found.Assumptions, p.assumption)
 	}
 	found.Observations = append(found.Observations, observation)
 }

@@ -27,8 +27,9 @@ type standing int
 
 const (
 	configured     standing = iota // a client configuration that the reviewer supplied
-	namedExample                   // a README's launch of the manifest's package
-	fetchedExample                 // a README's launch of some package, or its address
+	versionedExample // a README's launch of a package whose version a manifest gives
+	clientExample // a README's client configuration with a package or an address
+	commandExample // the same on a command line
 	manifested
 	otherExample
 	mentioned // a transport that only prose names
@@ -54,7 +55,7 @@ func readDeployments(server *inventory.Server, docs documentation) []deployment 
 		own = doubtful
 	}
 	own = append(own, mentionedTransports(docs, own)...)
-	slices.SortStableFunc(own, func(a, b deployment) int { return cmp.Compare(a.standing, b.standing) })
+	slices.SortStableFunc(own, func(a, b deployment) int { return cmp.Compare(a.rank(), b.rank()) })
 	return own
 }
 
@@ -62,6 +63,9 @@ func readDeployment(source inventory.Deployment, published []inventory.Package) 
 	d := deployment{Deployment: source, launch: launch.Read(source.Command)}
 	if d.artefact = d.launch.Artefact; d.artefact.Name == "" {
 		d.artefact = launch.OfPackage(d.Package)
+	}
+	if d.artefact.Registry == launch.Bundle && d.Package.SHA256.IsZero() {
+		d.artefact = launch.Artefact{} // a bundle's manifest describes a copy on disk
 	}
 	if d.isBridge() {
 		d.URL, d.Evidence, d.Transport = d.launch.Remote, d.launch.Remote.Cite(), inventory.HTTP
@@ -77,20 +81,33 @@ func readDeployment(source inventory.Deployment, published []inventory.Package) 
 	default:
 		d.site = local
 	}
-	named := func(p inventory.Package) bool { return sameName(launch.OfPackage(p), d.artefact) }
+	versioned := func(p inventory.Package) bool {
+		a := launch.OfPackage(p)
+		return sameName(a, d.artefact) && a.Pin() != launch.Floating
+	}
 	switch {
 	case !d.Example && !d.Key.IsZero():
 		d.standing = configured
 	case !d.Example:
 		d.standing = manifested
-	case slices.ContainsFunc(published, named):
-		d.standing = namedExample
-	case d.artefact.Name != "" || !d.URL.IsZero():
-		d.standing = fetchedExample
-	default:
+	case d.artefact.Name == "" && d.URL.IsZero():
 		d.standing = otherExample
+	case slices.ContainsFunc(published, versioned):
+		d.standing = versionedExample
+	case !d.Key.IsZero():
+		d.standing = clientExample
+	default:
+		d.standing = commandExample
 	}
 	return d
+}
+
+// rank puts the deprecated SSE last, unless the reviewer configured it.
+func (d deployment) rank() standing {
+	if d.Transport == inventory.SSE && d.standing != configured {
+		return mentioned + d.standing
+	}
+	return d.standing
 }
 
 func sameName(a, b launch.Artefact) bool {
@@ -120,7 +137,7 @@ func (d deployment) runsHelper() bool {
 
 // isForeign is true of an example that fetches a package whose name has nothing of this server's.
 func (d deployment) isForeign(names []string) bool {
-	if d.standing != fetchedExample || d.artefact.Name == "" || d.isBridge() || len(names) == 0 {
+	if d.standing == versionedExample || d.artefact.Name == "" || d.isBridge() || len(names) == 0 {
 		return false
 	}
 	label := strings.ToLower(d.artefact.Name + " " + d.Key.Value)

@@ -9,23 +9,11 @@ import (
 	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
 )
 
-// section is what its headings say about a passage.
-type section struct {
-	sites site
-	// aside is true in a part that is not about using this server, such as Development or Roadmap.
-	aside bool
-	// onAccess is true under a heading such as Authentication or Prerequisites.
-	onAccess  bool
-	onLicence bool
-}
-
 // statement is a sentence of the documentation in its section.
 type statement struct {
 	prose.Sentence
 	section
 	kind inventory.PassageKind
-	// opening is true before the document's second section, where notices stand.
-	opening bool
 }
 
 // block is a passage that is not prose, or the place of one that is.
@@ -43,49 +31,26 @@ type documentation struct {
 
 func readDocumentation(server *inventory.Server) documentation {
 	docs := documentation{blocks: map[string][]block{}}
-	docs.add(server.Description, statement{section: section{sites: anywhere}, kind: inventory.Paragraph, opening: true})
-	headingCues, titles := map[string][]prose.Cue{}, map[string]string{}
+	docs.add(server.Description, statement{section: section{sites: anywhere, opening: true}, kind: inventory.Paragraph})
+	var o outline
 	for _, passage := range server.Passages {
-		headings := passage.Headings
-		if passage.Kind == inventory.Heading {
-			headings = append(slices.Clip(headings), strings.Trim(passage.Value, "# "))
-		}
-		if _, titled := titles[passage.File]; !titled && len(headings) > 0 {
-			titles[passage.File] = headings[0]
-		}
-		if len(headings) > 0 && headings[0] == titles[passage.File] && passage.Kind != inventory.Heading || len(headings) > 1 && headings[0] == titles[passage.File] {
-			headings = headings[1:]
-		}
-		b := block{passage, sectionOf(headings, headingCues)}
+		b := block{passage, o.sectionOf(passage)}
 		docs.blocks[passage.File] = append(docs.blocks[passage.File], b)
 		switch {
-		case b.aside || passage.OfCapability || passage.Kind == inventory.Comment || isUndone(passage.Value):
+		case b.aside || passage.OfCapability || passage.Kind == inventory.Comment || isChecklist(passage):
 		case passage.Kind == inventory.Code:
 			docs.code = append(docs.code, b)
 		default:
-			docs.add(passage.Text, statement{section: b.section, kind: passage.Kind, opening: len(headings) <= 1})
+			docs.add(passage.Text, statement{section: b.section, kind: passage.Kind})
 		}
 	}
 	return docs
 }
 
-// isUndone is true of an unticked item of a checklist.
-func isUndone(text string) bool { return strings.HasPrefix(strings.TrimLeft(text, "-* "), "[ ]") }
-
-func sectionOf(headings []string, known map[string][]prose.Cue) section {
-	s := section{sites: anywhere}
-	for _, heading := range headings {
-		cues, seen := known[heading]
-		if !seen {
-			cues = documentationLexicon().Cues(heading)
-			known[heading] = cues
-		}
-		s.sites = s.sites.narrowedBy(cues)
-		s.aside = s.aside || slices.Contains(cues, cueAside)
-		s.onAccess = s.onAccess || slices.Contains(cues, cueAuthHeading)
-		s.onLicence = slices.Contains(cues, cueLicensed)
-	}
-	return s
+// isChecklist is true of an unticked item, and of a row of ticks, which compares products or lists plans.
+func isChecklist(p inventory.Passage) bool {
+	return strings.HasPrefix(strings.TrimLeft(p.Value, "-* "), "[ ]") ||
+		p.Kind == inventory.TableRow && strings.Contains(p.Value, "| ✅ |") && !strings.Contains(p.Value, "`")
 }
 
 // add reads a passage. A sentence that names a deployment sets the subject for those that follow it.
@@ -105,12 +70,10 @@ func (d documentation) sectionAt(file string, line int) section {
 	return section{sites: anywhere}
 }
 
-// about keeps what applies to a place. Where a server can also be run by the team, a
-// statement counts for the hosted service only if it says so, or is on signing in with OAuth.
+// about keeps what applies to a place. OAuth belongs to HTTP, so a section on it counts for a hosted service too.
 func (d documentation) about(p *place) documentation {
 	d.statements = slices.DeleteFunc(slices.Clone(d.statements), func(s statement) bool {
-		unmarked := s.sites&local != 0 && !(s.onAccess && s.Has(cueOAuth) && s.sites == anywhere)
-		return s.sites&p.site == 0 || p.site == hosted && p.hasTwin && unmarked
+		return !p.isSubjectOf(s.sites) && (s.sites != anywhere || !s.onAccess || !s.Has(cueOAuth))
 	})
 	d.code = slices.DeleteFunc(slices.Clone(d.code), func(b block) bool { return b.sites&p.site == 0 })
 	return d
@@ -135,10 +98,12 @@ func (s statement) isQuestionOrLink() bool {
 
 // first quotes the first statement that has a cue. Its quote is empty if there is none.
 func (d documentation) first(cue prose.Cue) inventory.Citation {
-	if found := d.with(cue); len(found) > 0 {
-		return found[0].Cite(cue)
+	found := d.with(cue)
+	if len(found) == 0 {
+		return inventory.Citation{}
 	}
-	return inventory.Citation{}
+	// A whole sentence says more than a label in a list of features.
+	return found[max(0, slices.IndexFunc(found, func(s statement) bool { return isSentence(s.String()) }))].Cite(cue)
 }
 
 // notices lists the statements that the project itself is deprecated. Further down, a bare
@@ -151,12 +116,14 @@ func (d documentation) notices() []statement {
 
 // licence is the statement that names the project's licence, or nil.
 func (d documentation) licence() *statement {
-	for _, s := range d.with(cueLicence) {
-		if s.onLicence || s.Has(cueLicensed) && s.Has(cueThisProject) {
+	for _, s := range d.statements {
+		if s.Has(cueLicence) && (s.onLicence || s.Has(cueLicensed) && (s.opening || s.Has(cueThisProject))) {
 			return &s
 		}
 	}
 	return nil
 }
+
+func isSentence(text string) bool { return strings.Count(strings.TrimSpace(text), " ") >= 3 }
 
 func stated(c inventory.Citation) bool { return c.Quote != "" }

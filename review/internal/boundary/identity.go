@@ -20,6 +20,7 @@ func mechanisms() []mechanism {
 	return []mechanism{
 		{cueOAuth, "", "OAuth"},
 		{cueAmbient, "", "ambient credentials"},
+		{cueCloudKey, "a ", "cloud access key"},
 		{cueConnectionString, "a ", "connection string"},
 		{cueAPIKey, "an ", "API key"},
 		{cueAccessToken, "an ", "access token"},
@@ -101,8 +102,8 @@ func (id identity) summary() Auth {
 }
 
 // readIdentity trusts a launch over a list of settings, and either over prose.
-func readIdentity(p *place, docs documentation, available settings) identity {
-	id := identity{none: docs.first(cueNone)}
+func readIdentity(p *place, available settings) identity {
+	id := identity{none: p.documentation.statedNone()}
 	id.addLaunches(p, available)
 	launched := len(id.all()) > 0
 	for _, s := range available {
@@ -110,12 +111,24 @@ func readIdentity(p *place, docs documentation, available settings) identity {
 			id.addSetting(p, s)
 		}
 	}
-	id.addProse(p, docs)
+	id.addProse(p)
 	return id
 }
 
+func (d documentation) statedNone() inventory.Citation {
+	for _, s := range d.with(cueBareNone) {
+		if s.onAuthentication && !isSentence(s.String()) {
+			return s.Cite(cueBareNone)
+		}
+	}
+	return d.first(cueNone)
+}
+
 func (id *identity) addLaunches(p *place, available settings) {
-	deployments := p.deployments
+	// Beside client configurations, a README's command lines mostly show off options.
+	deployments := slices.DeleteFunc(slices.Clone(p.deployments), func(d deployment) bool {
+		return p.site == local && d.standing == commandExample && p.chosen().standing == clientExample
+	})
 	if own := available.givenTo(p.chosen()); p.chosen().standing == configured && slices.ContainsFunc(own, (*setting).isCredential) {
 		deployments = deployments[:1]
 	}
@@ -196,9 +209,13 @@ func (id *identity) side(p *place, forCallers bool) *credentials {
 func (id *identity) addSetting(p *place, s *setting) {
 	m, name := mechanismOf(s.roles...), s.name
 	switch {
-	case !s.isCredential(), s.kind == inventory.Option && !stated(s.described) && !s.secret:
+	case !s.isCredential(), s.kind == inventory.Option && !s.declared:
 		return
 	case m.cue == cueOAuth:
+		name = ""
+	case m.cue == cueBearer && (s.isSaid(cueAPIKey) || s.isSaid(cueAccessToken)):
+		m = mechanismOf(slices.DeleteFunc(slices.Clone(s.says), func(cue prose.Cue) bool { return cue != cueAPIKey && cue != cueAccessToken })...)
+	case strings.EqualFold(name, "authorization"):
 		name = ""
 	case m.cue == "":
 		m = mechanismOf(cueAnyCredential)
@@ -211,10 +228,10 @@ func (id *identity) addSetting(p *place, s *setting) {
 
 // addProse adds the mechanisms that sentences put to use. Beside named settings it adds only
 // OAuth and what callers present, since other prose is mostly about those same settings.
-func (id *identity) addProse(p *place, docs documentation) {
+func (id *identity) addProse(p *place) {
 	configured := len(id.all()) > 0
 	for _, m := range mechanisms() {
-		for _, s := range docs.with(m.cue) {
+		for _, s := range p.documentation.with(m.cue) {
 			forCallers := s.Has(cueCallerAuth) || m.cue == cueOAuth && s.sites&local == 0
 			side := id.side(p, forCallers)
 			switch {
@@ -243,52 +260,3 @@ func (s statement) putsToUse(cue prose.Cue) bool {
 	return s.Has(cueAuthenticates, cueCallerAuth) || s.Has(cueInUse) && (s.onAccess || s.Has(cueRequires)) || s.onAccess && len(s.String()) < 80
 }
 
-// overrule applies the statements of the reviewer or a ticket, of which the first that says anything wins.
-func (id *identity) overrule(statements []inventory.Text) {
-	for _, text := range statements {
-		told, none, open := readDirectStatement(text)
-		switch {
-		case len(told) > 0:
-			id.direct, id.told = text.Cite(), told
-		case none:
-			id.direct, id.none = text.Cite(), text.Cite()
-		case !open && text.File == inventory.ReviewerFile:
-			id.direct = text.Cite() // a mechanism that has no cue
-		default:
-			id.pending = text.Cite()
-			continue
-		}
-		return
-	}
-}
-
-// readDirectStatement reads clause by clause, so that "API key; expiry unknown" names a mechanism.
-func readDirectStatement(text inventory.Text) (told credentials, none, open bool) {
-	clauses := strings.FieldsFunc(text.Value, func(r rune) bool { return strings.ContainsRune(";,(\n", r) })
-	if len(prose.NameWords(text.Value)) == 0 && len(text.Value) < 4 || strings.HasSuffix(text.Value, "?") {
-		return nil, false, true
-	}
-	for i, clause := range clauses {
-		cues := documentationLexicon().Cues(clause)
-		for _, name := range strings.FieldsFunc(clause, separatesNames) {
-			if _, isName := kindOfName(name); isName {
-				cues = append(cues, rolesOf(name)...)
-			}
-		}
-		switch {
-		case slices.Contains(cues, cuePending):
-			if i == 0 || len(prose.NameWords(clause)) == 1 {
-				return nil, false, true
-			}
-		case slices.Contains(cues, cueNone) || slices.Contains(cues, cueBareNone) && i == 0:
-			none = true
-		default:
-			for _, m := range mechanisms() {
-				if slices.Contains(cues, m.cue) && (m.cue != cueAnyCredential || len(told) == 0) {
-					told.add(m, "", text.Cite())
-				}
-			}
-		}
-	}
-	return told, none, false
-}

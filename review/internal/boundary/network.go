@@ -18,7 +18,6 @@ func checkPlainHTTP(m *material) []point {
 
 const allInterfaces = "0.0.0.0"
 
-// checkListening also speaks for a stdio review when the server's default is to listen.
 func checkListening(m *material) []point {
 	if m.here.site == hosted {
 		return nil
@@ -34,14 +33,10 @@ func checkListening(m *material) []point {
 			return said("the container's port is published on all interfaces.", port.Cite())
 		}
 	}
-	quote := m.documentation.first(cueAllInterfaces)
-	switch {
-	case !stated(quote):
-		return nil
-	case m.here.site == local:
-		return said("on all interfaces, if it is started in HTTP mode.", quote)
+	if quote := m.documentation.first(cueAllInterfaces); stated(quote) && m.here.site != local {
+		return said("on all interfaces.", quote)
 	}
-	return said("on all interfaces.", quote)
+	return nil
 }
 
 func checkSSE(m *material) []point {

@@ -19,6 +19,7 @@ type offers struct {
 	// writeOptIn turns changes on, and wider turn on more than is usual.
 	writeOptIn         *setting
 	wider              settings
+	launchWrites bool // the launch passes writeOptIn
 	folders, addresses *setting
 	content            settings
 	// folderRule quotes a limit to folders that has no named setting.
@@ -30,7 +31,7 @@ type offers struct {
 func readOffers(m *material) offers {
 	all := m.settings
 	o := offers{
-		denylist: all.first(cueToolDenylist), toolsets: all.first(cueToolsets),
+		toolsets: all.first(cueToolsets),
 		readOnly: all.first(cueReadOnly), nonDestructive: all.first(cueNonDestructive),
 		writeOptIn: all.first(cueWriteOptIn), wider: all.with(cueWiderOptIn),
 		folders: all.first(cueFolderLimit), content: all.with(cueContentLimit),
@@ -44,6 +45,9 @@ func readOffers(m *material) offers {
 			o.toolsets = firstOf(o.toolsets, s)
 		}
 	}
+	if s := all.first(cueToolDenylist); s != nil && s.takesToolNames(m.server.Capabilities) {
+		o.denylist = s
+	}
 	for _, s := range all.with(cueAddressLimit) {
 		if !s.isSaid(cueInbound) {
 			o.addresses = firstOf(o.addresses, s)
@@ -54,6 +58,7 @@ func readOffers(m *material) offers {
 			o.readOnly, o.readOnlyValue = mode, value
 		}
 	}
+	o.launchWrites = o.writeOptIn != nil && slices.Contains(values(m.here.chosen().Command), o.writeOptIn.name)
 	if o.toolsets != nil {
 		o.toolsetOf = toolsetValues(m, o.toolsets)
 	}
@@ -185,6 +190,8 @@ func (o offers) adviseModes(p *point, s *subset, needed rows) {
 	case o.writeOptIn == nil:
 	case len(writers) > 0:
 		p.say(fmt.Sprintf("%s may need %s, which turns on other changes too.", writers, o.writeOptIn.literal()), o.writeOptIn.cite())
+	case s.onlyReads() && o.launchWrites:
+		p.say("Remove "+o.writeOptIn.literal()+" from the launch.", o.writeOptIn.cite())
 	case s.onlyReads():
 		p.say("Leave "+o.writeOptIn.literal()+" off.", o.writeOptIn.cite())
 	}
@@ -196,6 +203,9 @@ func (o offers) adviseModes(p *point, s *subset, needed rows) {
 func (o offers) readOnlySetting() string {
 	if o.readOnlyValue != "" {
 		return o.readOnly.set(o.readOnlyValue)
+	}
+	if examples := o.readOnly.examples; o.readOnly.kind != inventory.Flag && len(examples) > 0 && slices.Contains([]string{"true", "1"}, examples[0].Value) {
+		return o.readOnly.set(examples[0].Value)
 	}
 	return o.readOnly.literal()
 }

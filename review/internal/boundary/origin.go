@@ -1,9 +1,9 @@
 package boundary
 
 import (
-	_ "embed"
 	"fmt"
-	"slices"
+	"path"
+"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
@@ -48,7 +48,8 @@ func checkOrigin(m *material) []point {
 	} else {
 		note("publisher", firstText(origin.Publishers).Value, firstText(origin.Publishers).Cite())
 	}
-	note("source", plainRepository(firstText(origin.Repositories).Value), firstText(origin.Repositories).Cite())
+	source, evidence := sourceOf(m)
+	note("source", source, evidence)
 	licence, evidence := licenceOf(m)
 	note("licence", licence, evidence)
 	if purl := packageURL(m); purl != "" {
@@ -58,7 +59,7 @@ func checkOrigin(m *material) []point {
 		p.say(strings.Join(known, "; ") + ".")
 	}
 	if len(unknown) > 0 {
-		p.say("no " + joinWith("or", unknown) + " is stated.")
+		p.say(joinWith("and", unknown) + " unknown.")
 	}
 	if slices.Contains(unknown, "source") && m.here.site != hosted {
 		p.question = "Who publishes this server, where is its source, and how do updates arrive?"
@@ -80,6 +81,28 @@ func plainRepository(address string) string {
 	}
 	address = strings.Replace(strings.TrimPrefix(address, "git@"), "github:", "github.com/", 1)
 	return strings.TrimSuffix(strings.TrimSuffix(strings.Replace(address, ":", "/", 1), "/"), ".git")
+}
+
+// sourceOf falls back on a repository that the README links or clones under the server's own name.
+func sourceOf(m *material) (string, inventory.Citation) {
+	if repository := firstText(m.server.Provenance.Repositories); !repository.IsZero() {
+		return plainRepository(repository.Value), repository.Cite()
+	}
+	const forge = "github.com/"
+	names := []string{strings.ToLower(m.server.Name.Value), path.Base(m.here.chosen().artefact.Name)}
+	for _, passage := range m.server.Passages {
+		_, rest, found := strings.Cut(passage.Value, "://"+forge)
+		if !found || passage.Kind == inventory.Comment {
+			continue
+		}
+		owner, after, _ := strings.Cut(rest, "/")
+		name := after[:len(after)-len(strings.TrimLeftFunc(after, func(r rune) bool { return !separatesNames(r) }))]
+		if name != "" && !strings.ContainsFunc(owner, separatesNames) && slices.Contains(names, strings.ToLower(name)) {
+			address, start := forge+owner+"/"+name, len(passage.Value)-len(rest)-len(forge)
+			return address, passage.Excerpt(start, start+len(address))
+		}
+	}
+	return "", inventory.Citation{}
 }
 
 func licenceOf(m *material) (string, inventory.Citation) {
@@ -119,7 +142,13 @@ func publishedAs(m *material, artefact launch.Artefact) (published, bool) {
 		artefact.Version = version
 		return published{artefact, inventory.Citation{File: inventory.ReviewerFile, Quote: version}}, true
 	}
-	for _, p := range m.server.Provenance.Packages {
+	packages := m.server.Provenance.Packages
+	if i := slices.IndexFunc(packages, func(p inventory.Package) bool {
+		return p.Version.Value == m.server.Version.Value && sameName(launch.OfPackage(p), artefact)
+	}); i > 0 {
+		packages = packages[i:] // manifests can differ, and the report's head names this version
+	}
+	for _, p := range packages {
 		if named := launch.OfPackage(p); sameName(named, artefact) && named.Pin() != launch.Floating {
 			artefact.Version = named.Version
 			if p.Version.Value == named.Version {
@@ -150,7 +179,7 @@ func checkMismatch(m *material) []point {
 	}
 	d := m.here.chosen()
 	rivals := slices.DeleteFunc(slices.Clone(origin.Packages), func(p inventory.Package) bool { return launch.OfPackage(p).Registry != d.artefact.Registry })
-	if len(rivals) > 0 && !d.isBridge() && !slices.ContainsFunc(rivals, func(p inventory.Package) bool { return sameName(launch.OfPackage(p), d.artefact) }) {
+	if len(rivals) > 0 && !d.isBridge() && (d.artefact.Registry != launch.OCI || !d.Example) && !slices.ContainsFunc(rivals, func(p inventory.Package) bool { return sameName(launch.OfPackage(p), d.artefact) }) {
 		p.say(fmt.Sprintf("the launch fetches %s, but the manifest publishes %s.", inventory.Literal(d.artefact.Name), inventory.Literal(launch.OfPackage(rivals[0]).Name)), d.cite(), rivals[0].Identifier.Cite())
 	}
 	p.question = "Which package and repository are the publisher's own?"
@@ -166,43 +195,3 @@ func ownerOf(repository string) string {
 	return strings.TrimPrefix(parts[0], "www.") + "/" + parts[1]
 }
 
-//go:embed data/well-known.txt
-var wellKnown string
-
-func checkLookAlike(m *material) []point {
-	known := strings.Fields(wellKnown)
-	names := []inventory.Package{{Registry: string(m.here.chosen().artefact.Registry), Identifier: m.here.chosen().launch.Target}}
-	for _, p := range append(append(names, m.server.Provenance.Packages...), inventory.Package{Identifier: m.server.Name}) {
-		name := strings.ToLower(launch.OfPackage(p).Name)
-		i := slices.IndexFunc(known, func(other string) bool { return oneSlipApart(name, other) })
-		if i < 0 || slices.Contains(known, name) {
-			continue
-		}
-		text := fmt.Sprintf("%s is one slip from the well-known %s.", inventory.Literal(name), inventory.Literal(known[i]))
-		return []point{{text: text, headline: "The name " + text, evidence: []inventory.Citation{p.Identifier.Cite()},
-			question: "Is this the package that was meant, and who publishes it?"}}
-	}
-	return nil
-}
-
-// oneSlipApart is true when one letter is added, dropped, changed or swapped with its neighbour.
-// A slip in a short word of the name, as from git to gis, makes another honest name and does not count.
-func oneSlipApart(name, known string) bool {
-	const shortestWord = 5
-	a, b := []rune(name), []rune(known)
-	at := 0
-	for at < len(a) && at < len(b) && a[at] == b[at] {
-		at++
-	}
-	for len(a) > at && len(b) > at && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	a, b = a[at:], b[at:]
-	swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
-	if swapped || name == known || len(a) > 1 || len(b) > 1 {
-		return swapped
-	}
-	start := strings.LastIndexAny(known[:at], "-/@") + 1
-	word, _, _ := strings.Cut(strings.ReplaceAll(known[start:], "/", "-"), "-")
-	return len(word) >= shortestWord && string(a) != "_" || len(a) == 1 && a[0] > 'z'
-}

@@ -1,12 +1,13 @@
 package boundary
 
 import (
-	"fmt"
+"fmt"
 	"slices"
 	"strings"
+"unicode"
 
 	"github.com/mcpvet/mcpvet/inventory"
-	"github.com/mcpvet/mcpvet/review/internal/check"
+	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
 	"github.com/mcpvet/mcpvet/review/internal/effect"
 )
 
@@ -15,8 +16,11 @@ type outbound struct {
 	// backend is a noun phrase, or empty when no destination is described.
 	backend  string
 	evidence []inventory.Citation
-	// unnamed is true when a credential shows that there is a backend, but nothing says where.
+	// unnamed is true when there is a backend, but nothing gives its address.
 	unnamed bool
+	// otherKeys are credentials for services other than the backend.
+	otherKeys settings
+	telemetryHosts []string
 	// offline quotes a statement that nothing leaves.
 	offline inventory.Citation
 	// telemetry quotes a statement that it is sent, optionalTelemetry that it can be, and noTelemetry that it is not.
@@ -29,6 +33,12 @@ func readOutbound(m *material) outbound {
 		offline: docs.first(cueStaysLocal), telemetry: docs.first(cueTelemetry),
 		optionalTelemetry: docs.first(cueOptionalTelemetry), noTelemetry: docs.first(cueNoTelemetry),
 	}
+	for _, s := range docs.with(cueTelemetry) {
+		if s.Has(cueDestination) {
+			o.telemetry, o.telemetryHosts = s.Cite(cueTelemetry), hostsIn(s.From(cueDestination))
+			break
+		}
+	}
 	hosts, evidence := describedHosts(docs)
 	for _, d := range m.here.deployments {
 		for _, host := range d.AllowedHosts {
@@ -38,17 +48,54 @@ func readOutbound(m *material) outbound {
 	if d := m.here.chosen(); !d.NoNetwork.IsZero() {
 		o.offline = d.NoNetwork.Cite()
 	}
-	addresses := m.settings.givenTo(m.here.deployments...).with(cueBackendAddress, cueConnectionString)
+	addresses := m.settings.givenTo(m.here.chosen()).with(cueBackendAddress, cueConnectionString)
+	service, serviceQuote := namedService(docs)
 	switch backend := m.here.identity.backend; {
 	case len(hosts) > 0:
 		o.backend, o.evidence = few(distinct(hosts)), evidence
 	case m.here.site == hosted:
 	case len(addresses) > 0:
 		o.backend, o.evidence = "the address in "+addresses[0].literal(), []inventory.Citation{addresses[0].cite()}
+	case service != "":
+		o.backend, o.evidence, o.unnamed = "the "+inventory.Literal(service), []inventory.Citation{serviceQuote}, true
 	case len(backend) > 0 && m.here.identity.hasCredential():
-		o.backend, o.unnamed = "the service that the credential is for", true
+		o.backend, o.unnamed = "the credential's service", true
 	}
+	o.otherKeys = otherKeys(m)
 	return o
+}
+
+// namedService finds a name such as "Ledger Search API" in the opening of the documentation.
+func namedService(docs documentation) (string, inventory.Citation) {
+	for _, s := range docs.with(cueService) {
+		before, _, found := strings.Cut(s.String(), " API")
+		words := strings.Split(before, " ")
+		start := len(words)
+		for start > max(1, len(words)-3) && isProperName(strings.TrimLeft(words[start-1], "[*")) {
+			start--
+		}
+		if found && s.opening && start < len(words) {
+			name := strings.TrimLeft(strings.Join(words[start:], " "), "[*") + " API"
+			return name, s.CiteWords(name)
+		}
+	}
+	return "", inventory.Citation{}
+}
+
+func isProperName(word string) bool {
+	return word != "" && unicode.IsUpper(rune(word[0])) && !strings.ContainsFunc(word, separatesNames) && !slices.Contains([]string{"MCP", "REST", "HTTP", "Server"}, word)
+}
+
+// otherKeys finds API keys whose names share no first word with the server or its own credentials.
+func otherKeys(m *material) settings {
+	own := strings.ToLower(m.server.Name.Value + m.here.chosen().artefact.Name)
+	for _, c := range m.here.identity.all() {
+		own += strings.ToLower(strings.Join(c.names, " "))
+	}
+	return slices.DeleteFunc(m.settings.with(cueAPIKey), func(s *setting) bool {
+		vendor := prose.NameWords(s.name)[0]
+		return s.kind != inventory.Variable || !stated(s.described) || s.isForCallers() || vendor == "api" || vendor == "mcp" || strings.Contains(own, vendor)
+	})
 }
 
 // describedHosts finds the hosts that a sentence says data goes to. The target of a link is not one.
@@ -96,7 +143,7 @@ func checkWhatLeaves(m *material, s *subset) []point {
 	}
 	switch {
 	case o.unnamed:
-		p.say("requests go to " + o.backend + "; no host is named.")
+		p.say("requests go to "+o.backend+"; no host is named.", o.evidence...)
 		p.question = "Which hosts does the server contact, and what does it send to each?"
 	case o.backend != "":
 		p.say("requests go to "+o.backend+".", o.evidence[:min(len(o.evidence), 2)]...)
@@ -104,6 +151,9 @@ func checkWhatLeaves(m *material, s *subset) []point {
 		p.say("the server is stated to use no network.", o.offline)
 	case p.text == "" && len(inside)+len(outside) == 0:
 		p.say("no network destination is described.")
+	}
+	if len(o.otherKeys) > 0 {
+		p.say("with "+few(o.otherKeys.names())+" set, another service may receive data.", o.otherKeys[0].cite())
 	}
 	if len(inside) > 0 {
 		p.say(fmt.Sprintf("in the subset, %s can send content to %s.", inside, inside.destination()), inside[0].citeEffect(effect.Sends))
@@ -143,6 +193,8 @@ func (r row) citeEffect(e effect.Effect) inventory.Citation {
 
 func checkTelemetry(m *material) []point {
 	switch o, toggle := m.outbound, m.settings.first(cueTelemetry); {
+	case len(o.telemetryHosts) > 0:
+		return said("the server reports on its use to "+few(o.telemetryHosts)+".", o.telemetry)
 	case stated(o.telemetry):
 		return said("the server reports on its use.", o.telemetry)
 	case stated(o.noTelemetry):
@@ -150,7 +202,7 @@ func checkTelemetry(m *material) []point {
 	case stated(o.optionalTelemetry):
 		return said("an option.", o.optionalTelemetry)
 	case toggle != nil:
-		return said("there is a setting for it, "+toggle.literal()+"; what is sent is not described.", toggle.cite())
+		return said("there is a setting for it, "+toggle.literal()+".", toggle.cite())
 	}
 	return nil
 }
@@ -166,62 +218,3 @@ func controlTelemetry(m *material) []point {
 	return said("Ask the owner how to turn it off; no setting for that is described.")
 }
 
-func drawFlow(m *material, s *subset) check.Flow {
-	flow := check.Flow{Link: "transport unknown", Server: "location unknown"}
-	d := m.here.chosen()
-	if d.Transport != "" {
-		flow.Link = transportName(d.Transport)
-	}
-	for _, c := range m.here.identity.callers {
-		flow.Link += ", " + c.name
-	}
-	switch {
-	case m.here.site == hosted && !d.URL.IsZero():
-		flow.Server = "hosted at " + inventory.Literal(hostOf(d.URL.Value))
-	case m.here.site == hosted || m.here.site == served && stated(d.Evidence):
-		flow.Server = m.here.name()
-	case m.here.site == local && d.artefact.Registry == "oci":
-		flow.Server = "local container"
-	case m.here.site == local:
-		flow.Server = "local process"
-	}
-	flow.Downstream = downstream(m, s)
-	if inside, outside := s.split(returnsUntrusted); len(inside) > 0 {
-		flow.Returns = []string{"outsiders' text, through " + inventory.Literals(inside.names(), 2)}
-	} else if len(outside) > 0 && len(s.needed) == 0 {
-		flow.Returns = []string{"outsiders' text, through " + inventory.Literals(outside.names(), 2)}
-	}
-	return flow
-}
-
-func downstream(m *material, s *subset) []check.Edge {
-	var edges []check.Edge
-	if o := m.outbound; o.backend != "" {
-		edge := check.Edge{To: o.backend, Carries: "requests"}
-		if o.unnamed {
-			edge.To = "its backend (host not named)"
-		}
-		if backend := m.here.identity.backend; len(backend) > 0 {
-			edge.Carries += ", " + backend[0].name
-		}
-		edges = append(edges, edge)
-	}
-	through := func(to string, test func(row) bool) {
-		used, unused := s.split(test)
-		if len(used) > 0 {
-			edges = append(edges, check.Edge{To: to, Carries: inventory.Literals(used.names(), 2)})
-		} else if len(unused) > 0 {
-			edges = append(edges, check.Edge{To: to, Carries: inventory.Literals(unused.names(), 2), Excluded: len(s.needed) > 0})
-		}
-	}
-	if m.here.site == local && m.outbound.backend == "" {
-		through("local files", func(r row) bool { return r.takesPath })
-	}
-	through("commands and code", runsAnything)
-	through("any URL", func(r row) bool { return sends(r) && r.takesURL })
-	through("chosen recipients", func(r row) bool { return sends(r) && !r.takesURL })
-	if stated(m.outbound.telemetry) {
-		edges = append(edges, check.Edge{To: "telemetry service", Carries: "usage data"})
-	}
-	return edges
-}

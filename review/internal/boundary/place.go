@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
@@ -48,9 +49,17 @@ type place struct {
 	// hasTwin is true when the server is described both as hosted and as run by the team.
 	hasTwin  bool
 	identity identity
+	// documentation is what applies to this place.
+	documentation documentation
 }
 
 func (p *place) chosen() deployment { return p.deployments[0] }
+
+// isSubjectOf reports whether text about those sites applies here. Where the team can
+// also run the server, text is about the hosted service only if it says so.
+func (p *place) isSubjectOf(sites site) bool {
+	return sites&p.site != 0 && (p.site != hosted || !p.hasTwin || sites&local == 0)
+}
 
 // listens reports whether clients reach the server over a network.
 func (p *place) listens() bool { return p.site == hosted || p.site == served }
@@ -114,7 +123,7 @@ func (p *place) name() string {
 	case hosted:
 		return "hosted"
 	case served:
-		return "self-hosted " + transportName(p.chosen().Transport)
+		return "self-hosted"
 	}
 	return "local"
 }
@@ -156,9 +165,19 @@ func checkTransport(m *material) []point {
 	default:
 		p.say(m.here.where()+".", d.cite())
 	}
-	if len(m.elsewhere) > 0 && d.standing != configured {
-		choose := "`--transport`, or a client configuration, chooses another."
-		p.say(fmt.Sprintf("Of the deployments described, this review assumes the %s one; %s", m.here.name(), choose))
+	if m.here.site == local && stated(m.httpByDefault) && d.Example && !d.asksForStdio() {
+		p.say("the server's default is stated to be HTTP, though, and the launch does not change it.", m.httpByDefault)
+	}
+	if len(m.elsewhere) > 0 {
+		p.say(fmt.Sprintf("this review assumes the %s deployment; `--transport` or a client configuration chooses another.", m.here.name()))
 	}
 	return p.ifSaid()
+}
+
+func (d deployment) asksForStdio() bool {
+	words := values(d.Command)
+	for _, s := range d.Settings {
+		words = append(words, s.Value.Value)
+	}
+	return slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(word, "stdio") })
 }

@@ -76,10 +76,10 @@ func (g grant) permitsForbidden(s *subset) bool {
 // neededScopes lists the scopes that the subset's tools are documented to require.
 func (s *subset) neededScopes() (scopes []string, evidence inventory.Citation) {
 	for _, r := range s.needed {
-		if len(scopes) == 0 && len(r.Scopes) > 0 {
-			evidence = r.Scopes[0].Cite()
+		if len(scopes) == 0 && len(r.scopes) > 0 {
+			evidence = r.scopes[0].Cite()
 		}
-		scopes = append(scopes, values(r.Scopes)...)
+		scopes = append(scopes, values(r.scopes)...)
 	}
 	return distinct(scopes), evidence
 }
@@ -97,11 +97,11 @@ func checkScope(m *material, s *subset) []point {
 	case len(scopes) > 0:
 		describeToolScopes(&p, s, scopes, evidence)
 	case len(g.scopes) > 0:
-		p.say("the documentation asks for "+inventory.Literals(g.scopes, 5)+".", g.listed, g.broad)
+		p.say("the documentation names "+inventory.Literals(g.scopes, 5)+".", g.listed, g.broad)
 	case stated(g.broad):
-		p.say("the credential's reach is stated.", g.broad)
+		p.say("wide, by the publisher's own account.", g.broad)
 	case stated(g.narrow):
-		return said("the credential can be limited.", g.narrow)
+		return said("set by the permissions that the credential is given.", g.narrow)
 	case g.perTool:
 		return said("scopes are documented for some tools, but for none in the subset.")
 	}
@@ -122,14 +122,14 @@ func describeToolScopes(p *point, s *subset, scopes []string, evidence inventory
 		granted[scope] = true
 	}
 	covered := s.others.where(func(r row) bool {
-		return len(r.Scopes) > 0 && !slices.ContainsFunc(r.Scopes, func(scope inventory.Text) bool { return !granted[scope.Value] })
+		return len(r.scopes) > 0 && !slices.ContainsFunc(r.scopes, func(scope inventory.Text) bool { return !granted[scope.Value] })
 	})
 	needs := "the subset needs " + inventory.Literals(scopes, 5)
 	if forbidden := covered.where(isForbidden); len(forbidden) > 0 {
-		p.say(fmt.Sprintf("%s, which is also enough for %s, which the task forbids.", needs, forbidden), evidence, forbidden[0].Scopes[0].Cite())
+		p.say(fmt.Sprintf("%s, which is also enough for %s, which the task forbids.", needs, forbidden), evidence, forbidden[0].scopes[0].Cite())
 		p.headline = fmt.Sprintf("%s: the scope that the subset needs is enough for %s.", permitsForbidden, inventory.Literals(forbidden.names(), 1))
 	} else if changing := covered.where(changes); len(changing) > 0 {
-		p.say(fmt.Sprintf("%s, which is also enough to change state with %s, outside the subset.", needs, changing), evidence, changing[0].Scopes[0].Cite())
+		p.say(fmt.Sprintf("%s, which is also enough to change state with %s, outside the subset.", needs, changing), evidence, changing[0].scopes[0].Cite())
 	} else {
 		p.say(needs+".", evidence)
 	}
@@ -170,11 +170,11 @@ func limitReach(p *point, m *material, s *subset) {
 		folders.warn(p)
 	case stated(m.offers.folderRule) && len(paths) > 0:
 		p.say("Name only the task's folders as its allowed directories.", m.offers.folderRule)
-	case len(paths) > 0 && m.here.site&local != 0 && !m.here.identity.hasCredential():
+	case len(paths) > 0 && len(m.offers.content) == 0 && m.here.site&local != 0 && !m.here.identity.hasCredential():
 		p.say(fmt.Sprintf("Confine %s to the task's folders; no server setting for that is described.", paths))
 	}
 	if len(m.here.chosen().mounts()) > 0 && len(paths) > 0 && s.onlyReads() {
-		p.say("Mount them read-only.")
+		p.say("Mount its folders read-only.")
 	}
 	urls := s.needed.where(func(r row) bool { return r.takesURL && r.Has(effect.Sends) })
 	switch addresses := m.offers.addresses; {

@@ -17,9 +17,12 @@ type setting struct {
 	// examples are the values that it is shown with.
 	examples []inventory.Text
 	secret   bool
+	// declared is true when a manifest, a launch or a list of options has it, and not just prose.
+	declared bool
 	sites    site
 	// named quotes its name; described quotes the first sentence on it, and caveat a stated weakness.
 	named, described, caveat inventory.Citation
+	namedAt int // where the name stands in the described sentence
 }
 
 type settings []*setting
@@ -109,7 +112,7 @@ func (x *settingIndex) declare(declared inventory.Setting, sites site) {
 	if s == nil {
 		return
 	}
-	s.sites, s.secret = s.sites|sites, s.secret || secret
+	s.sites, s.secret, s.declared = s.sites|sites, s.secret || secret, true
 	if !declared.Value.IsZero() {
 		s.examples = append(s.examples, declared.Value)
 	}
@@ -128,8 +131,10 @@ func carriesCredential(value string) bool {
 
 func (s *setting) hear(sentence prose.Sentence) {
 	s.says = distinct(append(s.says, sentence.Cues()...))
-	if !stated(s.described) {
-		s.described = sentence.CiteWords(s.name)
+	// The sentence that defines a setting names it first, or not at all.
+	at := max(0, strings.Index(sentence.String(), s.name))
+	if isSentence(sentence.String()) && (!stated(s.described) || at < s.namedAt) {
+		s.described, s.namedAt = sentence.CiteWords(s.name), at
 	}
 	if sentence.Has(cueCaveat) && !stated(s.caveat) {
 		s.caveat = sentence.Cite(cueCaveat)
@@ -142,7 +147,15 @@ func (x *settingIndex) readMentions(sentence statement) {
 	heard := 0
 	for token := range strings.FieldsFuncSeq(sentence.String(), separatesNames) {
 		kind, isName := kindOfName(token)
-		if !isName || kind == inventory.Option && !strings.Contains(sentence.String(), "`"+token) && !strings.Contains(sentence.String(), `"`+token) {
+		if !isName {
+			continue
+		}
+		if heard++; heard > mostInASentence {
+			return
+		}
+		text := sentence.String()
+		quoted := strings.Contains(text, "`"+token) || strings.Contains(text, `"`+token)
+		if kind == inventory.Option && !quoted || strings.Contains(text, "not `"+token) {
 			continue
 		}
 		if s := x.find(token, kind, false, func() inventory.Citation { return sentence.CiteWords(token) }); s != nil {
@@ -150,9 +163,6 @@ func (x *settingIndex) readMentions(sentence statement) {
 			if sentence.kind != inventory.Heading {
 				s.hear(sentence.Sentence)
 			}
-		}
-		if heard++; heard == mostInASentence {
-			return
 		}
 	}
 }
@@ -212,12 +222,13 @@ func (all settings) with(roles ...prose.Cue) settings {
 	return slices.DeleteFunc(slices.Clone(all), func(s *setting) bool { return !s.is(roles...) })
 }
 
-// first is the first setting that has one of the roles, or nil.
-func (all settings) first(roles ...prose.Cue) *setting {
-	if i := slices.IndexFunc(all, func(s *setting) bool { return s.is(roles...) }); i >= 0 {
-		return all[i]
+// first is the first setting that has the role, and a description if any has. It is nil if there is none.
+func (all settings) first(role prose.Cue) *setting {
+	found := all.with(role)
+	if len(found) == 0 {
+		return nil
 	}
-	return nil
+	return found[max(0, slices.IndexFunc(found, func(s *setting) bool { return stated(s.described) }))]
 }
 
 func (all settings) names() []string {

@@ -2,6 +2,7 @@ package boundary
 
 import (
 	"slices"
+"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
@@ -13,29 +14,23 @@ import (
 type tool struct {
 	sentences []prose.Sentence
 	cues      []prose.Cue
+	scopes []inventory.Text
 	takesPath bool
 	takesURL  bool
 	// behindCredential is true when what it reads is probably not public.
 	behindCredential bool
 }
 
-// leadSentences say what a tool does; later ones mostly advise on other tools.
-const leadSentences = 2
+// leadLength is how much of a description says what the tool does; sentences that start later mostly advise.
+const leadLength = 40
 
 func readTools(m *material, readings []effect.Reading) []tool {
 	tools := make([]tool, len(m.server.Capabilities))
 	onTheWeb := 0
 	for i := range tools {
 		t := &tools[i]
-		for n, sentence := range capabilityLexicon().Read(m.server.Capabilities[i].Description) {
-			cues := sentence.Cues()
-			if n >= leadSentences {
-				cues = slices.DeleteFunc(cues, func(cue prose.Cue) bool { return cue != cueIrreversible })
-			}
-			if len(cues) > 0 {
-				t.sentences, t.cues = append(t.sentences, sentence), append(t.cues, cues...)
-			}
-		}
+		t.readDescription(m.server.Capabilities[i].Description)
+		t.scopes = permissions(m.server.Capabilities[i].Scopes)
 		for _, target := range readings[i].Targets {
 			t.takesPath = t.takesPath || target.Reach == effect.Path
 			t.takesURL = t.takesURL || target.Reach == effect.URL
@@ -50,6 +45,31 @@ func readTools(m *material, readings []effect.Reading) []tool {
 		tools[i].behindCredential = unlocks && !tools[i].has(cueWebContent)
 	}
 	return tools
+}
+
+func (t *tool) readDescription(description inventory.Text) {
+	read := 0
+	for _, sentence := range capabilityLexicon().Read(description) {
+		cues := sentence.Cues()
+		if read >= leadLength {
+			cues = slices.DeleteFunc(cues, func(cue prose.Cue) bool { return cue != cueIrreversible })
+		}
+		if len(cues) > 0 {
+			t.sentences, t.cues = append(t.sentences, sentence), append(t.cues, cues...)
+		}
+		read += len(sentence.String())
+	}
+}
+
+// permissions leaves out patterns for objects, such as books:* and books:id:1, that stand beside a permission.
+func permissions(scopes []inventory.Text) []inventory.Text {
+	plain := slices.DeleteFunc(slices.Clone(scopes), func(scope inventory.Text) bool {
+		return strings.Contains(scope.Value, "*") || strings.Count(scope.Value, ":") > 1
+	})
+	if len(plain) == 0 {
+		return scopes
+	}
+	return plain
 }
 
 func (t *tool) has(cue prose.Cue) bool { return slices.Contains(t.cues, cue) }

@@ -40,6 +40,11 @@ func checkUpdates(m *material) []point {
 	if d.standing != configured && m.here.site != hosted {
 		describeOtherLaunchers(&p, m.here)
 	}
+	return p.ifSaid()
+}
+
+func checkChanges(m *material) []point {
+	var p point
 	if quote := m.documentation.first(cueUpdatesItself); stated(quote) {
 		p.say("automatic updates are described.", quote)
 	}

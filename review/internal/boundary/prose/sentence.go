@@ -15,13 +15,10 @@ type Sentence struct {
 }
 
 // Read splits text into sentences and finds the cues of each.
-func (l *Lexicon) Read(text inventory.Text) []Sentence { return l.ReadFirst(text, len(text.Value)) }
-
-// ReadFirst is [Lexicon.Read] for no more than the first few sentences.
-func (l *Lexicon) ReadFirst(text inventory.Text, few int) []Sentence {
+func (l *Lexicon) Read(text inventory.Text) []Sentence {
 	var sentences []Sentence
 	words := make([]word, 0, 48)
-	for start := 0; start < len(text.Value) && len(sentences) < few; {
+	for start := 0; start < len(text.Value); {
 		end := sentenceEnd(text.Value, start)
 		if words = appendWords(words[:0], text.Value, start, end); len(words) > 0 {
 			sentences = append(sentences, Sentence{text, start, end, l.hits(words)})
@@ -141,6 +138,9 @@ func (s Sentence) quote(from, to int) inventory.Citation {
 	start = from - len(strings.TrimLeft(text[start:from], " \t*>#[,.;:"))
 	if strings.HasPrefix(text[start:], "- ") {
 		start += len("- ")
+	}
+	if strings.HasSuffix(text[s.start:max(s.start, start)], "**") && strings.Contains(strings.TrimRight(text[start:end], " *.:,"), "**") {
+		start -= len("**") // keep emphasis whole
 	}
 	return s.text.Excerpt(start, max(start, to+len(strings.TrimRight(text[to:end], " *.:,"))))
 }

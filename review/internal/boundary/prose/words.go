@@ -13,7 +13,7 @@ type word struct {
 }
 
 // appendWords adds the words of text[start:end]. Addresses and HTML tags hold no
-// words, and an identifier such as API_KEY or --api-key is one word.
+// words, and an identifier such as API_KEY, --api-key or api.example is one word.
 func appendWords(words []word, text string, start, end int) []word {
 	text = text[:end]
 	opens := true
@@ -41,6 +41,7 @@ func wordLength(text string, flag bool) int {
 		switch {
 		case isAlphanumeric(c), flag && c == '-':
 		case c == '_' && i+1 < len(text) && isAlphanumeric(text[i+1]):
+		case c == '.' && i+2 < len(text) && isLower(text[i+1]) && isLower(text[i+2]):
 		case strings.HasPrefix(text[i:], "'t"):
 		case strings.HasPrefix(text[i:], "’t"):
 			i += len("’") - 1

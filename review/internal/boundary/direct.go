@@ -1,0 +1,65 @@
+package boundary
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
+)
+
+// hearDirectStatements applies the first statement of the reviewer or a ticket that says anything.
+// A file's counts only where the rest of the material is silent, since it has been read with the rest.
+func (p *place) hearDirectStatements(statements []inventory.Text) {
+	id := &p.identity
+	for _, text := range statements {
+		byReviewer := text.File == inventory.ReviewerFile
+		if at := p.documentation.sectionAt(text.File, text.Line); !byReviewer && (id.documented() || at.aside || !p.isSubjectOf(at.sites)) {
+			continue
+		}
+		told, none, open := readDirectStatement(text)
+		switch {
+		case len(told) > 0:
+			id.direct, id.told = text.Cite(), told
+		case none:
+			id.direct, id.none = text.Cite(), text.Cite()
+		case !open && byReviewer:
+			id.direct = text.Cite() // a mechanism that has no cue
+		default:
+			id.pending = text.Cite()
+			continue
+		}
+		return
+	}
+}
+
+// readDirectStatement reads clause by clause, so that "API key; expiry unknown" names a mechanism.
+func readDirectStatement(text inventory.Text) (told credentials, none, open bool) {
+	clauses := strings.FieldsFunc(text.Value, func(r rune) bool { return strings.ContainsRune(";,(\n", r) })
+	if len(prose.NameWords(text.Value)) == 0 && len(text.Value) < 4 || strings.HasSuffix(text.Value, "?") {
+		return nil, false, true
+	}
+	for i, clause := range clauses {
+		cues := documentationLexicon().Cues(clause)
+		for _, name := range strings.FieldsFunc(clause, separatesNames) {
+			if _, isName := kindOfName(name); isName {
+				cues = append(cues, rolesOf(name)...)
+			}
+		}
+		switch {
+		case slices.Contains(cues, cuePending):
+			if i == 0 || len(prose.NameWords(clause)) == 1 {
+				return nil, false, true
+			}
+		case slices.Contains(cues, cueNone) || slices.Contains(cues, cueBareNone) && i == 0:
+			none = true
+		default:
+			for _, m := range mechanisms() {
+				if slices.Contains(cues, m.cue) && (m.cue != cueAnyCredential || len(told) == 0) {
+					told.add(m, "", text.Cite())
+				}
+			}
+		}
+	}
+	return told, none, false
+}

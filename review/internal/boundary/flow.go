@@ -1,0 +1,66 @@
+package boundary
+
+import (
+	"cmp"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/boundary/launch"
+	"github.com/mcpvet/mcpvet/review/internal/check"
+)
+
+func drawFlow(m *material, s *subset) check.Flow {
+	flow := check.Flow{Link: "transport unknown", Server: "location unknown"}
+	d := m.here.chosen()
+	if d.Transport != "" {
+		flow.Link = transportName(d.Transport)
+	}
+	for _, c := range m.here.identity.callers {
+		flow.Link += ", " + c.name
+	}
+	switch {
+	case m.here.site == hosted && !d.URL.IsZero():
+		flow.Server = "hosted at " + inventory.Literal(hostOf(d.URL.Value))
+	case m.here.site == hosted || m.here.site == served && stated(d.Evidence):
+		flow.Server = m.here.name()
+	case m.here.site == local && d.artefact.Registry == launch.OCI:
+		flow.Server = "local container"
+	case m.here.site == local:
+		flow.Server = "local process"
+	}
+	flow.Downstream = downstream(m, s)
+	if inside, outside := s.split(returnsUntrusted); len(inside) > 0 {
+		flow.Returns = []string{"outsiders' text, through " + inventory.Literals(inside.names(), 2)}
+	} else if len(outside) > 0 && len(s.needed) == 0 {
+		flow.Returns = []string{"outsiders' text, through " + inventory.Literals(outside.names(), 2)}
+	}
+	return flow
+}
+
+func downstream(m *material, s *subset) []check.Edge {
+	var edges []check.Edge
+	if o := m.outbound; o.backend != "" {
+		edge := check.Edge{To: o.backend, Carries: "requests"}
+		if backend := m.here.identity.backend; len(backend) > 0 {
+			edge.Carries += ", " + backend[0].name
+		}
+		edges = append(edges, edge)
+	}
+	through := func(to string, test func(row) bool) {
+		used, unused := s.split(test)
+		if len(used) > 0 {
+			edges = append(edges, check.Edge{To: to, Carries: inventory.Literals(used.names(), 2)})
+		} else if len(unused) > 0 {
+			edges = append(edges, check.Edge{To: to, Carries: inventory.Literals(unused.names(), 2), Excluded: len(s.needed) > 0})
+		}
+	}
+	if m.here.site == local && m.outbound.backend == "" {
+		through("local files", func(r row) bool { return r.takesPath })
+	}
+	through("commands and code", runsAnything)
+	through("any URL", func(r row) bool { return sends(r) && r.takesURL })
+	through("chosen recipients", func(r row) bool { return sends(r) && !r.takesURL })
+	if stated(m.outbound.telemetry) {
+		edges = append(edges, check.Edge{To: cmp.Or(few(m.outbound.telemetryHosts), "telemetry service"), Carries: "usage data"})
+	}
+	return edges
+}

@@ -4,7 +4,7 @@
 package boundary
 
 import (
-"slices"
+	"slices"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/check"
@@ -50,8 +50,8 @@ type material struct {
 	outbound  outbound
 	grant     grant
 	// notices of deprecation and the licence are about the project, wherever it runs.
-	notices []statement
-	licence *statement
+	notices       []statement
+	licence       *statement
 	httpByDefault inventory.Citation
 }
 
@@ -70,8 +70,8 @@ func Survey(server *inventory.Server, readings []effect.Reading) *Boundary {
 
 	m := &material{server: server, documentation: here.documentation, settings: all.about(here), here: here}
 	if here.chosen().standing != configured {
-m.elsewhere = places[1:]
-}
+		m.elsewhere = places[1:]
+	}
 	m.notices, m.licence = docs.notices(), docs.licence()
 	m.httpByDefault = docs.first(cueHTTPByDefault)
 	m.tools = readTools(m, readings)

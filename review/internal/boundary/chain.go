@@ -36,7 +36,7 @@ func checkWhatComesBack(m *material, s *subset) []point {
 		p.say(fmt.Sprintf("%s%s %s.", s.outsideLead(), outside, can), outside[0].cite(cueWebContent, cueOthersText))
 	default:
 		if readers := s.needed.where(func(r row) bool { return r.Has(effect.Reads) }); len(readers) > 0 {
-			p.say(fmt.Sprintf("what %s %s is untrusted text; who can write it is not described.", readers, agree(len(readers), "returns", "return")))
+			p.say(fmt.Sprintf("who can write what %s %s is not described.", readers, agree(len(readers), "returns", "return")))
 		}
 	}
 	if quote := m.documentation.first(cueOutsiders); stated(quote) {

@@ -46,6 +46,7 @@ var checkCases = []struct {
 }{
 	{"transport", "only a bridge", launched("npx", "mcp-remote", "https://mcp.ledger.example/mcp"), launched("npx", "ledger-mcp", "https://books.example")},
 	{"transport", "assumes the local", given{example: viaNPX, files: manifest(`, "remotes": [{"type": "streamable-http", "url": "https://mcp.ledger.example"}]`)}, given{example: viaNPX}},
+	{"transport", "default is stated to be HTTP", given{example: viaNPX, readme: "HTTP is the default."}, given{example: `"command": "npx", "args": ["ledger-mcp", "--stdio"]`, readme: "HTTP is the default."}},
 	{"transport", "unknown", given{}, given{readme: "It speaks the stdio transport."}},
 	{"auth-mechanism", "The launch sets no credential", given{example: viaNPX}, given{example: viaNPX, auth: "none"}},
 	{"auth-mechanism", "an API key ('LEDGER_API_KEY'), from server to backend", keyed(""), given{example: viaNPX + `, "env": {"LEDGER_MAX_TOKENS": "900"}`}},
@@ -56,6 +57,7 @@ var checkCases = []struct {
 	{"auth-scope", "permits what the task forbids", given{example: withKey, readme: "Every key can read and delete books.", forbids: []string{"delete books"}},
 		given{example: withKey, readme: "Every key can read books.", forbids: []string{"delete books"}}},
 	{"auth-scope", "the subset only reads", keyed("The key needs the 'books:write' scope."), keyed("The key needs the 'books:read' scope.")},
+	{"auth-scope", "'books:read' and 'people:read'", keyed("Add these scopes:\n\n- 'books:read'\n- 'people:read'"), keyed("Add these books:\n\n- 'books:read'\n- 'people:read'")},
 	{"auth-storage", "configuration file", keyed(""), given{example: viaNPX + `, "env": {"LEDGER_API_KEY": "${input:key}"}`}},
 	{"auth-expiry", "expire after 30 days", keyed("Keys expire after 30 days."), keyed("If the key expires, you get an error.")},
 	{"auth-sharing", "is shared", keyed("One key is shared by the whole team."), keyed("Books are shared by the whole team.")},
@@ -72,6 +74,9 @@ var checkCases = []struct {
 		given{example: withKey, transport: "stdio", files: manifest(`, "remotes": [{"type": "streamable-http", "url": "https://mcp.ledger.example"}]`)}},
 
 	{"flow-out", "go to 'api.ledger.example'", keyed("Requests go to 'api.ledger.example'."), keyed("The server calls [the books API](https://api.ledger.example).")},
+	{"flow-out", "'ledger.example'", keyed("Your queries are sent to https://ledger.example/v1."), keyed("For help go to https://ledger.example and ask the server team.")},
+	{"flow-out", "another service", keyed("Summaries need 'OTHERAI_API_KEY' to be set."), keyed("Summaries need 'LEDGER_API_KEY' to be set.")},
+	{"flow-telemetry", "to 'stats.example'", keyed("It sends usage telemetry to 'stats.example'."), keyed("It sends reports to 'stats.example'.")},
 	{"flow-telemetry", "reports on its use", keyed("It collects anonymous usage data."), keyed("It does not collect usage data.")},
 	{"flow-back", "outsiders may have written", given{tools: []string{readsMail}}, given{tools: []string{"+status: Returns the last error message."}}},
 	{"flow-sensitive", "payments", given{tools: []string{"+repay: Creates a refund for an order."}}, given{tools: []string{"+watch: Creates a subscription to a topic."}}},
@@ -99,6 +104,7 @@ var checkCases = []struct {
 	{"control-tools", "Leave '--allow-write' off", keyed("Changes need '--allow-write'."), given{example: withKey, readme: "Changes need '--allow-write'.", tools: []string{writesEntry, dropsBook}}},
 	{"control-tools", "LEDGER_TOOLS=", given{example: withKey, readme: "'LEDGER_TOOLS' is a list of tools.", tools: []string{"+a: Lists books.", dropsBook}},
 		given{example: withKey, readme: "'LEDGER_TOOLS' is a list of tools.", tools: []string{"+a,drop_book: Lists books.", dropsBook}}},
+	{"control-tools", "readOnly", keyed("The option 'readOnly' hides what writes."), keyed("Each tool sets 'readOnlyHint' as it should.")},
 	{"control-scope", "read access only", keyed(""), given{example: withKey, tools: []string{writesEntry}}},
 	{"control-scope", "Set '--allowed-hosts'", given{example: viaNPX, readme: "'--allowed-hosts' limits what can be fetched.", tools: []string{"+get(url): Fetches a URL."}},
 		given{example: viaNPX, readme: "'--allowed-hosts' lists the accepted values of the Host header.", tools: []string{"+get(url): Fetches a URL."}}},

@@ -26,10 +26,10 @@ type deployment struct {
 type standing int
 
 const (
-	configured     standing = iota // a client configuration that the reviewer supplied
-	versionedExample // a README's launch of a package whose version a manifest gives
-	clientExample // a README's client configuration with a package or an address
-	commandExample // the same on a command line
+	configured       standing = iota // a client configuration that the reviewer supplied
+	versionedExample                 // a README's launch of a package whose version a manifest gives
+	clientExample                    // a README's client configuration with a package or an address
+	commandExample                   // the same on a command line
 	manifested
 	otherExample
 	mentioned // a transport that only prose names

@@ -25,6 +25,7 @@ type block struct {
 // documentation is the prose about the server as a whole: no asides, code or tool entries.
 type documentation struct {
 	statements []statement
+	byCue map[prose.Cue][]int // indexes statements
 	blocks     map[string][]block // by file, in order
 	code       []block
 }
@@ -44,7 +45,17 @@ func readDocumentation(server *inventory.Server) documentation {
 			docs.add(passage.Text, statement{section: b.section, kind: passage.Kind})
 		}
 	}
+	docs.index()
 	return docs
+}
+
+func (d *documentation) index() {
+	d.byCue = map[prose.Cue][]int{}
+	for i := range d.statements {
+		for _, cue := range d.statements[i].Cues() {
+			d.byCue[cue] = append(d.byCue[cue], i)
+		}
+	}
 }
 
 // isChecklist is true of an unticked item, and of a row of ticks, which compares products or lists plans.
@@ -76,14 +87,15 @@ func (d documentation) about(p *place) documentation {
 		return !p.isSubjectOf(s.sites) && (s.sites != anywhere || !s.onAccess || !s.Has(cueOAuth))
 	})
 	d.code = slices.DeleteFunc(slices.Clone(d.code), func(b block) bool { return b.sites&p.site == 0 })
+	d.index()
 	return d
 }
 
 // with lists the statements that have a cue and are more than a heading or a plan.
 func (d documentation) with(cue prose.Cue) []statement {
 	var found []statement
-	for _, s := range d.statements {
-		if s.Has(cue) && s.kind != inventory.Heading && !s.Has(cuePending) && !s.isQuestionOrLink() {
+	for _, i := range d.byCue[cue] {
+		if s := d.statements[i]; s.kind != inventory.Heading && !s.Has(cuePending) && !s.isQuestionOrLink() {
 			found = append(found, s)
 		}
 	}

@@ -9,60 +9,6 @@ import (
 	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
 )
 
-// mechanism is a way to authenticate.
-type mechanism struct {
-	cue           prose.Cue
-	article, name string
-}
-
-// mechanisms are in order of precedence, for a name or a sentence that fits several.
-func mechanisms() []mechanism {
-	return []mechanism{
-		{cueOAuth, "", "OAuth"},
-		{cueAmbient, "", "ambient credentials"},
-		{cueCloudKey, "a ", "cloud access key"},
-		{cueConnectionString, "a ", "connection string"},
-		{cueAPIKey, "an ", "API key"},
-		{cueAccessToken, "an ", "access token"},
-		{cueBearer, "an ", "authorization header"},
-		{cuePassword, "a ", "password"},
-		{cueCertificate, "a ", "client certificate"},
-		{cueSignOn, "", "single sign-on"},
-		{cueProcessIdentity, "the ", "operating-system user"},
-		{cueAnyCredential, "a ", "secret"},
-	}
-}
-
-// credential is a mechanism in use, and the settings that carry it.
-type credential struct {
-	mechanism
-	names    []string
-	evidence inventory.Citation
-}
-
-func (c credential) String() string {
-	if len(c.names) == 0 {
-		return c.article + c.name
-	}
-	return c.article + c.name + " (" + inventory.Literals(c.names, 2) + ")"
-}
-
-type credentials []credential
-
-func (all *credentials) add(m mechanism, name string, evidence inventory.Citation) {
-	i := slices.IndexFunc(*all, func(c credential) bool { return c.cue == m.cue })
-	if i < 0 {
-		i, *all = len(*all), append(*all, credential{mechanism: m, evidence: evidence})
-	}
-	if name != "" {
-		(*all)[i].names = append((*all)[i].names, name)
-	}
-}
-
-func (all credentials) has(cue prose.Cue) bool {
-	return slices.ContainsFunc(all, func(c credential) bool { return c.cue == cue })
-}
-
 // identity is how one place authenticates.
 type identity struct {
 	// callers present their credentials to the server, which presents its own to the backend.
@@ -111,7 +57,9 @@ func readIdentity(p *place, available settings) identity {
 			id.addSetting(p, s)
 		}
 	}
-	id.addProse(p)
+	if id.addProse(p); !id.documented() {
+		id.addSignInCommand(p)
+	}
 	return id
 }
 
@@ -183,16 +131,6 @@ func credentialInQuery(address string) string {
 	return ""
 }
 
-// mechanismOf is the mechanism of highest precedence among cues. Its cue is empty if there is none.
-func mechanismOf(cues ...prose.Cue) mechanism {
-	for _, m := range mechanisms() {
-		if slices.Contains(cues, m.cue) {
-			return m
-		}
-	}
-	return mechanism{}
-}
-
 func (s *setting) isCredential() bool { return s.secret || mechanismOf(s.roles...).cue != "" }
 
 func (s *setting) isForCallers() bool {
@@ -222,24 +160,49 @@ func (id *identity) addSetting(p *place, s *setting) {
 	}
 	side := id.side(p, s.isForCallers())
 	if !slices.ContainsFunc(*side, func(c credential) bool { return slices.Contains(c.names, name) }) {
-		side.add(m, name, s.cite())
+		evidence := s.cite()
+		if s.declared && s.namedAt > definitionStart {
+			evidence = s.named
+		}
+		side.add(m, name, evidence)
 	}
 }
 
-// addProse adds the mechanisms that sentences put to use. Beside named settings it adds only
-// OAuth and what callers present, since other prose is mostly about those same settings.
+// addProse adds the mechanisms that sentences put to use.
 func (id *identity) addProse(p *place) {
-	configured := len(id.all()) > 0
+	named := len(id.all()) > 0
 	for _, m := range mechanisms() {
 		for _, s := range p.documentation.with(m.cue) {
 			forCallers := s.Has(cueCallerAuth) || m.cue == cueOAuth && s.sites&local == 0
+			if !s.putsToUse(m.cue) || forCallers && p.site == local || m.cue == cueOAuth && s.isOtherSitesOAuth(p) {
+				continue
+			}
+			// Beside named settings, most prose is about those settings again.
 			side := id.side(p, forCallers)
-			switch {
-			case !s.putsToUse(m.cue), forCallers && p.site == local:
-			case m.cue == cueOAuth && p.hasTwin && p.site != hosted && s.sites == anywhere:
-			case m.cue == cueOAuth && p.hasTwin && p.site == local && !s.Has(cueAuthenticates, cueForStdio):
-			case m.cue == cueOAuth && (!configured || p.listens() || s.Has(cueAuthenticates)), len(*side) == 0, !configured && m.cue != cueAnyCredential && m.cue != cueBearer:
+			vague := m.cue == cueAnyCredential || m.cue == cueBearer
+			signsIn := m.cue == cueOAuth && (p.listens() || s.Has(cueAuthenticates))
+			if len(*side) == 0 || signsIn || !named && !vague {
 				side.add(m, "", s.Cite(m.cue))
+			}
+		}
+	}
+}
+
+// isOtherSitesOAuth is true of OAuth that may well be the hosted twin's.
+func (s statement) isOtherSitesOAuth(p *place) bool {
+	return p.hasTwin && p.site != hosted && (s.sites == anywhere || p.site == local && !s.Has(cueAuthenticates, cueForStdio))
+}
+
+// addSignInCommand finds a step such as "gcloud auth login" under a heading on access.
+func (id *identity) addSignInCommand(p *place) {
+	for _, b := range p.documentation.code {
+		if !b.onAccess {
+			continue
+		}
+		for _, s := range documentationLexicon().Read(b.Text) {
+			if s.Has(cueAmbient) {
+				id.side(p, false).add(mechanismOf(cueAmbient), "", s.Cite(cueAmbient))
+				return
 			}
 		}
 	}
@@ -251,12 +214,12 @@ func (s statement) putsToUse(cue prose.Cue) bool {
 	case s.Has(cueNone):
 		return false
 	case cue == cueAnyCredential:
-		return s.Has(cueAuthenticates, cueCallerAuth)
-	case cue == cueProcessIdentity:
+		return s.Has(cueAuthenticates, cueCallerAuth) || s.onAuthentication
+	case cue == cueProcessIdentity, s.Has(cueAuthenticates, cueCallerAuth):
 		return true
 	case s.kind == inventory.TableRow:
 		return s.onAccess && s.Has(cueInUse)
 	}
-	return s.Has(cueAuthenticates, cueCallerAuth) || s.Has(cueInUse) && (s.onAccess || s.Has(cueRequires)) || s.onAccess && len(s.String()) < 80
+	const longestItem = 80 // of a list of prerequisites
+	return s.Has(cueInUse) && (s.onAccess || s.Has(cueRequires)) || s.onAccess && len(s.String()) < longestItem
 }
-

@@ -57,6 +57,10 @@ func TestDocumentationOfAuthentication(t *testing.T) {
 		"Requests are authenticated with a token from the admin.": "secret",
 		"It runs with the permissions of the user who starts it.": "operating-system user",
 
+		"| A | B |\n|---|---|\n| Authentication | OAuth |":   "OAuth",
+		"## Authentication\n\n'''sh\ngcloud auth login\n'''": "ambient credentials",
+
+		"Some books are open, but require AWS credentials.":     "",
 		"Authentication: TBD":                                   "",
 		"## Authentication\n\nComing soon.":                     "",
 		"## Authentication\n\nAsk the platform team.":           "",
@@ -82,6 +86,8 @@ func TestDeploymentsKeepTheirFactsApart(t *testing.T) {
 	requireMechanisms(t, g, "API key")
 	g.transport = "http"
 	requireMechanisms(t, g, "OAuth")
-	g.readme = "You need an API key."
-	requireMechanisms(t, g, "")
+	for _, g.readme = range []string{"You need an API key.", "In HTTP mode, callers must send a bearer token."} {
+		requireMechanisms(t, g, "")
+	}
+	requireMechanisms(t, given{example: viaNPX, readme: "<details><summary>Remote server</summary>\n\n## Security\n\nIt uses OAuth.\n\n</details>"}, "")
 }

@@ -3,7 +3,7 @@ package boundary
 import (
 	"fmt"
 	"path"
-"slices"
+	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
@@ -194,4 +194,3 @@ func ownerOf(repository string) string {
 	}
 	return strings.TrimPrefix(parts[0], "www.") + "/" + parts[1]
 }
-

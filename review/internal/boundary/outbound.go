@@ -1,10 +1,10 @@
 package boundary
 
 import (
-"fmt"
+	"fmt"
 	"slices"
 	"strings"
-"unicode"
+	"unicode"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
@@ -19,7 +19,7 @@ type outbound struct {
 	// unnamed is true when there is a backend, but nothing gives its address.
 	unnamed bool
 	// otherKeys are credentials for services other than the backend.
-	otherKeys settings
+	otherKeys      settings
 	telemetryHosts []string
 	// offline quotes a statement that nothing leaves.
 	offline inventory.Citation
@@ -59,7 +59,10 @@ func readOutbound(m *material) outbound {
 	case service != "":
 		o.backend, o.evidence, o.unnamed = "the "+inventory.Literal(service), []inventory.Citation{serviceQuote}, true
 	case len(backend) > 0 && m.here.identity.hasCredential():
-		o.backend, o.unnamed = "the credential's service", true
+		o.backend, o.unnamed = "the service behind the credential", true
+		if names := backend[0].names; len(names) > 0 {
+			o.backend = "the service behind " + inventory.Literal(names[0])
+		}
 	}
 	o.otherKeys = otherKeys(m)
 	return o
@@ -149,7 +152,10 @@ func checkWhatLeaves(m *material, s *subset) []point {
 		p.say("requests go to "+o.backend+".", o.evidence[:min(len(o.evidence), 2)]...)
 	case stated(o.offline):
 		p.say("the server is stated to use no network.", o.offline)
-	case p.text == "" && len(inside)+len(outside) == 0:
+	case p.text != "" || len(inside)+len(outside) > 0:
+	case stated(o.telemetry):
+		p.say("apart from telemetry, no network destination is described.")
+	default:
 		p.say("no network destination is described.")
 	}
 	if len(o.otherKeys) > 0 {
@@ -217,4 +223,3 @@ func controlTelemetry(m *material) []point {
 	}
 	return said("Ask the owner how to turn it off; no setting for that is described.")
 }
-

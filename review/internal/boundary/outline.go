@@ -61,6 +61,8 @@ func (o *outline) sectionOf(p inventory.Passage) section {
 }
 
 func (o *outline) cuesOf(heading string) []prose.Cue {
+	const longestHeading = 200 // it is looked up for every passage under it
+	heading = heading[:min(len(heading), longestHeading)]
 	cues, seen := o.cues[heading]
 	if !seen {
 		cues = documentationLexicon().Cues(heading)

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-"strings"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
@@ -30,8 +30,13 @@ func (s site) narrowedBy(cues []prose.Cue) site {
 		case cueForOwn:
 			named |= local | served
 		case cueForNetwork:
+			named |= served
+		case cueForRemote:
 			named |= hosted | served
 		}
+	}
+	if named == served && s&local == 0 {
+		return s // a hosted service speaks HTTP too
 	}
 	if slices.Contains(cues, cueForHosted) {
 		if named&local != 0 {
@@ -55,10 +60,16 @@ type place struct {
 
 func (p *place) chosen() deployment { return p.deployments[0] }
 
-// isSubjectOf reports whether text about those sites applies here. Where the team can
-// also run the server, text is about the hosted service only if it says so.
+// isSubjectOf reports whether text about those sites applies here. Where there is a hosted
+// service and a server that the team runs, "remote" means the first and "HTTP mode" the second.
 func (p *place) isSubjectOf(sites site) bool {
-	return sites&p.site != 0 && (p.site != hosted || !p.hasTwin || sites&local == 0)
+	switch {
+	case p.hasTwin && sites&(hosted|local) == hosted:
+		return p.site == hosted
+	case p.site == hosted:
+		return !p.hasTwin && (sites&hosted != 0 || sites == served)
+	}
+	return sites&p.site != 0
 }
 
 // listens reports whether clients reach the server over a network.

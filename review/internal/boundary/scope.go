@@ -2,6 +2,7 @@ package boundary
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -32,19 +33,45 @@ func readGrant(m *material) grant {
 	if found := m.documentation.with(cueBroadGrant); len(found) > 0 {
 		g.broad, g.words = found[0].Cite(cueBroadGrant), prose.NameWords(found[0].From(cueBroadGrant))
 	}
-	for _, s := range m.documentation.with(cueNamesScopes) {
-		scopes := slices.DeleteFunc(prose.CodeSpans(s.String()), func(span string) bool {
-			_, isSetting := kindOfName(span)
-			plainWord := !strings.ContainsAny(span, ":.") && !strings.HasPrefix(strings.ToLower(s.Words(cueNamesScopes)), "scope")
-			return isSetting && !strings.Contains(span, ":") || plainWord || strings.ContainsAny(span, " =/{")
-		})
-		if len(scopes) > 0 {
-			g.scopes, g.listed = scopes, s.CiteWords(scopes[0])
-			g.words = append(g.words, prose.NameWords(strings.Join(scopes, " "))...)
-			break
+	g.scopes, g.listed = namedScopes(m.documentation)
+	g.words = append(g.words, prose.NameWords(strings.Join(g.scopes, " "))...)
+	return g
+}
+
+// namedScopes reads the first sentence that asks for scopes, or the list that it introduces.
+func namedScopes(docs documentation) ([]string, inventory.Citation) {
+	for i, s := range docs.statements {
+		if !s.Has(cueNamesScopes) {
+			continue
+		}
+		spans, shown := prose.CodeSpans(s.String()), s
+		if len(spans) == 0 && strings.HasSuffix(strings.TrimRight(s.String(), "* \n"), ":") {
+			for _, item := range docs.statements[i+1:] {
+				text := strings.TrimLeft(item.String(), "-* ")
+				if !strings.HasPrefix(text, "`") || len(prose.CodeSpans(text)) == 0 || item.Has(cueNamesScopes) {
+					break
+				}
+				spans, shown = append(spans, prose.CodeSpans(text)[0]), docs.statements[i+1]
+			}
+		}
+		saysScope := strings.HasPrefix(strings.ToLower(s.Words(cueNamesScopes)), "scope")
+		if scopes := slices.DeleteFunc(spans, func(span string) bool { return !isScope(span, saysScope) }); len(scopes) > 0 {
+			return scopes, shown.CiteWords(scopes[0])
 		}
 	}
-	return g
+	return nil, inventory.Citation{}
+}
+
+// isScope accepts books:read and books.read, and a plain word only where the sentence calls it a scope.
+func isScope(span string, saysScope bool) bool {
+	_, isSetting := kindOfName(span)
+	switch {
+	case strings.ContainsAny(span, " ={"), strings.Contains(span, "/") && !saysScope, strings.HasPrefix(span, "."):
+		return false
+	case strings.Contains(span, ":"):
+		return true
+	}
+	return !isSetting && (saysScope || strings.Contains(span, ".") && !slices.Contains([]string{".json", ".yaml", ".md", ".toml"}, path.Ext(span)))
 }
 
 func (g grant) hasWord(words ...string) bool {

@@ -2,7 +2,7 @@ package boundary
 
 import (
 	"slices"
-"strings"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
@@ -14,7 +14,7 @@ import (
 type tool struct {
 	sentences []prose.Sentence
 	cues      []prose.Cue
-	scopes []inventory.Text
+	scopes    []inventory.Text
 	takesPath bool
 	takesURL  bool
 	// behindCredential is true when what it reads is probably not public.

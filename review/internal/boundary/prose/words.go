@@ -18,6 +18,10 @@ func appendWords(words []word, text string, start, end int) []word {
 	text = text[:end]
 	opens := true
 	for i := start; i < end; {
+		if text[i] == ' ' {
+			i++
+			continue
+		}
 		if skip := markupLength(text[i:]); skip > 0 {
 			i += skip
 			continue
@@ -40,6 +44,8 @@ func wordLength(text string, flag bool) int {
 		c := text[i]
 		switch {
 		case isAlphanumeric(c), flag && c == '-':
+		case c == ' ':
+			return i
 		case c == '_' && i+1 < len(text) && isAlphanumeric(text[i+1]):
 		case c == '.' && i+2 < len(text) && isLower(text[i+1]) && isLower(text[i+2]):
 		case strings.HasPrefix(text[i:], "'t"):
@@ -77,7 +83,12 @@ func lengthUntil(text, stops string) int {
 
 // fold drops case and a final s, so that a phrase needs no plural or third person.
 func fold(text string) string {
-	text = strings.ReplaceAll(strings.ToLower(text), "’", "'")
+	for i := range len(text) {
+		if !isLower(text[i]) {
+			text = strings.ReplaceAll(strings.ToLower(text), "’", "'")
+			break
+		}
+	}
 	if len(text) > 3 && text[len(text)-1] == 's' && text[len(text)-2] != 's' && text != "https" {
 		return text[:len(text)-1]
 	}

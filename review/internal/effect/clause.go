@@ -91,6 +91,7 @@ func (w *clauseWalker) punctuate(i int) bool {
 		}
 	case t.Has(words.Comma | words.Slash | words.Open):
 		w.slot = conjunct
+		w.embedded = w.embedded && !(t.Has(words.Open) && w.listing)
 	}
 	return true
 }
@@ -103,7 +104,7 @@ func (w *clauseWalker) bracketMatters(i int) bool {
 	}
 	next := w.sentence.at(i + 1)
 	if w.opening && w.found&changes != 0 && t.is(verbOnly) && next.is(verbOnly) && next.Has(words.Slash|words.Comma) {
-		w.listing = true
+		w.listing = true // "(insert/delete pages)"
 	}
 	return w.listing || t.is(conjunction|addition) || t.Form == words.S && w.looksLikeVerb(i)
 }

@@ -76,7 +76,7 @@ func (r *reader) contacts(a *argument) bool {
 		return true
 	case a.name.has(stored):
 		return false
-	case a.name.has(contacted):
+	case a.name.has(contacted), r.purposeOf(a).effects&reads != 0:
 		return true
 	case about.has(stored):
 		return false

@@ -48,7 +48,11 @@ func (w *clauseWalker) opensClause(i int) bool {
 	if after := w.sentence.at(i + 1 + len(subject)); len(subject) <= 2 && after.is(auxiliary) && !after.Has(words.Pause) && !t.is(verbOnly) {
 		return false
 	}
-	return i == 0 || w.found == 0 || w.opening && w.found&changes != 0 && t.Form == words.Base || w.listing || w.mood == added || t.is(verbOnly) && !next.Has(words.Pause)
+	if i == 0 || w.found == 0 || w.listing || w.mood == added {
+		return true
+	}
+	opensSeries := next.is(conjunction) && w.sentence.at(i+2).is(verbOnly)
+	return t.is(verbOnly) && !next.Has(words.Pause) || w.opening && t.Form == words.Base && (w.found&changes != 0 || opensSeries)
 }
 
 // isConjunct tells "gets a post and updates it" from "gets posts and updates".

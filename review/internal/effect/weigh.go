@@ -37,6 +37,9 @@ func (r *reader) weigh(sentence terms, p predicate) *action {
 	return a
 }
 
+// A description that has not said what it does by this sentence is instructing the caller.
+const lastSummarySentence = 2
+
 // believed returns those of the effects that a verb in this place establishes.
 func (r *reader) believed(a *action, effects effectSet, p predicate, u usage) effectSet {
 	isClear := a.Strength == firm || u.object.has(determiner|pronoun)
@@ -48,6 +51,8 @@ func (r *reader) believed(a *action, effects effectSet, p predicate, u usage) ef
 	case r.found&changes != 0 && effects == reads && (!r.opening || p.from == p.verb && !p.isAlternative):
 		return 0 // a step on the way to the change
 	case r.opening && r.receipt.effects != 0 && !isClear:
+		return 0
+	case p.mood == bare && effects == reads && r.sentences > lastSummarySentence:
 		return 0
 	case r.opening && (p.mood > purpose || p.mood == bare || !r.onlyReads() || p.from != p.verb):
 		return effects

@@ -42,17 +42,24 @@ var (
 
 // Theme turns lines into terminal output. The zero value uses no styles.
 type Theme struct {
-	normal, selected [styleCount]lipgloss.Style
+	normal, selected [styleCount]escapes
 	// Styled is false where the terminal, or NO_COLOR, allows no styles.
 	Styled bool
+}
+
+// escapes are what a style puts around text. They are worked out once, since a frame has a thousand spans.
+type escapes struct{ before, after string }
+
+func escapesOf(look lipgloss.Style) escapes {
+	before, after, _ := strings.Cut(look.Render("x"), "x")
+	return escapes{before, after}
 }
 
 // NewTheme returns the palette's theme for the renderer's terminal.
 func NewTheme(r *lipgloss.Renderer, p Palette) *Theme {
 	plain := r.NewStyle()
 	quiet := func(colour lipgloss.Color) lipgloss.Style { return plain.Foreground(colour).Faint(colour == "") }
-	t := &Theme{Styled: plain.Bold(true).Render("x") != "x"}
-	t.normal = [styleCount]lipgloss.Style{
+	looks := [styleCount]lipgloss.Style{
 		Plain:       plain,
 		Strong:      plain.Bold(true),
 		Faint:       quiet(p.faint),
@@ -66,11 +73,13 @@ func NewTheme(r *lipgloss.Renderer, p Palette) *Theme {
 		Cursor:      plain.Reverse(true).Bold(true),
 		prerendered: plain,
 	}
-	for style, look := range t.normal {
-		t.selected[style] = look.Background(p.selection)
+	t := &Theme{Styled: escapesOf(looks[Strong]) != escapes{}}
+	for style, look := range looks {
+		selected := look.Background(p.selection)
 		if p.selection == "" {
-			t.selected[style] = plain.Reverse(true)
+			selected = plain.Reverse(true)
 		}
+		t.normal[style], t.selected[style] = escapesOf(look), escapesOf(selected)
 	}
 	return t
 }
@@ -105,20 +114,14 @@ func (t *Theme) Paint(lines []Line) string {
 			out.WriteByte('\n')
 		}
 		for _, s := range line {
-			out.WriteString(t.paint(s))
+			around := t.normal[s.style]
+			if s.selected {
+				around = t.selected[s.style]
+			}
+			if s.text != "" {
+				out.WriteString(around.before + s.text + around.after)
+			}
 		}
 	}
 	return out.String()
-}
-
-func (t *Theme) paint(s span) string {
-	switch {
-	case !t.Styled || s.text == "" || s.style == prerendered:
-		return s.text
-	case s.selected:
-		return t.selected[s.style].Render(s.text)
-	case s.style == Plain:
-		return s.text
-	}
-	return t.normal[s.style].Render(s.text)
 }

@@ -77,7 +77,7 @@ func (s *capabilitiesScreen) arrange() {
 			continue
 		}
 		row := shownRow{index: i}
-		ranks[i] = []int{firstIf(s.session.changed[c.ID()]), firstIf(named), slices.Index(matchOrder, c.Match), firstIf(s.needsPerson(c))}
+		ranks[i] = []int{firstIf(s.session.changed[c.ID()]), firstIf(named), slices.Index(matchOrder, c.Match)}
 		if s.grouped {
 			row.group = effectsText(c.Effects)
 			ranks[i] = slices.Insert(ranks[i], 0, effectsRank(c.Effects))

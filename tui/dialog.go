@@ -20,7 +20,11 @@ const (
 
 // dialogRoom is the most that fits inside a dialog.
 func dialogRoom(room draw.Size) draw.Size {
-	return draw.Size{Width: min(room.Width-4, dialogWidth), Height: room.Height}.Inner()
+	// A sliver of the screen on each side would only be clutter.
+	if room.Width > dialogWidth+8 {
+		room.Width = dialogWidth
+	}
+	return room.Inner()
 }
 
 func dialogBox(title string, note draw.Line, lines []draw.Line, room draw.Size) []draw.Line {

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -80,7 +81,10 @@ func library() *memoryHost {
 }
 
 func (h *memoryHost) Open(request Request) (Opened, error) {
-	opened := Opened{Saved: h.saved}
+	var opened Opened
+	if request.Current == nil {
+		opened.Saved = h.saved
+	}
 	for _, path := range request.Paths {
 		text, ok := h.files[path]
 		if !ok {
@@ -94,8 +98,8 @@ func (h *memoryHost) Open(request Request) (Opened, error) {
 	}
 	var facts inventory.Facts
 	opened.Task, _ = secretgate.ClearText("task", h.task)
-	if h.saved != nil {
-		opened.Task, opened.Answers, facts = h.saved.Task, h.saved.Answers, h.saved.Facts
+	if from := cmp.Or(request.Current, h.saved); from != nil {
+		opened.Task, opened.Answers, facts = from.Task, from.Answers, from.Facts
 	}
 	if !request.ServerKey.IsZero() {
 		facts.ServerKey = request.ServerKey

@@ -66,6 +66,9 @@ func (a *app) tabBar(tier tabTier) draw.Line {
 		if waiting > 0 {
 			count = fmt.Sprintf("%s(%d)", tier.gap, waiting)
 		}
+		if i == len(a.screens)-1 {
+			tier.gap = ""
+		}
 		switch {
 		case s == a.current:
 			bar = bar.Add(draw.Cursor, "["+number+" "+name+count+"]")

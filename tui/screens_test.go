@@ -23,11 +23,11 @@ func TestWholeReviewFromNoArguments(t *testing.T) {
 	d.press("6").shows("( ) allow ( ) narrow ( ) hold", "MCP server review")
 	d.press("n").shows("[x] create_shelf", "[ ] delete_member").press("enter").shows("This follows the suggestion")
 	d.write("Covers the task").press("enter").write("Reviewer One").press("enter").shows("(x) narrow to 3 of 5")
-	d.press("e enter enter").shows("Exported mcp-server-review.md").press("q")
+	d.press("e enter enter").shows("Exported library-server-review.md").press("q")
 
 	want, err := report.Render(host.saved, report.Markdown)
 	d.equal(err, nil)
-	d.equal(host.files["mcp-server-review.md"], string(want))
+	d.equal(host.files["library-server-review.md"], string(want))
 	d.equal(host.saved.Decision.Subset, []string{"search_books", "renew_loan", "create_shelf"})
 	d.equal(host.saved.Decision.Time, host.Now())
 	d.equal(d.quit, true)
@@ -68,10 +68,10 @@ func TestTaskOperations(t *testing.T) {
 	d.equal(d.saved("create_shelf").Match, review.Yes)
 	d.press("x")
 	d.equal(d.saved("create_shelf").Forbidden, true)
-	d.press("enter ctrl+u enter").shows("Type the operation").write("paint walls").press("enter x").shows("paint walls (yours) nothing serves it")
+	d.press("enter ctrl+u enter").shows("Type the operation").write("send invoices").press("enter x").shows("send invoices (yours) nothing serves it")
 	d.press("g d")
 	d.equal(d.saved("search_books").Match == review.Yes, false)
-	d.press("r").shows("needs search books").hides("paint walls")
+	d.press("r").shows("needs search books").hides("send invoices")
 	d.press("t ctrl+u").write("Delete members").press("enter")
 	d.equal(d.saved("delete_member").Match, review.Yes)
 }
@@ -130,15 +130,12 @@ func TestAnAnswerLiftsItsHold(t *testing.T) {
 
 func TestOwnersAnswers(t *testing.T) {
 	d := driveLibrary(t).press("4 e enter")
-	const name = "mcp-server-questions.txt"
+	const name = "library-server-questions.txt"
 	d.press("l " + name + " enter").shows("answers none of the questions")
 	d.host.files[name] = strings.Replace(d.host.files[name], "\nAnswer:", "\nAnswer: OAuth, as each member.", 1)
 	d.press("l "+name+" enter").shows("Loaded 1 answer", "Suggestion: narrow")
 	d.equal(d.host.saved.Answers.Replies[0].By, review.ByOwner)
-	for !strings.Contains(d.app.View(), "the owner  ") && d.app.screens[3].(*unknownsScreen).at < len(d.host.saved.Questions)-1 {
-		d.press("j")
-	}
-	d.press("y")
+	d.shows("Q1 answered", "By the owner").press("y")
 	d.equal(d.host.saved.Answers.Replies[0].By, review.ByReviewer)
 }
 

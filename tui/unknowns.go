@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
@@ -22,7 +23,7 @@ func (s *unknownsScreen) tab() (string, int) {
 	if s.session == nil {
 		return "Unknowns", 0
 	}
-	return "Unknowns", countWhere(s.session.review.Questions, func(q review.Question) bool { return q.Reply == nil || q.Blocking })
+	return "Unknowns", countWhere(s.session.review.Questions, func(q review.Question) bool { return q.Reply == nil || q.Holds() })
 }
 
 func (s *unknownsScreen) actions() []action {
@@ -105,7 +106,7 @@ func (s *unknownsScreen) view(size draw.Size) []draw.Line {
 	list := panel{title: draw.Strong.Of("Unknowns"), content: func(inner draw.Size) []draw.Line {
 		return s.rows(len(questions), inner, func(i int) draw.Line {
 			q := questions[i]
-			return draw.Join(draw.Accent.Of(fmt.Sprintf("Q%d", q.Number)).Fit(4), standing(q).Fit(9), draw.Plain.Sentence(q.Text))
+			return draw.Join(draw.Accent.Of(fmt.Sprintf("Q%d", q.Number)).Fit(4), standing(q).Fit(9), subject(q), draw.Plain.Sentence(q.Text))
 		})
 	}}
 	if len(questions) == 0 {
@@ -115,9 +116,20 @@ func (s *unknownsScreen) view(size draw.Size) []draw.Line {
 	return s.draw(size, len(questions), list, panel{title: draw.Strong.Of(fmt.Sprintf("Q%d", questions[s.at].Number)), content: s.details})
 }
 
+// subject names what a question is about, unless its text does.
+func subject(q review.Question) draw.Line {
+	switch {
+	case len(q.About) == 0 || strings.Contains(q.Text, "`"):
+		return nil
+	case len(q.About) == 1:
+		return draw.Literal.Of(q.About[0].Name).Add(draw.Faint, ": ")
+	}
+	return draw.Faint.Of(fmt.Sprintf("%d rows: ", len(q.About)))
+}
+
 func standing(q review.Question) draw.Line {
 	switch {
-	case q.Blocking:
+	case q.Holds():
 		return draw.Alert.Of("blocks")
 	case q.Reply != nil:
 		return draw.Matching.Of("answered")
@@ -130,9 +142,9 @@ func (s *unknownsScreen) details(size draw.Size) []draw.Line {
 	p := page{width: size.Width}
 	p.add(draw.Strong.Sentence(q.Text))
 	switch {
-	case q.Blocking && q.Reply != nil:
+	case q.Holds() && q.Reply != nil:
 		p.add(draw.Attention.Sentence("The owner's word alone does not lift this hold. Press `y` if you accept it."))
-	case q.Blocking:
+	case q.Holds():
 		p.add(draw.Attention.Of("The suggestion is hold until this is answered."))
 	}
 	if q.Reply != nil {

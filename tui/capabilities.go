@@ -210,6 +210,12 @@ func (s *capabilitiesScreen) selections() []selection {
 		selection{"new or changed", func(c *review.Capability) bool { return s.session.changed[c.ID()] }})
 }
 
+// showNamed comes to this screen with just these capabilities in the table.
+func (s *capabilitiesScreen) showNamed(title string, names []string) {
+	s.query, s.only = "", selection{title, func(c *review.Capability) bool { return slices.Contains(names, c.Name) }}
+	s.show(s)
+}
+
 func (s *capabilitiesScreen) chooseSelection() {
 	list := s.selections()
 	current := slices.IndexFunc(list, func(only selection) bool { return only.name == s.only.name })

@@ -94,10 +94,13 @@ func (s *capabilitiesScreen) table(size draw.Size) []draw.Line {
 type columns struct{ name, effects, reason int }
 
 func (s *capabilitiesScreen) columns(width int) columns {
-	longest := len("Capability")
+	longest, mostEffects := len("Capability"), []review.Effect(nil)
 	for at := range s.shown {
 		c := s.row(at)
 		longest = max(longest, len(c.Name)+len(kindSuffix(c.Kind)))
+		if len(c.Effects) > len(mostEffects) {
+			mostEffects = c.Effects
+		}
 	}
 	room := width - matchWidth - effectsWidth
 	name := min(longest+2, max(room*3/5, 28))
@@ -105,7 +108,8 @@ func (s *capabilitiesScreen) columns(width int) columns {
 		name = min(longest+2, room)
 		return columns{name: name, effects: width - matchWidth - name}
 	}
-	return columns{name, effectsWidth + 1, room - name - 1}
+	wider := clamp(len(effectsText(mostEffects))+2-effectsWidth, 1, (room-name)/3)
+	return columns{name, effectsWidth + wider, room - name - wider}
 }
 
 func (w columns) set(name, match, effects, reason draw.Line) draw.Line {

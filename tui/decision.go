@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
@@ -40,6 +41,7 @@ func (s *decisionScreen) actions() []action {
 		on("n", "decide: allow a narrower subset", decide(review.Narrow)).hinted("narrow"),
 		on("h", "decide: hold pending answers", decide(review.Hold)).hinted("hold"),
 		on("e", "export the report", s.exportReport).hinted("export"),
+		on("space", "go to the report's next section", s.nextSection).hinted("next section"),
 		on("d", "withdraw the decision", func() {
 			answers := s.session.answers
 			answers.Decision = nil
@@ -53,7 +55,7 @@ func (s *decisionScreen) actions() []action {
 
 // refreshPreview starts rendering the report if it is out of date, one rendering at a time.
 func (s *decisionScreen) refreshPreview() {
-	want := previewOf{s.session.review, min(s.size.Inner().Width, previewWidth)}
+	want := previewOf{s.session.review, s.size.Inner().Width}
 	if s.rendering || want == s.previewed {
 		return
 	}
@@ -72,8 +74,16 @@ func (s *decisionScreen) refreshPreview() {
 	})
 }
 
-// previewWidth is wider than prose, because the report has a table of six columns.
-const previewWidth = 160
+// nextSection scrolls to the report's next heading or, from its end, back to the top.
+func (s *decisionScreen) nextSection() {
+	for i := s.scroll.top + 1; i < len(s.preview) && s.scroll.top+s.scroll.height < len(s.preview); i++ {
+		if strings.HasPrefix(strings.TrimSpace(s.preview[i].Faded().String()), "## ") {
+			s.scroll.top = i
+			return
+		}
+	}
+	s.scroll.top = 0
+}
 
 func (s *decisionScreen) decide(choice review.Choice) {
 	r := s.session.review

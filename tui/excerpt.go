@@ -59,11 +59,10 @@ func (s sources) inContext(c inventory.Citation) string {
 		return c.Quote // the file spells it with escapes
 	}
 	// In packed JSON, the neighbouring members are noise.
-	if i := max(strings.LastIndex(before, `,"`), strings.LastIndex(before, `{"`)); i >= 0 {
-		before = before[i+1:]
-	}
-	if i := strings.IndexByte(after, '"'); i >= 0 && !strings.HasSuffix(after[:i], `\`) && strings.Contains(before, `"`) {
-		after = after[:i+1]
+	through := before + prefix(c.Quote, 1)
+	before = before[max(strings.LastIndex(through, `,"`), strings.LastIndex(through, `{"`))+1:]
+	if member, _, packed := strings.Cut(after, `,"`); packed {
+		after = strings.TrimRight(member, "}")
 	}
 	if len(before) > contextBytes {
 		before = "…" + strings.ToValidUTF8(before[len(before)-contextBytes:], "")

@@ -64,7 +64,7 @@ func (a *app) tabBar(tier tabTier) draw.Line {
 		name, waiting := s.tab()
 		number, count := strconv.Itoa(i+1), ""
 		if waiting > 0 {
-			count = fmt.Sprintf("%s(%d)", tier.gap, waiting)
+			count = fmt.Sprintf("(%d)", waiting)
 		}
 		if i == len(a.screens)-1 {
 			tier.gap = ""

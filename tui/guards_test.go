@@ -92,7 +92,7 @@ func TestASecretInAFile(t *testing.T) {
 func TestASecretInPastedMaterial(t *testing.T) {
 	token := newToken()
 	d := driveLibrary(t).press("1 p # space Notes enter " + token + " enter").shows("bytes so far").press("ctrl+d")
-	d.shows(secretTitle, "pasted.txt:2").press("c").shows("pasted.txt documentation")
+	d.shows(secretTitle, "pasted.txt:2").press("c").shows("Read 3 files")
 	d.equal(strings.Contains(d.frames.String()+d.kept(), token[4:12]), false)
 }
 
@@ -132,7 +132,7 @@ func TestRunSavesBeforeItReturns(t *testing.T) {
 func TestKeysThatArriveTogether(t *testing.T) {
 	d := driveLibrary(t).press("jncnoted enter").shows("renew_loan no*")
 	d.equal(d.saved("renew_loan").Note, "noted")
-	d.press("/ books enter").send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("2"), Alt: true}).shows("[2 Task]").press("3").hides("/books")
+	d.press("/ books enter").send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("2"), Alt: true}).shows("[2 Task").press("3").hides("/books")
 	d.press("gnynynynynynynynynynynynynynynq").shows("looked like a paste").paste("nq").shows("paste was ignored")
 	d.equal([]any{d.quit, len(d.app.session.past)}, "[false 2]")
 }

@@ -7,8 +7,11 @@ import (
 	"github.com/mcpvet/mcpvet/tui/internal/draw"
 )
 
-// sideBySideWidth is the least width at which a list has its pane beside it.
-const sideBySideWidth = 100
+const (
+	// sideBySideWidth is the least width at which a list has its pane beside it.
+	sideBySideWidth = 100
+	widestPane      = 88
+)
 
 // movement binds the keys that move through anything long. page is its height on screen.
 func movement(page int, move func(by int)) []action {
@@ -133,7 +136,7 @@ func (s *split) draw(size draw.Size, rows int, list, pane panel) []draw.Line {
 	case s.zoomed:
 		return drawPane(size)
 	case size.Width >= sideBySideWidth:
-		left := draw.Size{Width: size.Width / 2, Height: size.Height}
+		left := draw.Size{Width: max(size.Width/2, size.Width-widestPane), Height: size.Height}
 		return draw.Beside(drawList(left), drawPane(draw.Size{Width: size.Width - left.Width, Height: size.Height}))
 	}
 	top := draw.Size{Width: size.Width, Height: min(max(rows, 1)+2, (size.Height+1)/2)}

@@ -17,7 +17,7 @@ import (
 // open reads the material in the background. Whatever is open stays so if that fails.
 func (a *app) open(request Request) {
 	var saved *review.Review
-	if s := a.session; s != nil && (s.saved != nil || len(s.past) > 0 || a.request.Current != nil) {
+	if s := a.session; s != nil {
 		request.Current, saved = s.review, s.saved
 	}
 	a.await("Reading", func() finished {
@@ -127,7 +127,7 @@ func (a *app) chooseServer(request Request, names []string) {
 
 // openPaths keeps the review, and changes its files.
 func (a *app) openPaths(paths []string) {
-	a.open(Request{Paths: paths, ServerKey: a.request.ServerKey})
+	a.open(Request{Paths: paths})
 }
 
 func (a *app) addPath(path string) {

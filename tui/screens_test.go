@@ -23,11 +23,11 @@ func TestWholeReviewFromNoArguments(t *testing.T) {
 	d.press("6").shows("( ) allow ( ) narrow ( ) hold", "MCP server review")
 	d.press("n").shows("[x] create_shelf", "[ ] delete_member").press("enter").shows("This follows the suggestion")
 	d.write("Covers the task").press("enter").write("Reviewer One").press("enter").shows("(x) narrow to 3 of 5")
-	d.press("e enter enter").shows("Exported library-server-review.md").press("q")
+	d.press("e enter ctrl+u report.md enter").shows("Exported report.md").press("q")
 
 	want, err := report.Render(host.saved, report.Markdown)
 	d.equal(err, nil)
-	d.equal(host.files["library-server-review.md"], string(want))
+	d.equal(host.files["report.md"], string(want))
 	d.equal(host.saved.Decision.Subset, []string{"search_books", "renew_loan", "create_shelf"})
 	d.equal(host.saved.Decision.Time, host.Now())
 	d.equal(d.quit, true)
@@ -64,11 +64,12 @@ func TestUnusableArgumentsEndTheProgram(t *testing.T) {
 
 func TestTaskOperations(t *testing.T) {
 	d := driveLibrary(t).press("2").shows("needs search books", "forbids delete members")
+	d.press("G w").shows("delete_member no", "1 of 1").press("n 2 g w n 2").shows("search books nothing serves it").press("z z")
 	d.press("a").write("create shelf").press("enter").shows("create shelf (yours)")
 	d.equal(d.saved("create_shelf").Match, review.Yes)
 	d.press("x")
 	d.equal(d.saved("create_shelf").Forbidden, true)
-	d.press("enter ctrl+u enter").shows("Type the operation").write("send invoices").press("enter x").shows("send invoices (yours) nothing serves it")
+	d.press("enter ctrl+u enter").shows("Type the operation").write("send invoices").press("enter x").shows("needs send invoices (yours)")
 	d.press("g d")
 	d.equal(d.saved("search_books").Match == review.Yes, false)
 	d.press("r").shows("needs search books").hides("send invoices")
@@ -115,7 +116,7 @@ func TestJumpingToRowsThatNeedAPerson(t *testing.T) {
 	_, waiting := d.app.capabilities.tab()
 	d.equal(waiting > 0, true)
 	for left := waiting; left > 0; left-- {
-		d.shows(fmt.Sprintf("Capabilities (%d)", left)).press("space").shows("> ! ").press("n")
+		d.shows(fmt.Sprintf("Capabilities(%d)", left)).press("space").shows("> ! ").press("n")
 	}
 	d.press("space").shows("[3 Capabilities]", "No row needs you")
 }
@@ -133,7 +134,7 @@ func TestOwnersAnswers(t *testing.T) {
 	const name = "library-server-questions.txt"
 	d.press("l " + name + " enter").shows("answers none of the questions")
 	d.host.files[name] = strings.Replace(d.host.files[name], "\nAnswer:", "\nAnswer: OAuth, as each member.", 1)
-	d.press("l "+name+" enter").shows("Loaded 1 answer", "Suggestion: narrow")
+	d.press("l "+name+" enter").shows("Loaded "+name, "Suggestion: narrow")
 	d.equal(d.host.saved.Answers.Replies[0].By, review.ByOwner)
 	d.shows("Q1 answered", "By the owner").press("y")
 	d.equal(d.host.saved.Answers.Replies[0].By, review.ByReviewer)
@@ -151,6 +152,7 @@ func TestEvidenceShowsWhatIsHidden(t *testing.T) {
 
 func TestDecision(t *testing.T) {
 	d := driveLibrary(t).press("6 enter enter").shows("Nothing is chosen yet").press("esc")
+	d.press("space space").shows("## Capabilities").press("G space").shows("MCP server review")
 	d.press("a").shows("This differs from the suggestion (hold)").press("enter Reviewer enter").shows("Decide: allow")
 	d.equal(d.host.saved.Decision == nil, true)
 	d.write("A trial on test data").press("enter enter").shows("(x) allow")

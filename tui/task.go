@@ -39,6 +39,9 @@ func (s *taskScreen) actions() []action {
 			s.showProblem(s.setOperations("Removed "+inventory.Literal(ops[at].Text), slices.Delete(slices.Clone(ops), at, at+1)))
 		}).hinted("remove").unless(len(ops) == 0, none),
 		on("t", "edit the task", s.editTask).hinted("edit task"),
+		on("w", "show its rows in the table", func() {
+			s.capabilities.showNamed(ops[at].Text, slices.Concat(ops[at].Capabilities, ops[at].Candidates))
+		}).hinted("rows").unless(len(ops) == 0, none),
 		on("x", "switch between needed and forbidden", func() {
 			switched := slices.Clone(ops)
 			switched[at].Forbidden = !ops[at].Forbidden

@@ -93,7 +93,7 @@ func (h *reviewHost) resume(request tui.Request, paths []string, bundle source.B
 		}
 	}
 	opened, err := given.open(bundle, nil, "")
-	return opened, h.record, err
+	return opened, nil, err
 }
 
 // ownRecords lists the records in the state folder that were made from these paths, latest first.

@@ -76,7 +76,12 @@ func NewTheme(r *lipgloss.Renderer, p Palette) *Theme {
 	t := &Theme{Styled: escapesOf(looks[Strong]) != escapes{}}
 	for style, look := range looks {
 		selected := look.Background(p.selection)
-		if p.selection == "" {
+		switch {
+		case Style(style) == Marked:
+			selected = look
+		case p.selection == "" && Style(style) == Alert:
+			selected = look.Reverse(true)
+		case p.selection == "":
 			selected = plain.Reverse(true)
 		}
 		t.normal[style], t.selected[style] = escapesOf(look), escapesOf(selected)

@@ -87,7 +87,7 @@ func undocumented(m *material) []point {
 	default:
 		p.say("unknown; no mechanism is described, and nothing states that there is none.")
 	}
-	p.hold = "Authentication is undocumented." + seen + " The owner's answer lifts this, as does the reviewer's own word: `--auth` with the mechanism, or `--auth none`."
+	p.hold = "Authentication is undocumented." + seen + " The owner's or the reviewer's word lifts this, even that there is none (`--auth none`)."
 	return p.ifSaid()
 }
 
@@ -97,7 +97,7 @@ func checkElsewhere(m *material) []point {
 	for _, other := range m.elsewhere {
 		p := point{deployment: other.name()}
 		how, evidence := authenticationInBrief(other)
-		p.say(other.where()+"; "+how+".", other.chosen().cite(), evidence)
+		p.say(other.where()+"; "+how+".", other.transportEvidence(), evidence)
 		if quote := other.documentation.first(cueAllInterfaces); other.site == served && stated(quote) {
 			p.say("it listens on all interfaces.", quote)
 		}
@@ -148,7 +148,7 @@ func checkStorage(m *material) []point {
 		s := setting{roles: rolesOf(given.Name.Value), secret: carriesCredential(given.Value.Value)}
 		written := !given.Value.IsZero() && !strings.ContainsAny(given.Value.Value, "${%")
 		if !d.Key.IsZero() && written && given.Kind != inventory.Flag && s.isCredential() && !s.is(cueOAuth, cueAmbient) {
-			p.say(fmt.Sprintf("the launch has %s in the client's configuration file.", inventory.Literal(given.Name.Value)), given.Name.Cite())
+			p.say(fmt.Sprintf("the launch has %s in the client's configuration file.", inventory.Literal(given.Name.Value)), m.documentation.wholeLine(given.Name.Cite()))
 			break
 		}
 	}
@@ -163,25 +163,31 @@ func checkCredentialUnknowns(m *material) []point {
 	if !m.here.identity.hasCredential() {
 		return nil
 	}
-	var topics, asks []string
+	var topics, questions, asks []string
+	if checkIdentity(m) == nil {
+		topics, questions = []string{"identity"}, []string{"Whom does the server act as?"}
+	}
+	subject := "the credential"
 	for _, facet := range []struct {
 		topic, ask string
 		known      bool
 	}{
-		{"identity", "whom does it act as", checkIdentity(m) != nil},
-		{"scope", "can it be limited to the task", m.grant.known()},
-		{"expiry", "when does it expire", checkExpiry(m) != nil},
-		{"sharing", "can each user have their own", checkSharing(m) != nil},
-		{"storage", "where is it stored", checkStorage(m) != nil},
+		{"scope", "can %s be limited to the task", m.grant.known()},
+		{"expiry", "does %s expire", checkExpiry(m) != nil},
+		{"sharing", "is %s one person's or shared", checkSharing(m) != nil},
+		{"storage", "where is %s stored", checkStorage(m) != nil},
 	} {
 		if !facet.known {
-			topics, asks = append(topics, facet.topic), append(asks, facet.ask)
+			topics, asks, subject = append(topics, facet.topic), append(asks, fmt.Sprintf(facet.ask, subject)), "it"
 		}
+	}
+	if len(asks) > 0 {
+		questions = append(questions, capitalise(joinWith("and", asks))+"?")
 	}
 	if len(topics) == 0 {
 		return nil
 	}
-	return []point{{label: capitalise(joinWith("and", topics)), text: "unknown.", question: "The credential: " + joinWith("and", asks) + "?"}}
+	return []point{{label: capitalise(joinWith("and", topics)), text: "unknown.", question: strings.Join(questions, " ")}}
 }
 
 func checkExposedCredential(m *material) []point {

@@ -60,7 +60,7 @@ func Survey(server *inventory.Server, readings []effect.Reading) *Boundary {
 	docs := readDocumentation(server)
 	deployments := readDeployments(server, docs)
 	all := readSettings(server, deployments, docs)
-	places := groupByPlace(server.Facts.Transport, deployments)
+	places := groupByPlace(server.Facts.Transport, deployments, docs)
 	for _, p := range places {
 		p.documentation = docs.about(p)
 		p.identity = readIdentity(p, all.about(p))

@@ -50,7 +50,7 @@ func checkWhatComesBack(m *material, s *subset) []point {
 
 // checkSensitive names the tools that touch what is costly to get wrong, those of the subset first.
 func checkSensitive(_ *material, s *subset) []point {
-	var p point
+	var points []point
 	for _, kind := range []struct {
 		cue      prose.Cue
 		what     string
@@ -61,6 +61,7 @@ func checkSensitive(_ *material, s *subset) []point {
 		{cueCredentials, "credentials", false},
 		{cuePersonalData, "personal data", false},
 	} {
+		var p point
 		inside, outside := s.split(func(r row) bool { return r.has(kind.cue) && (r.Changes() || !kind.ifChange) })
 		switch {
 		case len(inside) > 0:
@@ -70,8 +71,9 @@ func checkSensitive(_ *material, s *subset) []point {
 		case len(outside) > 0:
 			p.say(fmt.Sprintf("%s: %s.", kind.what, outside), outside[0].cite(kind.cue))
 		}
+		points = append(points, p.ifSaid()...)
 	}
-	return p.ifSaid()
+	return points
 }
 
 // checkChain looks for private data, untrusted text and a way out together: with all three,
@@ -102,7 +104,12 @@ func checkChain(_ *material, s *subset) []point {
 	case len(unknown) > 0:
 		p.say(fmt.Sprintf("whether the subset breaks that chain depends on %s, whose effect is unknown.", unknown))
 	case len(s.needed) > 0:
-		p.say(fmt.Sprintf("the subset breaks that chain: no %s is described for it.", lacking[len(lacking)-1]))
+		missing, proviso := lacking[len(lacking)-1], ""
+		if writers := s.needed.where(func(r row) bool { return r.Has(effect.Writes) }); len(writers) > 0 && len(inside) == 0 {
+			proviso = fmt.Sprintf(", provided that outsiders cannot see what %s %s", writers, agree(len(writers), "writes", "write"))
+		}
+		p.say(fmt.Sprintf("the subset breaks that chain%s: no %s is described for it.", proviso, missing))
+		p.assumption = "The client supplies no " + missing + " of its own, through a browser, a shell or another server."
 	}
 	return p.ifSaid()
 }
@@ -126,5 +133,5 @@ func controlContent(m *material, s *subset) []point {
 	if filter == nil || !s.needed.any(returnsUntrusted) {
 		return nil
 	}
-	return said("Consider "+filter.literal()+", if the task can do without the content that it withholds.", filter.cite(), m.documentation.first(cueContentFilter))
+	return said("Consider "+filter.literal()+", if the task can do without the content that it withholds.", filter.named, m.documentation.first(cueContentFilter))
 }

@@ -76,6 +76,8 @@ type point struct {
 	headline   string
 	// question goes by the check's id; hold makes it blocking.
 	question, hold string
+	// assumption is what the point takes on trust.
+	assumption string
 }
 
 // mostQuotes keeps a point short enough to read.
@@ -95,6 +97,16 @@ func (c unit) report(p point, found *check.Findings) {
 	if p.question != "" {
 		observation.Question = c.id
 		found.Questions = append(found.Questions, check.Question{ID: c.id, Text: p.question, Evidence: evidence, Hold: p.hold})
+	}
+	if p.assumption != "" {
+		found.Assumptions = append(found.Assumptions, p.assumption)
+	}
+	// One sentence that answers two checks is quoted once.
+	if n := len(found.Observations); n > 0 && p.text == "" {
+		if last := &found.Observations[n-1]; last.Text == "" && slices.Equal(last.Evidence, evidence) {
+			last.Label = strings.Replace(last.Label, " and ", ", ", 1) + " and " + strings.ToLower(observation.Label)
+			return
+		}
 	}
 	found.Observations = append(found.Observations, observation)
 }

@@ -36,6 +36,7 @@ const (
 	cueForNetwork        prose.Cue = "for-network"
 	cueForRemote         prose.Cue = "for-remote"
 	cueForHosted         prose.Cue = "for-hosted"
+	cueForSelfHosted     prose.Cue = "for-self-hosted"
 	cueForOwn            prose.Cue = "for-own"
 	cueSaysStdio         prose.Cue = "says-stdio"
 	cueSaysHTTP          prose.Cue = "says-http"

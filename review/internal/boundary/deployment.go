@@ -45,7 +45,7 @@ func readDeployments(server *inventory.Server, docs documentation) []deployment 
 		case !d.Example:
 			own = append(own, d)
 		case d.runsHelper():
-		case docs.sectionAt(at.File, at.Line).aside || d.isForeign(names):
+		case docs.blockAt(at.File, at.Line).aside || d.isForeign(names):
 			doubtful = append(doubtful, d)
 		default:
 			own = append(own, d)
@@ -120,14 +120,22 @@ func sameName(a, b launch.Artefact) bool {
 
 func (d deployment) isBridge() bool { return !d.launch.Remote.IsZero() }
 
-// cite quotes the words that best identify the deployment.
+// cite quotes the words that name what runs.
 func (d deployment) cite() inventory.Citation {
-	for _, text := range []inventory.Text{d.URL, d.launch.Target, d.Package.Identifier} {
+	for _, text := range []inventory.Text{d.launch.Target, d.Package.Identifier} {
 		if !text.IsZero() {
 			return text.Cite()
 		}
 	}
-	return d.Evidence
+	return d.citeAddress()
+}
+
+// citeAddress quotes the words that say how it is reached.
+func (d deployment) citeAddress() inventory.Citation {
+	if d.URL.IsZero() {
+		return d.Evidence
+	}
+	return d.URL.Cite()
 }
 
 // runsHelper is true of a command that starts an inspector or an installer instead of a server.
@@ -157,16 +165,18 @@ func distinctiveWords(server *inventory.Server) []string {
 // mentionedTransports adds the transports that prose names and no deployment has.
 func mentionedTransports(docs documentation, known []deployment) []deployment {
 	var found []deployment
+	onlyHosted := len(known) > 0 && !slices.ContainsFunc(known, func(d deployment) bool { return d.site != hosted })
 	for _, m := range []struct {
 		cue       prose.Cue
 		transport inventory.Transport
 	}{{cueSaysStdio, inventory.Stdio}, {cueSaysHTTP, inventory.HTTP}, {cueSaysSSE, inventory.SSE}} {
 		i := slices.IndexFunc(docs.statements, func(s statement) bool { return s.Has(m.cue) && !s.Has(cuePending) })
-		if i < 0 || slices.ContainsFunc(known, func(d deployment) bool { return d.Transport == m.transport }) {
+		if i < 0 || slices.ContainsFunc(known, func(d deployment) bool {
+			return d.Transport == m.transport && (d.site != hosted || docs.statements[i].sites != served || onlyHosted)
+		}) {
 			continue
 		}
 		d := readDeployment(inventory.Deployment{Transport: m.transport, Evidence: docs.statements[i].Cite(m.cue), Example: true}, nil)
-		onlyHosted := len(known) > 0 && !slices.ContainsFunc(known, func(d deployment) bool { return d.site != hosted })
 		if d.site == served && (onlyHosted || docs.statements[i].sites == hosted) {
 			d.site = hosted
 		}

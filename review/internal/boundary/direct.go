@@ -14,7 +14,7 @@ func (p *place) hearDirectStatements(statements []inventory.Text) {
 	id := &p.identity
 	for _, text := range statements {
 		byReviewer := text.File == inventory.ReviewerFile
-		if at := p.documentation.sectionAt(text.File, text.Line); !byReviewer && (id.documented() || at.aside || !p.isSubjectOf(at.sites)) {
+		if at := p.documentation.blockAt(text.File, text.Line); !byReviewer && (id.documented() || at.aside || !p.isSubjectOf(at.sites)) {
 			continue
 		}
 		told, none, open := readDirectStatement(text)

@@ -25,8 +25,8 @@ type block struct {
 // documentation is the prose about the server as a whole: no asides, code or tool entries.
 type documentation struct {
 	statements []statement
-	byCue map[prose.Cue][]int // indexes statements
-	blocks     map[string][]block // by file, in order
+	byCue      map[prose.Cue][]int // indexes statements
+	blocks     map[string][]block  // by file, in order
 	code       []block
 }
 
@@ -72,13 +72,28 @@ func (d *documentation) add(text inventory.Text, context statement) {
 	}
 }
 
-// sectionAt is the section in which a line of a file lies.
-func (d documentation) sectionAt(file string, line int) section {
+// blockAt is the block in which a line of a file lies, or else an empty one that applies anywhere.
+func (d documentation) blockAt(file string, line int) block {
 	blocks := d.blocks[file]
 	if i := sort.Search(len(blocks), func(i int) bool { return blocks[i].Line > line }); i > 0 {
-		return blocks[i-1].section
+		return blocks[i-1]
 	}
-	return section{sites: anywhere}
+	return block{section: section{sites: anywhere}}
+}
+
+// wholeLine widens the quote of a bare name to its line, where that is short.
+func (d documentation) wholeLine(c inventory.Citation) inventory.Citation {
+	const longestLine, longestBlock = 90, 4096
+	b := d.blockAt(c.File, c.Line)
+	offset := 0
+	for line := range strings.Lines(b.Value[:min(len(b.Value), longestBlock)]) {
+		wide := b.Excerpt(offset, offset+len(strings.TrimRight(line, ", \\\r\n")))
+		if wide.Line == c.Line && len(wide.Quote) <= longestLine && strings.Contains(wide.Quote, c.Quote) {
+			return wide
+		}
+		offset += len(line)
+	}
+	return c
 }
 
 // about keeps what applies to a place. OAuth belongs to HTTP, so a section on it counts for a hosted service too.

@@ -45,20 +45,20 @@ func downstream(m *material, s *subset) []check.Edge {
 		}
 		edges = append(edges, edge)
 	}
-	through := func(to string, test func(row) bool) {
+	through := func(to, carries string, test func(row) bool) {
 		used, unused := s.split(test)
 		if len(used) > 0 {
-			edges = append(edges, check.Edge{To: to, Carries: inventory.Literals(used.names(), 2)})
+			edges = append(edges, check.Edge{To: to, Carries: carries + ", through " + inventory.Literals(used.names(), 2)})
 		} else if len(unused) > 0 {
-			edges = append(edges, check.Edge{To: to, Carries: inventory.Literals(unused.names(), 2), Excluded: len(s.needed) > 0})
+			edges = append(edges, check.Edge{To: to, Carries: carries + ", through " + inventory.Literals(unused.names(), 2), Excluded: len(s.needed) > 0})
 		}
 	}
 	if m.here.site == local && m.outbound.backend == "" {
-		through("local files", func(r row) bool { return r.takesPath })
+		through("local files", "paths", func(r row) bool { return r.takesPath })
 	}
-	through("commands and code", runsAnything)
-	through("any URL", func(r row) bool { return sends(r) && r.takesURL })
-	through("chosen recipients", func(r row) bool { return sends(r) && !r.takesURL })
+	through("interpreter or shell", "commands", runsAnything)
+	through("any URL", "content", func(r row) bool { return sends(r) && r.takesURL })
+	through("chosen recipients", "content", func(r row) bool { return sends(r) && !r.takesURL })
 	if stated(m.outbound.telemetry) {
 		edges = append(edges, check.Edge{To: cmp.Or(few(m.outbound.telemetryHosts), "telemetry service"), Carries: "usage data"})
 	}

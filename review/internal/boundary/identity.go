@@ -60,6 +60,9 @@ func readIdentity(p *place, available settings) identity {
 	if id.addProse(p); !id.documented() {
 		id.addSignInCommand(p)
 	}
+	if len(id.callers) > 1 { // the header only carries the others
+		id.callers = slices.DeleteFunc(id.callers, func(c credential) bool { return c.cue == cueBearer && len(c.names) == 0 })
+	}
 	return id
 }
 
@@ -74,8 +77,8 @@ func (d documentation) statedNone() inventory.Citation {
 
 func (id *identity) addLaunches(p *place, available settings) {
 	// Beside client configurations, a README's command lines mostly show off options.
-	deployments := slices.DeleteFunc(slices.Clone(p.deployments), func(d deployment) bool {
-		return p.site == local && d.standing == commandExample && p.chosen().standing == clientExample
+	deployments := slices.DeleteFunc(slices.Concat(p.deployments, p.sameProgram), func(d deployment) bool {
+		return d.site == local && d.standing == commandExample && (p.site != local || p.chosen().standing != commandExample)
 	})
 	if own := available.givenTo(p.chosen()); p.chosen().standing == configured && slices.ContainsFunc(own, (*setting).isCredential) {
 		deployments = deployments[:1]
@@ -145,11 +148,20 @@ func (id *identity) side(p *place, forCallers bool) *credentials {
 }
 
 func (id *identity) addSetting(p *place, s *setting) {
-	m, name := mechanismOf(s.roles...), s.name
+	m, name, evidence := mechanismOf(s.roles...), s.name, s.cite()
+	if s.declared && s.namedAt > definitionStart {
+		evidence = s.named
+	}
 	switch {
 	case !s.isCredential(), s.kind == inventory.Option && !s.declared:
 		return
+	case m.cue == cueOAuth && id.all().has(cueOAuth):
+		return
 	case m.cue == cueOAuth:
+		// Such a setting is a port or a client id, so a sentence on OAuth is the better evidence.
+		if found := slices.DeleteFunc(p.documentation.with(cueOAuth), func(s statement) bool { return !s.putsToUse(cueOAuth) }); len(found) > 0 {
+			evidence = found[0].Cite(cueOAuth)
+		}
 		name = ""
 	case m.cue == cueBearer && (s.isSaid(cueAPIKey) || s.isSaid(cueAccessToken)):
 		m = mechanismOf(slices.DeleteFunc(slices.Clone(s.says), func(cue prose.Cue) bool { return cue != cueAPIKey && cue != cueAccessToken })...)
@@ -160,10 +172,6 @@ func (id *identity) addSetting(p *place, s *setting) {
 	}
 	side := id.side(p, s.isForCallers())
 	if !slices.ContainsFunc(*side, func(c credential) bool { return slices.Contains(c.names, name) }) {
-		evidence := s.cite()
-		if s.declared && s.namedAt > definitionStart {
-			evidence = s.named
-		}
 		side.add(m, name, evidence)
 	}
 }

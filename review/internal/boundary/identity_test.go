@@ -89,5 +89,6 @@ func TestDeploymentsKeepTheirFactsApart(t *testing.T) {
 	for _, g.readme = range []string{"You need an API key.", "In HTTP mode, callers must send a bearer token."} {
 		requireMechanisms(t, g, "")
 	}
+	requireMechanisms(t, given{example: viaNPX, readme: "Try our hosted server.\n\nThe remote server is faster. It uses OAuth, with less upkeep than a local server."}, "")
 	requireMechanisms(t, given{example: viaNPX, readme: "<details><summary>Remote server</summary>\n\n## Security\n\nIt uses OAuth.\n\n</details>"}, "")
 }

@@ -45,7 +45,7 @@ func checkSSE(m *material) []point {
 	}
 	text := "the protocol has deprecated this transport in favour of Streamable HTTP."
 	if i := slices.IndexFunc(m.here.deployments, func(d deployment) bool { return d.Transport == inventory.HTTP }); i >= 0 {
-		return said(text+" The server offers that too.", m.here.deployments[i].cite())
+		return said(text+" The server offers that too.", m.here.deployments[i].citeAddress())
 	}
 	return said(text, m.here.chosen().Evidence)
 }
@@ -69,7 +69,7 @@ func checkProtections(m *material) []point {
 		missing, asks = append(missing, "audience binding"), append(asks, "refuse tokens issued for another service")
 	}
 	if quote := m.documentation.first(cuePassthrough); stated(quote) {
-		p.say("passing the client's token on to the backend is described, which the protocol forbids.", quote)
+		p.say("token passthrough is described; the protocol forbids a server to forward the token with which a client authenticates.", quote)
 	} else if len(tokens) > 0 {
 		asks = append(asks, "keep the client's token from the services behind it")
 	}

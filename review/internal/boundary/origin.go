@@ -61,8 +61,13 @@ func checkOrigin(m *material) []point {
 	if len(unknown) > 0 {
 		p.say(joinWith("and", unknown) + " unknown.")
 	}
-	if slices.Contains(unknown, "source") && m.here.site != hosted {
+	switch {
+	case m.here.site == hosted:
+		p.assumption = "The hosted service behaves as described."
+	case source == "":
 		p.question = "Who publishes this server, where is its source, and how do updates arrive?"
+	default:
+		p.assumption = "What is installed is built from the named source, and behaves as described."
 	}
 	return p.ifSaid()
 }

@@ -86,7 +86,7 @@ func namedService(docs documentation) (string, inventory.Citation) {
 }
 
 func isProperName(word string) bool {
-	return word != "" && unicode.IsUpper(rune(word[0])) && !strings.ContainsFunc(word, separatesNames) && !slices.Contains([]string{"MCP", "REST", "HTTP", "Server"}, word)
+	return word != "" && unicode.IsUpper(rune(word[0])) && !strings.ContainsFunc(word, separatesNames) && !slices.Contains([]string{"MCP", "REST", "HTTP", "Server", "All", "The", "This", "Each", "Every", "An"}, word)
 }
 
 // otherKeys finds API keys whose names share no first word with the server or its own credentials.
@@ -152,7 +152,9 @@ func checkWhatLeaves(m *material, s *subset) []point {
 		p.say("requests go to "+o.backend+".", o.evidence[:min(len(o.evidence), 2)]...)
 	case stated(o.offline):
 		p.say("the server is stated to use no network.", o.offline)
-	case p.text != "" || len(inside)+len(outside) > 0:
+	case p.text != "":
+	case len(inside)+len(outside) > 0:
+		p.say("no fixed destination is described.")
 	case stated(o.telemetry):
 		p.say("apart from telemetry, no network destination is described.")
 	default:
@@ -161,16 +163,18 @@ func checkWhatLeaves(m *material, s *subset) []point {
 	if len(o.otherKeys) > 0 {
 		p.say("with "+few(o.otherKeys.names())+" set, another service may receive data.", o.otherKeys[0].cite())
 	}
-	if len(inside) > 0 {
-		p.say(fmt.Sprintf("in the subset, %s can send content to %s.", inside, inside.destination()), inside[0].citeEffect(effect.Sends))
-	}
-	if len(outside) > 0 {
-		p.say(fmt.Sprintf("%s%s can send content to %s.", s.outsideLead(), outside, outside.destination()), outside[0].citeEffect(effect.Sends))
-	}
 	if checkTelemetry(m) == nil {
 		p.say("no telemetry is described.")
 	}
-	return p.ifSaid()
+	var points []point
+	if len(inside) > 0 {
+		points = said(fmt.Sprintf("in the subset, %s can send content to %s.", inside, inside.destination()), inside[0].citeEffect(effect.Sends))
+	}
+	if len(outside) > 0 {
+		text := fmt.Sprintf("%s%s can send content to %s.", s.outsideLead(), outside, outside.destination())
+		points = append(points, said(text, outside[0].citeEffect(effect.Sends))...)
+	}
+	return append(p.ifSaid(), points...)
 }
 
 // outsideLead opens a sentence on other rows, unless there is no subset to be outside of.

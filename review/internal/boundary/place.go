@@ -2,9 +2,7 @@ package boundary
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
@@ -27,8 +25,12 @@ func (s site) narrowedBy(cues []prose.Cue) site {
 		switch cue {
 		case cueForStdio:
 			named |= local
-		case cueForOwn:
+		case cueForSelfHosted:
 			named |= local | served
+		case cueForOwn:
+			if s != hosted|served { // text on a remote server names the local one by way of contrast
+				named |= local | served
+			}
 		case cueForNetwork:
 			named |= served
 		case cueForRemote:
@@ -51,6 +53,8 @@ func (s site) narrowedBy(cues []prose.Cue) site {
 type place struct {
 	site        site
 	deployments []deployment // likeliest first; never empty
+	// sameProgram are the local deployments of a self-hosted server.
+	sameProgram []deployment
 	// hasTwin is true when the server is described both as hosted and as run by the team.
 	hasTwin  bool
 	identity identity
@@ -76,9 +80,10 @@ func (p *place) isSubjectOf(sites site) bool {
 func (p *place) listens() bool { return p.site == hosted || p.site == served }
 
 // groupByPlace returns at least one place, with the one under review first.
-func groupByPlace(wanted inventory.Transport, all []deployment) []*place {
+func groupByPlace(wanted inventory.Transport, all []deployment, docs documentation) []*place {
 	isHosted := func(d deployment) bool { return d.site == hosted }
-	twin := slices.ContainsFunc(all, isHosted) && slices.ContainsFunc(all, func(d deployment) bool { return !isHosted(d) })
+	hostedExists := slices.ContainsFunc(all, isHosted) || slices.ContainsFunc(docs.with(cueForHosted), func(s statement) bool { return s.sites == hosted })
+	twin := hostedExists && slices.ContainsFunc(all, func(d deployment) bool { return !isHosted(d) })
 	var places []*place
 	for _, d := range all {
 		if wanted != "" && d.Transport != wanted && (wanted != inventory.Stdio || !d.isBridge()) {
@@ -91,10 +96,26 @@ func groupByPlace(wanted inventory.Transport, all []deployment) []*place {
 		places[i].deployments = append(places[i].deployments, d)
 	}
 	if len(places) == 0 {
-		return []*place{undescribedPlace(wanted)}
+		places = []*place{undescribedPlace(wanted)}
+	}
+	for _, p := range places {
+		if p.site == served {
+			p.borrowLaunch(all)
+		}
 	}
 	slices.SortStableFunc(places, func(a, b *place) int { return cmp.Compare(a.rank(wanted), b.rank(wanted)) })
 	return places
+}
+
+// borrowLaunch gives a listener that is known only by its address the package and the settings of the local launch.
+func (p *place) borrowLaunch(all []deployment) {
+	p.sameProgram = slices.DeleteFunc(slices.Clone(all), func(d deployment) bool { return d.site != local })
+	first := &p.deployments[0]
+	for _, d := range slices.Concat(p.deployments, p.sameProgram) {
+		if first.artefact.Name == "" && len(first.Command) == 0 && first.standing != configured {
+			first.artefact, first.Package, first.launch.Target, first.launch.Ports = d.artefact, d.Package, d.launch.Target, d.launch.Ports
+		}
+	}
 }
 
 // rank prefers the reviewer's own configuration, then what has a launch or an address,
@@ -137,58 +158,4 @@ func (p *place) name() string {
 		return "self-hosted"
 	}
 	return "local"
-}
-
-func transportName(t inventory.Transport) string {
-	switch t {
-	case inventory.Stdio:
-		return "stdio"
-	case inventory.SSE:
-		return "SSE"
-	}
-	return "HTTP"
-}
-
-// where says how the client reaches the server.
-func (p *place) where() string {
-	d := p.chosen()
-	text := transportName(d.Transport)
-	if !d.URL.IsZero() {
-		text += " to " + inventory.Literal(hostOf(d.URL.Value))
-	}
-	return text
-}
-
-func checkTransport(m *material) []point {
-	var p point
-	d := m.here.chosen()
-	if wanted := m.server.Facts.Transport; wanted != "" {
-		p.cite(inventory.Citation{File: inventory.ReviewerFile, Quote: string(wanted)})
-	}
-	switch {
-	case d.Transport == "":
-		p.say("unknown.")
-		p.question = "Does the server run locally over stdio, or is it reached over HTTP, and at which address?"
-	case d.isBridge():
-		p.say(fmt.Sprintf("%s. The local command is only a bridge, so this is a remote server.", m.here.where()), d.launch.Target.Cite(), d.cite())
-	case d.URL.IsZero():
-		p.say(m.here.where()+".", d.Evidence)
-	default:
-		p.say(m.here.where()+".", d.cite())
-	}
-	if m.here.site == local && stated(m.httpByDefault) && d.Example && !d.asksForStdio() {
-		p.say("the server's default is stated to be HTTP, though, and the launch does not change it.", m.httpByDefault)
-	}
-	if len(m.elsewhere) > 0 {
-		p.say(fmt.Sprintf("this review assumes the %s deployment; `--transport` or a client configuration chooses another.", m.here.name()))
-	}
-	return p.ifSaid()
-}
-
-func (d deployment) asksForStdio() bool {
-	words := values(d.Command)
-	for _, s := range d.Settings {
-		words = append(words, s.Value.Value)
-	}
-	return slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(word, "stdio") })
 }

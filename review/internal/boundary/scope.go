@@ -54,7 +54,8 @@ func namedScopes(docs documentation) ([]string, inventory.Citation) {
 				spans, shown = append(spans, prose.CodeSpans(text)[0]), docs.statements[i+1]
 			}
 		}
-		saysScope := strings.HasPrefix(strings.ToLower(s.Words(cueNamesScopes)), "scope")
+		saysScope := strings.HasPrefix(strings.ToLower(s.Words(cueNamesScopes)), "scope") &&
+			(s.onAccess || s.Has(cueAnyCredential, cueOAuth, cueRequires))
 		if scopes := slices.DeleteFunc(spans, func(span string) bool { return !isScope(span, saysScope) }); len(scopes) > 0 {
 			return scopes, shown.CiteWords(scopes[0])
 		}
@@ -123,24 +124,29 @@ func checkScope(m *material, s *subset) []point {
 	switch {
 	case len(scopes) > 0:
 		describeToolScopes(&p, s, scopes, evidence)
+		for i, quote := range p.evidence {
+			p.evidence[i] = m.documentation.wholeLine(quote)
+		}
 	case len(g.scopes) > 0:
 		p.say("the documentation names "+inventory.Literals(g.scopes, 5)+".", g.listed, g.broad)
 	case stated(g.broad):
-		p.say("wide, by the publisher's own account.", g.broad)
+		p.cite(g.broad)
 	case stated(g.narrow):
 		return said("set by the permissions that the credential is given.", g.narrow)
 	case g.perTool:
 		return said("scopes are documented for some tools, but for none in the subset.")
 	}
 	switch {
-	case p.text == "" || len(scopes) > 0:
+	case len(p.evidence) == 0:
+		return p.ifSaid()
+	case len(scopes) > 0:
 	case g.permitsForbidden(s):
-		p.say("that covers what the task forbids.")
+		p.say("the credential permits what the task forbids.")
 		p.headline = permitsForbidden + ", so only the tool list keeps the agent from it."
 	case g.permitsChanges() && s.onlyReads():
-		p.say("that permits changes, and the subset only reads.")
+		p.say("the credential permits changes, and the subset only reads.")
 	}
-	return p.ifSaid()
+	return []point{p}
 }
 
 func describeToolScopes(p *point, s *subset, scopes []string, evidence inventory.Citation) {

@@ -17,11 +17,11 @@ func readSettings(server *inventory.Server, deployments []deployment, docs docum
 	index := settingIndex{byName: map[string]*setting{}}
 	for _, d := range deployments {
 		for _, declared := range d.Settings {
-			index.declare(declared, d.site)
+			index.declare(declared, d.sitesOfSettings())
 		}
 	}
 	for _, declared := range server.Settings {
-		if at := docs.sectionAt(declared.Name.File, declared.Name.Line); !at.aside {
+		if at := docs.blockAt(declared.Name.File, declared.Name.Line); !at.aside {
 			index.declare(declared, at.sites&sitesOf(declared.Kind))
 		}
 	}
@@ -31,7 +31,18 @@ func readSettings(server *inventory.Server, deployments []deployment, docs docum
 	for _, b := range docs.code {
 		index.readAssignments(b)
 	}
+	for _, s := range index.list {
+		s.named = docs.wholeLine(s.named)
+	}
 	return index.list
+}
+
+// sitesOfSettings carries a local launch's settings over to the same program run as a listener.
+func (d deployment) sitesOfSettings() site {
+	if d.site == local {
+		return local | served
+	}
+	return d.site
 }
 
 // sitesOf is where a kind of setting can be set: a team cannot set a hosted service's variables.
@@ -87,10 +98,12 @@ func (s *setting) hear(sentence prose.Sentence) {
 	// The sentence that defines a setting names it first, or not at all.
 	at := strings.Index(sentence.String(), s.name)
 	if at < 0 {
-		at = definitionStart
+		at = definitionStart / 2
 	}
-	if isSentence(sentence.String()) && (!stated(s.described) || at < s.namedAt) {
-		s.described, s.namedAt = sentence.CiteWords(s.name), at
+	if !stated(s.described) || at < s.namedAt {
+		if quote := sentence.CiteWords(s.name); isSentence(quote.Quote) {
+			s.described, s.namedAt = quote, at
+		}
 	}
 	if sentence.Has(cueCaveat) && !stated(s.caveat) {
 		s.caveat = sentence.Cite(cueCaveat)

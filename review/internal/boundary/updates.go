@@ -37,10 +37,19 @@ func checkUpdates(m *material) []point {
 	default:
 		p.say("the launch is unpinned, so any start can bring an update.", d.cite())
 	}
+	p.assumption = captureAssumption(m.server)
 	if d.standing != configured && m.here.site != hosted {
 		describeOtherLaunchers(&p, m.here)
 	}
 	return p.ifSaid()
+}
+
+func captureAssumption(server *inventory.Server) string {
+	i := slices.IndexFunc(server.Capabilities, func(c inventory.Capability) bool { return c.Origin == inventory.Captured })
+	if i < 0 || server.Version.IsZero() || server.Version.File == server.Capabilities[i].Name.File {
+		return ""
+	}
+	return fmt.Sprintf("%s was captured from version %s.", inventory.Literal(server.Capabilities[i].Name.File), inventory.Literal(server.Version.Value))
 }
 
 func checkChanges(m *material) []point {

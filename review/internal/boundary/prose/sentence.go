@@ -126,7 +126,7 @@ func (s Sentence) quote(from, to int) inventory.Citation {
 	if link := strings.LastIndex(text[start:from], "]("); link >= 0 {
 		start = min(from, start+link+markupLength(text[start+link:from])+1)
 	}
-	if min(s.end, to+quoteRoom/4)-start > quoteRoom {
+	if min(s.end, to+quoteRoom/8)-start > quoteRoom {
 		start = clauseStart(text, max(start, min(from, to-quoteRoom*2/3)), from)
 	}
 	end := to + lengthUntil(text[to:s.end], "\n|")
@@ -135,19 +135,39 @@ func (s Sentence) quote(from, to int) inventory.Citation {
 			end = to + i
 		}
 	}
-	start = from - len(strings.TrimLeft(text[start:from], " \t*>#[,.;:"))
+	start = from - len(strings.TrimLeft(text[start:from], " \t*>#![,.;:"))
 	if strings.HasPrefix(text[start:], "- ") {
 		start += len("- ")
 	}
 	if strings.HasSuffix(text[s.start:max(s.start, start)], "**") && strings.Contains(strings.TrimRight(text[start:end], " *.:,"), "**") {
 		start -= len("**") // keep emphasis whole
 	}
-	return s.text.Excerpt(start, max(start, to+len(strings.TrimRight(text[to:end], " *.:,"))))
+	return s.text.Excerpt(start, clauseEnd(text, start, max(start, to), max(start, end)))
+}
+
+// clauseEnd shortens text[start:end] to a whole clause that fits a quote, keeping all before keep.
+func clauseEnd(text string, start, keep, end int) int {
+	if limit := start + quoteRoom; end > limit && limit > keep {
+		if i := strings.LastIndexAny(text[keep:limit], ",;("); i > 0 {
+			end = keep + i
+		}
+	}
+	if i := strings.LastIndexAny(text[keep:end], "()"); i >= 0 && text[keep+i] == '(' {
+		end = keep + i
+	}
+	closing := " .:,"
+	if !strings.Contains(text[start:end], "(") {
+		closing += ")"
+	}
+	if strings.Count(text[start:end], "**")%2 == 1 {
+		closing += "*"
+	}
+	return keep + len(strings.TrimRight(text[keep:end], closing))
 }
 
 // clauseStart is where the first clause, or else the first whole word, of text[from:limit] begins.
 func clauseStart(text string, from, limit int) int {
-	for _, separator := range []string{"; ", ": ", ", ", " "} {
+	for _, separator := range []string{"; ", "— ", ": ", ", ", " "} {
 		if i := strings.Index(text[from:limit], separator); i >= 0 {
 			return from + i + len(separator)
 		}

@@ -99,8 +99,8 @@ func (d *definition) readSchema(schema *tree.Node, used usedNodes) {
 	walk := walkSchema(schema, used)
 	d.HasSchema, d.Arguments, d.Closed = true, walk.arguments, walk.closed
 	d.schema, d.schemaJSON = schema, schema.Canonical(nil)
-	if walk.exhausted() {
-		d.SchemaNote = "Its references expand too far, so not every nested argument is listed."
+	if walk.isCutShort {
+		d.SchemaNote = "The input schema expands too far, so not every nested argument is listed."
 	}
 }
 

@@ -158,12 +158,7 @@ func isOwnReport(text string) bool {
 		}
 	}
 	opening = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(opening), "h1."), "<h1>"), "#* ")
-	for _, title := range [...]string{"MCP server review:", "MCP server questions:", "MCP server changes:", "MCP server diff:"} {
-		if strings.HasPrefix(opening, title) {
-			return true
-		}
-	}
-	return false
+	return strings.HasPrefix(opening, "MCP server review:") || strings.HasPrefix(opening, "MCP server questions:")
 }
 
 func baseName(file string) string { return strings.ToLower(path.Base(file)) }

@@ -158,6 +158,9 @@ func (r *reading) addList(l list, entries []*tree.Node) error {
 	hasSchema := slices.ContainsFunc(l.definitions, func(d *definition) bool { return d.HasSchema })
 	if l.kind == Tool && !l.isReply && !hasSchema && len(entries) > 0 {
 		l.origin = Declared
+		for _, d := range l.definitions {
+			d.setSignature(d.Name)
+		}
 	}
 	r.addByKind(l)
 	return nil

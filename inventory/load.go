@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -77,16 +78,9 @@ func (used readings) checkUsable(all readings) error {
 		}
 	}
 	if len(all) == 1 && problem.File == "" {
-		problem.File, problem.Cause = all[0].file.Name(), "is "+firstWords(all[0].skipped, notMaterial)
+		problem.File, problem.Cause = all[0].file.Name(), "is "+cmp.Or(all[0].skipped, notMaterial)
 	}
 	return problem
-}
-
-func firstWords(preferred, fallback string) string {
-	if preferred == "" {
-		return fallback
-	}
-	return preferred
 }
 
 // add takes over the facts of a reading that need no comparison with the others.

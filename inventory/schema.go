@@ -9,24 +9,26 @@ import (
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
 
-// References can multiply a small schema without end, so the walk is held to a
-// multiple of the schema's size. Text that it does not reach still goes to OtherText.
+// References can multiply a small schema without end, so none is followed once the walk
+// has taken a multiple of the schema's size. Text that it does not reach goes to OtherText.
 const (
-	stepsPerValue = 6
-	stepsAtLeast  = 100
-	maxPathLength = 1024
+	stepsPerValue     = 6
+	stepsAtLeast      = 100
+	maxPathLength     = 1024
+	maxReferenceDepth = 16
 )
 
 // schemaWalk finds the arguments that an input schema describes.
 type schemaWalk struct {
-	root      *tree.Node
-	used      usedNodes
-	arguments []Argument
-	closed    bool
-	byPath    map[string]int
-	open      []*tree.Node // the targets of the references being followed
-	members   map[*tree.Node]map[string]*tree.Node
-	steps     int
+	root       *tree.Node
+	used       usedNodes
+	arguments  []Argument
+	closed     bool
+	byPath     map[string]int
+	open       []*tree.Node // the targets of the references being followed
+	members    map[*tree.Node]map[string]*tree.Node
+	steps      int
+	isCutShort bool
 }
 
 // slot is the value that a schema is being applied to.
@@ -49,17 +51,12 @@ func walkSchema(schema *tree.Node, used usedNodes) *schemaWalk {
 	return w
 }
 
-func (w *schemaWalk) exhausted() bool { return w.steps < 0 }
-
 // apply adds what one schema says to a slot. It reports whether the schema says what the value is.
 func (w *schemaWalk) apply(schema *tree.Node, at slot) (typed bool) {
 	if !schema.Is(tree.Object) {
 		return schema.Is(tree.Bool) && !schema.True()
 	}
-	if w.steps -= 1 + len(schema.Children); w.exhausted() || len(w.open) > tree.MaxDepth {
-		w.steps = -1
-		return true
-	}
+	w.steps -= 1 + len(schema.Children)
 	if at.argument != topLevel {
 		typed = w.describe(schema, &w.arguments[at.argument], at.arrays)
 	} else if at.path == "" && rejectsUnknown(schema) {
@@ -90,8 +87,8 @@ func (w *schemaWalk) applyProperties(schema *tree.Node, at slot) {
 }
 
 func (w *schemaWalk) applyProperty(property *tree.Node, parent slot, required bool) {
-	if w.steps--; w.exhausted() || len(parent.path) > maxPathLength {
-		w.steps = -1
+	if w.steps--; len(parent.path) > maxPathLength {
+		w.isCutShort = true
 		return
 	}
 	at := slot{path: joinPath(parent.path, property.Key), required: required && parent.required}
@@ -126,13 +123,7 @@ func (w *schemaWalk) applyItems(schema *tree.Node, at slot) {
 
 func (w *schemaWalk) applyCombined(schema *tree.Node, at slot) (typed bool) {
 	if ref := schema.Get("$ref"); ref != nil {
-		typed = true
-		if target := w.resolve(ref.Str()); target != nil && !slices.Contains(w.open, target) {
-			w.used.addValue(ref)
-			w.open = append(w.open, target)
-			typed = w.apply(target, at)
-			w.open = w.open[:len(w.open)-1]
-		}
+		typed = w.follow(ref, at)
 	}
 	for _, keyword := range [...]string{"allOf", "anyOf", "oneOf", "then", "else"} {
 		branches := schema.Get(keyword)
@@ -146,6 +137,22 @@ func (w *schemaWalk) applyCombined(schema *tree.Node, at slot) (typed bool) {
 			typed = w.apply(branch, within) || typed
 		}
 	}
+	return typed
+}
+
+func (w *schemaWalk) follow(ref *tree.Node, at slot) (typed bool) {
+	if w.steps < 0 || len(w.open) > maxReferenceDepth {
+		w.isCutShort = true
+		return true
+	}
+	target := w.resolve(ref.Str())
+	if target == nil || slices.Contains(w.open, target) {
+		return true
+	}
+	w.used.addValue(ref)
+	w.open = append(w.open, target)
+	typed = w.apply(target, at)
+	w.open = w.open[:len(w.open)-1]
 	return typed
 }
 

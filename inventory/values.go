@@ -44,7 +44,7 @@ func (r *reading) readValues(roots []tree.Node) error {
 }
 
 func isOwnRecord(root *tree.Node) bool {
-	return root.Get("format") != nil && root.Field("mcpvet_version", "suggestion", "changes") != nil
+	return root.Get("format") != nil && root.Field("mcpvet_version", "suggestion") != nil
 }
 
 func (r *reading) readValue(root *tree.Node) error {

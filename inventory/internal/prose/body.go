@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -142,7 +143,7 @@ func (b *body) put(p Parameter) int {
 	const mostInASignature = 64
 	for i := range min(len(b.entry.Parameters), mostInASignature) {
 		if known := &b.entry.Parameters[i]; known.Path == p.Path {
-			known.Description, known.Type = firstSpan(known.Description, p.Description), firstOf(known.Type, p.Type)
+			known.Description, known.Type = firstSpan(known.Description, p.Description), cmp.Or(known.Type, p.Type)
 			known.Required = known.Required && p.Required
 			return i
 		}
@@ -267,6 +268,10 @@ func isGroup(h head, body []outline.Block) bool {
 	if soundsLikeAction(h.name.Text) || hasParameters(body) {
 		return false
 	}
+	// A tool may list its actions before its parameters.
+	if strings.Contains(h.name.Text, "_") && slices.ContainsFunc(body, func(block outline.Block) bool { return block.Depth == 0 && introduces(block.Span) == inputs }) {
+		return false
+	}
 	return listsActions(body) || !isLower(h.name.Text[0]) && lists(body, func(name string) bool { return strings.Contains(name, "_") })
 }
 
@@ -291,7 +296,7 @@ func nameInBody(blocks []outline.Block) (head, bool) {
 	}
 	for i := range blocks[:min(len(blocks), 2*lookAhead)] {
 		block := &blocks[i]
-		if label, rest, found := cutLabel(block.Span); found && wordSet(" tool toolname name function ").has(strings.Join(words(label), "")) {
+		if label, rest, found := cutLabel(block.Span); found && block.Kind == outline.Paragraph && wordSet(" tool toolname name function ").has(strings.Join(words(label), "")) {
 			return readHead(rest)
 		}
 		if block.Kind == outline.Code && strings.Contains(block.Text, `"arguments"`) {

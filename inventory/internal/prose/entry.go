@@ -48,11 +48,13 @@ const (
 	certain
 )
 
+// company identifies the list, table or line that a name stands in, or its sibling headings.
+type company struct{ run, level int }
+
 type candidate struct {
 	Entry
 	certainty certainty
-	// company identifies the list, table or line that it stands in.
-	company int
+	company   company
 	// isMention is true for a name within a sentence or a line of names.
 	isMention bool
 }
@@ -93,7 +95,7 @@ func isBareNames(text span.Span) bool {
 // decide keeps the certain candidates, and the likely ones where they are the better part of the evidence.
 func decide(found []candidate) []candidate {
 	type tally struct{ all, sure, best int }
-	companies := map[int]tally{}
+	companies := map[company]tally{}
 	names := map[certainty]map[string]bool{likely: {}, certain: {}}
 	for _, c := range found {
 		t := companies[c.company]
@@ -148,7 +150,7 @@ func unite(found []candidate, keepRepeats bool) []Entry {
 	for _, c := range found {
 		key := string(c.Kind) + " " + c.Name.Text
 		at, seen := position[key]
-		if _, isPrompt := position[string(Prompt)+" "+c.Name.Text]; isPrompt && c.isMention && c.Kind == Tool {
+		if _, isPrompt := position[string(Prompt)+" "+c.Name.Text]; isPrompt && c.certainty < certain && c.Kind == Tool {
 			continue
 		}
 		if !seen || keepRepeats && !c.isMention && !c.Description.IsEmpty() && !entries[at].Description.IsEmpty() {
@@ -201,7 +203,9 @@ func judge(h head, under topic) certainty {
 		return byCompany
 	case under == aside || !isIdentifier:
 		return unlikely
-	case isAction:
+	case under == anything && h.marking == plain && h.rest.IsEmpty() && !h.hasSignature && h.title.IsEmpty() && !h.standsAlone:
+		return unlikely // as often the backend's operations
+	case isAction || strings.HasPrefix(h.rest.Text, "tool:"):
 		return likely
 	}
 	return byCompany

@@ -21,6 +21,8 @@ type head struct {
 	name, title, signature, note, rest span.Span
 	marking                            marking
 	hasSignature, isURI                bool
+	// standsAlone is true where a bare name is meant as an entry: in a heading or a typed list.
+	standsAlone bool
 	// isSetOff is true when the name stands alone or a separator follows, so it starts no sentence.
 	isSetOff bool
 }

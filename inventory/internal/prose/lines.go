@@ -90,7 +90,7 @@ func (s *scanner) scanNames(line span.Span, under topic, depth, block int) bool 
 		switch labelled := introduces(span.Of(name + ":")); {
 		case labelled != anything:
 			under, group = labelled, span.Span{}
-		case isDetailLabel(line) || isFieldLabel(name) || soundsLikeAction(name) && !strings.Contains(name, " "):
+		case isDetailLabel(line) || s.isTyped && isFieldLabel(name) || soundsLikeAction(name) && !strings.Contains(name, " "):
 			return false
 		case len(heads) == 1 && (heads[0].marking != code || !soundsLikeAction(heads[0].name.Text)):
 			return false
@@ -114,12 +114,12 @@ func (s *scanner) scanNames(line span.Span, under topic, depth, block int) bool 
 	if sure == 0 {
 		return false
 	}
-	s.company++
+	s.run++
 	for _, h := range heads {
 		c := s.add(h, under, s.weigh(h, under), depth)
 		c.Description, c.Group, c.isMention, c.Extents = shared.Trim(""), firstSpan(group, c.Group), true, []Extent{{block, block}}
 	}
-	s.company++
+	s.run++
 	return true
 }
 
@@ -133,7 +133,7 @@ func (s *scanner) scanMentions(text span.Span, under topic) {
 	}
 	for name := range text.CodeSpans() {
 		before, after := s.whole.Text[text.At:name.At], s.whole.Text[name.End():text.End()]
-		isCalledTool := strings.HasPrefix(after, "` tool") && !strings.HasPrefix(after, "` toolset")
+		isCalledTool := precedesWordTool(after)
 		isMeans := under == operations && !strings.Contains(before[max(0, len(before)-200):], "\n") &&
 			(strings.HasSuffix(before, " with `") || strings.HasSuffix(before, " via `") || strings.HasSuffix(before, " using `") || strings.HasSuffix(before, " (`") && strings.HasPrefix(after, "`)"))
 		if !isCalledTool && !isMeans {
@@ -143,13 +143,29 @@ func (s *scanner) scanMentions(text span.Span, under topic) {
 		if h.marking = code; !ok || !h.rest.IsEmpty() || h.isURI || judge(h, tools) != certain || !soundsLikeAction(h.name.Text) && !strings.Contains(h.name.Text, "_") {
 			continue
 		}
-		s.company++
+		s.run++
 		c := s.add(h, tools, likely, 0)
 		if c.isMention = true; isMeans && len(text.Text) < 200 {
 			c.Description = skipOrnaments(text)
 		}
-		s.company++
+		s.run++
 	}
+}
+
+// precedesWordTool is true for the text after a name in "`a` tool" and in "`a`, `b` and `c` tools".
+func precedesWordTool(after string) bool {
+	const longestList = 8
+	for range longestList {
+		after = strings.TrimLeft(strings.TrimPrefix(after, "`"), "*, ")
+		if strings.HasPrefix(after, "tool") {
+			return !strings.HasPrefix(after, "toolset")
+		}
+		next, isListed := strings.CutPrefix(strings.TrimPrefix(strings.TrimPrefix(after, "and "), "or "), "`")
+		if _, after, _ = strings.Cut(next, "`"); !isListed {
+			break
+		}
+	}
+	return false
 }
 
 // scanSignatures finds the signatures within a ticket's sentence: "It offers notes_read(path) and ...".
@@ -157,7 +173,7 @@ func (s *scanner) scanSignatures(text span.Span) {
 	for _, word := range text.Split(" \n") {
 		if h, ok := readHead(word.Trim(",.;")); ok && h.hasSignature && h.rest.IsEmpty() && isLower(h.name.Text[0]) &&
 			(strings.Contains(h.name.Text, "_") || soundsLikeAction(h.name.Text)) && !isFileName(h.name.Text) {
-			s.company++
+			s.run++
 			s.add(h, tools, likely, 0).isMention = true
 		}
 	}

@@ -69,6 +69,9 @@ func soundsLikeAction(name string) bool {
 		return false
 	}
 	last := parts[len(parts)-1]
+	if isProduct := len(parts) == 2 && isUpper(name[0]) && !strings.ContainsAny(name, "_-"); isProduct && last != "tool" {
+		return verbs.has(parts[0])
+	}
 	return last == "tool" || verbs.has(parts[0]) && last != "only" || verbs.hasAny(parts) && !valueWords.has(last)
 }
 

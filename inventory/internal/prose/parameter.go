@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
@@ -64,14 +65,14 @@ func (p *Parameter) readNote(note span.Span) (understood bool) {
 		switch word := strings.ToLower(part.Text); {
 		case strings.HasPrefix(word, "optional") || strings.HasPrefix(word, "not required"):
 			p.Required = false
-			p.Type = firstOf(p.Type, SchemaType(word), SchemaType(strings.TrimPrefix(word, "optional")))
+			p.Type = cmp.Or(p.Type, SchemaType(word), SchemaType(strings.TrimPrefix(word, "optional")))
 		case strings.HasPrefix(word, "required"):
 			p.Required = !strings.Contains(word, " if ") && !strings.Contains(word, " for ") && !strings.Contains(word, " when ")
 		case strings.HasPrefix(word, "default"):
 			_, value, _ := part.Cut(" ")
 			p.Required, p.Default = false, value.Trim(":=\"'`")
 		case SchemaType(word) != "":
-			p.Type = firstOf(p.Type, SchemaType(word))
+			p.Type = cmp.Or(p.Type, SchemaType(word))
 			p.Required = p.Required && !strings.HasSuffix(word, "?")
 		default:
 			continue
@@ -79,15 +80,6 @@ func (p *Parameter) readNote(note span.Span) (understood bool) {
 		understood = true
 	}
 	return understood
-}
-
-func firstOf(texts ...string) string {
-	for _, text := range texts {
-		if text != "" {
-			return text
-		}
-	}
-	return ""
 }
 
 func saysNone(text string) bool {

@@ -21,7 +21,7 @@ type scanner struct {
 	section topic // of the headings above
 	// labels holds, for each depth of list, the topic and the group that introduce it.
 	labels   []label
-	company  int
+	run      int // counts the lists, tables and lines of names
 	columns  []column
 	nameAt   int
 	namesAre topic
@@ -64,7 +64,7 @@ func (s *scanner) enter(block *outline.Block, isFirst bool) {
 		return
 	}
 	s.above, s.section, s.labels = block.Above, topicUnder(block.Above, s.outermost), nil
-	s.company++
+	s.run++
 }
 
 // topicAt is the topic of a list at some depth: the nearest label's, or else the section's.
@@ -113,6 +113,7 @@ func (s *scanner) readHead(text span.Span) (head, bool) {
 
 // weigh is [judge], except that in a typed document any line that looks like a tool is one.
 func (s *scanner) weigh(h head, under topic) certainty {
+	h.standsAlone = h.standsAlone || s.isTyped
 	weight := judge(h, under)
 	if !s.isTyped || h.isURI && weight == certain {
 		return weight
@@ -133,7 +134,7 @@ func (s *scanner) weigh(h head, under topic) certainty {
 }
 
 func (s *scanner) add(h head, under topic, weight certainty, depth int) *candidate {
-	s.found = append(s.found, candidate{Entry: h.entry(under.kind()), certainty: weight, company: s.company*16 + min(depth, 15)})
+	s.found = append(s.found, candidate{Entry: h.entry(under.kind()), certainty: weight, company: company{s.run, depth}})
 	c := &s.found[len(s.found)-1]
 	c.Group = s.groupAt(depth)
 	return c
@@ -158,13 +159,15 @@ func (s *scanner) scanHeading(i int) int {
 		weight = certain
 	}
 	hasSubsections := end < len(s.blocks) && len(s.blocks[end].Above) > len(heading.Above)
-	if weight == unlikely || isGroup(h, body) || hasSubsections && !soundsLikeAction(h.name.Text) && !hasParameters(body) {
-		return i
+	if weight > unlikely && (isGroup(h, body) || hasSubsections && !soundsLikeAction(h.name.Text) && !hasParameters(body)) {
+		weight = unlikely
 	}
 	c := s.add(h, s.section, weight, 0)
-	c.company = -heading.Level - 8*len(s.above)
-	if len(s.above) > 0 {
-		c.company -= 64 * s.above[len(s.above)-1].At
+	if c.company = (company{run: -1, level: heading.Level}); len(s.above) > 0 {
+		c.company.run -= s.above[len(s.above)-1].At
+	}
+	if weight == unlikely {
+		return i
 	}
 	if weight < likely && !hasParameters(body) {
 		if len(body) > 0 && body[0].Kind == outline.Paragraph {
@@ -184,6 +187,7 @@ func (s *scanner) scanHeading(i int) int {
 func (s *scanner) headingName(heading *outline.Block) (head, certainty) {
 	under := topicUnder(heading.Above, s.outermost)
 	h, ok := readHead(heading.Words())
+	h.standsAlone = true
 	// "get_note tool" is as good as "get_note".
 	if ok && wordSet(" tool prompt resource ").has(strings.ToLower(h.rest.Text)) && (h.marking == code || len(nameParts(h.name.Text)) > 1 && isLower(h.name.Text[0])) {
 		under, h.rest, h.isSetOff = topicOf(h.rest.Text), span.Span{}, true
@@ -271,7 +275,7 @@ func (s *scanner) scanParagraph(i int) int {
 	if !s.isTyped || s.topicAt(1) == inputs {
 		s.labels = nil
 	}
-	s.company++
+	s.run++
 	first := len(s.found)
 	s.scanLines(paragraph.Span, i)
 	if len(s.found) == first+1 && !s.found[first].isMention && s.found[first].certainty >= likely {

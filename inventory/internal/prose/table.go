@@ -54,7 +54,7 @@ func (s *scanner) scanRow(i int) {
 	if row.IsHeader {
 		s.columns, s.group = readColumns(row.Parts), span.Span{}
 		s.nameAt, s.namesAre = nameColumn(s.columns)
-		s.company++
+		s.run++
 		s.scanDispatcher(i)
 		return
 	}

@@ -1,0 +1,90 @@
+package inventory_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/mcpvet/mcpvet/inventory"
+)
+
+func TestTypedLists(t *testing.T) {
+	const want = "notes_read(path): Returns a note\nwipe(): Erases all notes"
+	for name, text := range map[string]string{
+		"lines.txt":     "notes_read(path) - Returns a note\nwipe() - Erases all notes\n",
+		"numbered.txt":  "1. notes_read (path) Returns a note\n2. wipe: Erases all notes\n",
+		"indented.txt":  "Tools:\nnotes_read\n  Returns a note\n  Parameters: path\n\nwipe\n  Erases all notes\n",
+		"ticket.txt":    "Server: notes\nTools:\n- notes_read(path: string) — Returns a note\n- wipe - Erases all notes\n\nThanks,\nPlatform",
+		"jira.txt":      "||Tool||Arguments||Description||\n|{{notes_read}}|path|Returns a note|\n|wipe| |Erases all notes|",
+		"comma.csv":     "name,description,arguments\nnotes_read,Returns a note,path\nwipe,Erases all notes,none\n",
+		"titled.csv":    "Notes tools;;\r\n;;\r\nTool Name;Parameters;Description\r\nnotes_read;path;\"Returns a note\"\r\n;;\r\nwipe;;Erases all notes\r\n",
+		"pasted":        "Tool\tDescription\nnotes_read(path)\tReturns a note\nwipe\tErases all notes\n",
+		"objects.yaml":  "- name: notes_read\n  description: Returns a note\n  arguments: [path]\n- {name: wipe, description: Erases all notes}",
+		"lines.yaml":    "tools:\n- notes_read(path) - Returns a note\n- wipe: Erases all notes",
+		"map.yaml":      "tools:\n  notes_read: {description: Returns a note, parameters: {path: string}}\n  wipe: Erases all notes",
+		"block.yaml":    "name: notes\ninventory: |\n  notes_read(path) - Returns a note\n  wipe - Erases all notes",
+		"catalog.json":  `[{"name":"notes_read","description":"Returns a note","arguments":[{"name":"path","desc":"Which"}]},{"name":"wipe","description":"Erases all notes"}]`,
+		"piped as YAML": "tools:\n  - name: notes_read(path)\n    description: Returns a note\n  - name: wipe\n    description: Erases all notes",
+	} {
+		t.Run(name, func(t *testing.T) {
+			server := load(t, file{name, text})
+			equal(t, "rows", rows(server), want)
+			equal(t, "gaps", gaps(server), "not-captured")
+		})
+	}
+}
+
+func TestBareSignatures(t *testing.T) {
+	for _, text := range []string{
+		"notes_read(path)\nnotes_export(url, format=\"md\")",
+		"Tools: notes_read(path), notes_export(url, format?)",
+		"It offers notes_read(path) and notes_export(url, [format]).",
+	} {
+		equal(t, text, rows(load(t, file{"stdin", text})), "notes_read(path)\nnotes_export(url, format?)")
+	}
+}
+
+func TestTicketWithJSON(t *testing.T) {
+	config := `{"mcpServers":{"notes":{"command":"npx notes"}}}`
+	server := load(t, file{"ticket.md", md("# Please review\n\n**Authentication:** none\n\n'''json\n" + toolList(readTool, wipeTool) + "\n'''\n\n{code:json}\n" + config + "\n{code}\n")})
+	equal(t, "rows", rows(server), bothRows)
+	equal(t, "line", server.Capabilities[0].Name.Line, 6)
+	equal(t, "deployments", deployments(server), "stdio npx notes")
+	equal(t, "authentication", joined(server.Auth), "none")
+}
+
+func TestReadIntake(t *testing.T) {
+	for name, text := range map[string]string{
+		"a.yaml": "name: notes\nversion: 1.10\ntransport: streamable-http\nauthentication: An API key\ntask: >\n  Read the\n  handbook\ntools:\n- notes_read(path)",
+		"a.json": `{"server":{"name":"notes","version":"1.10"},"transport":"http","auth":"An API key","task":"Read the handbook","inventory":["notes_read(path)"]}`,
+		"a.toml": "name='notes'\nversion='1.10'\ntransport='HTTP'\nauthentication='An API key'\ntask='Read the handbook'\ntools=['notes_read(path)']",
+		"a.txt":  "Server name: notes\nVersion: 1.10\nTransport: HTTP (hosted)\nAuthentication: An API key\nTask: Read the handbook\nTools: notes_read(path)",
+		"a.md":   md("# Request\n### Server name\nnotes\n### Version\n1.10\n### Transport\nhttp\n### Authentication\nAn API key\n### Task\nRead the handbook\n### Tools\n- 'notes_read(path)'"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			intake, err := inventory.ReadIntake(bundle(t, file{name, text}).Files[0].Document)
+			if err != nil {
+				t.Fatal(err)
+			}
+			equal(t, "intake", intake, inventory.Intake{Task: typed(t, "Read the handbook"),
+				Facts: inventory.Facts{Name: typed(t, "notes"), Version: typed(t, "1.10"), Transport: inventory.HTTP, Auth: typed(t, "An API key")}})
+
+			server := load(t, file{"folder/" + name, text})
+			equal(t, "rows", rows(server), "notes_read(path)")
+			equal(t, "facts from a file in a folder", server.Facts, inventory.Facts{})
+		})
+	}
+}
+
+func TestIntakeProblems(t *testing.T) {
+	for text, want := range map[string]string{
+		"task: Read\ntransport: pigeon": "intake.yaml:2: the transport",
+		"colour: blue":                  "states none of",
+		"task: [":                       "not valid YAML",
+	} {
+		_, err := inventory.ReadIntake(bundle(t, file{"intake.yaml", text}).Files[0].Document)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("ReadIntake(%q) gave %v, want %q", text, err, want)
+		}
+	}
+	equal(t, "an intake without an inventory", gaps(load(t, file{"intake.yaml", "task: Read\ntransport: unknown\ntools:"})), "no-inventory")
+}

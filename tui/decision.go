@@ -137,9 +137,12 @@ func (s *decisionScreen) sign(decision review.Decision) {
 	s.ask("Decide: "+summary, fields, func(values []secretgate.Text) error {
 		decision.Rationale, decision.Reviewer, decision.Time = values[0], values[1], s.host.Now()
 		answers, err := r.WithDecision(decision)
-		if err != nil {
+		if err != nil && decision.Reviewer.IsZero() {
+			return fieldError{err, 1}
+		} else if err != nil {
 			return err
 		}
+		s.scroll.top = 0 // where the report states the decision
 		s.answer("Decided: "+summary, answers)
 		s.say("Decided: " + summary + ". Press `e` to export the report.")
 		return nil

@@ -1,7 +1,7 @@
 package tui
 
 import (
-	"slices"
+	"errors"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -19,6 +19,12 @@ type form struct {
 	// submit takes a value for each field. If it refuses them, the form stays open and says why.
 	submit  func([]secretgate.Text) error
 	problem error
+}
+
+// fieldError is a refusal that is about a field other than the first.
+type fieldError struct {
+	error
+	field int
 }
 
 func (a *app) ask(title string, fields []*field, submit func([]secretgate.Text) error) *form {
@@ -70,7 +76,8 @@ func (f *form) accept() {
 	}
 	f.pop()
 	if f.problem = f.submit(values); f.problem != nil {
-		f.focus = max(slices.IndexFunc(values, secretgate.Text.IsZero), 0)
+		at, _ := errors.AsType[fieldError](f.problem)
+		f.focus = at.field
 		f.push(f)
 	}
 }

@@ -69,6 +69,28 @@ func TestTextAroundASecretSurvives(t *testing.T) {
 	d.equal(d.app.dialog().(*form).fields[0].input.Err, nil)
 }
 
+// A reviewer writes about credentials all day. No start of such a sentence may cost them their text.
+func TestTalkOfCredentialsIsKept(t *testing.T) {
+	for _, typed := range []string{
+		"Authorization: Bearer <token from the identity provider>",
+		"API key: rotated every 90 days, password: managed by the vault",
+		"Set LIBRARY_API_KEY=${LIBRARY_API_KEY_FROM_VAULT} in the client",
+		"token: short-lived, OAuth2.1-with-PKCE",
+		"postgres://reader:${DATABASE_PASSWORD}@db.library.example/books",
+		"Run with --api-key YOUR_API_KEY_HERE; secret: none",
+		"See https://tickets.library.example/browse/SEC-2041?focusedCommentId=1093321",
+	} {
+		t.Run(typed[:8], func(t *testing.T) {
+			d := driveLibrary(t).press("c").write(typed).press("enter").hides(secretTitle)
+			d.press("1 j j j j enter").paste(typed).press("enter")
+			d.equal([]string{d.saved("search_books").Note, d.host.saved.Facts.Auth.String()}, []string{typed, typed})
+			saved, _ := record.Encode(d.host.saved)
+			_, err := secretgate.Clear("record.json", saved)
+			d.equal(err, nil)
+		})
+	}
+}
+
 func TestASecretInAFile(t *testing.T) {
 	token := newToken()
 	leaky := func() *driver {

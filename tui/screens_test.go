@@ -124,7 +124,7 @@ func TestJumpingToRowsThatNeedAPerson(t *testing.T) {
 func TestAnAnswerLiftsItsHold(t *testing.T) {
 	d := driveLibrary(t).press("4").shows("Suggestion: hold", "> Q1 blocks")
 	d.press("enter TBD enter enter").shows("That does not answer it")
-	d.press("up ctrl+u").write("OAuth, as each member").press("enter").write("call with the owner").press("enter")
+	d.press("ctrl+u").write("OAuth, as each member").press("enter").write("call with the owner").press("enter")
 	d.shows("The suggestion is now narrow", "answered", "Source call with the owner")
 	d.press("d").shows("The suggestion is now hold")
 }
@@ -153,7 +153,7 @@ func TestEvidenceShowsWhatIsHidden(t *testing.T) {
 func TestDecision(t *testing.T) {
 	d := driveLibrary(t).press("6 enter enter").shows("Nothing is chosen yet").press("esc")
 	d.press("space space").shows("## Capabilities").press("G space").shows("MCP server review")
-	d.press("a").shows("This differs from the suggestion (hold)").press("enter Reviewer enter").shows("Decide: allow")
+	d.press("a").shows("This differs from the suggestion (hold)").press("enter enter").shows("needs the reviewer's name").press("Reviewer enter").shows("needs a rationale")
 	d.equal(d.host.saved.Decision == nil, true)
 	d.write("A trial on test data").press("enter enter").shows("(x) allow")
 	d.equal([]review.Choice{d.host.saved.Decision.Choice, d.host.saved.Decision.Suggested}, "[allow hold]")

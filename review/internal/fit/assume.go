@@ -23,7 +23,7 @@ func (r *ranking) assume(result *Result, decisions []decision, operations []Oper
 	for i := range r.demands {
 		d := &r.demands[i]
 		switch {
-		case d.implied != stated:
+		case d.implied != stated && d.implied != toReadWriting:
 		case len(servers[d.operation]) > 0:
 			r.limitScope(result, d, servers[d.operation])
 			previous = d.operation
@@ -58,13 +58,12 @@ func (r *ranking) hasCandidate(operation int, decisions []decision) bool {
 // limitScope notes writing or a store that the demand names and the server does not: "the HR handbook", "the sales board".
 func (r *ranking) limitScope(result *Result, d *demand, tools []int) {
 	for i, word := range d.words {
-		isLast := i+1 == len(d.words) || !strings.HasPrefix(d.words[i+1].noun, word.noun)
 		article, _, _ := strings.Cut(strings.ToLower(word.noun), " ")
 		isDefinite := article == "the" || article == "our" || article == "my" || article == "their"
 		qualifier := d.words[max(i-1, 0)]
 		isQualified := i > 0 && strings.HasPrefix(word.noun, qualifier.noun) && !qualifier.isUsed() && !qualifier.Is(lexicon.Light|lexicon.Time) && len(qualifier.Verb) == 0
 		isWriting := word.Is(lexicon.Writing) && !word.Is(lexicon.Container) && !word.isUsed() && !d.Fresh
-		if !isLast || !isWriting && (!word.Is(lexicon.Store) || !isDefinite || !isQualified) {
+		if !word.last || !isWriting && (!word.Is(lexicon.Store) || !isDefinite || !isQualified) {
 			continue
 		}
 		limit := word.noun

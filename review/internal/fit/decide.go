@@ -10,8 +10,8 @@ import (
 
 // The chance of being needed from which a capability is a yes, or a near call.
 var (
-	yesToRead   = 0.4
-	yesToChange = 0.5
+	yesToRead   = 0.33
+	yesToChange = 0.45
 	nearCall    = 0.12
 )
 
@@ -62,6 +62,8 @@ func (r *ranking) decide(m *model, operations []Operation) []decision {
 		for tool, merits := range r.merits(standings) {
 			decisions[tool] = r.judge(tool, standings[tool].demand, sigmoid(dot(m.verdict[:], merits[:])))
 		}
+		r.dropSeconds(decisions)
+		r.fillGaps(decisions)
 	}
 	for tool, p := range r.index.profiles {
 		if d := &decisions[tool]; d.ground.verdict() == No && p.unread != "" {
@@ -78,7 +80,7 @@ func (r *ranking) judge(tool, best int, chance float64) decision {
 	p, demand, o := &r.index.profiles[tool], &r.demands[best], r.outcomes[best]
 	d := decision{chance: chance, demands: r.demandsFor(tool, best)}
 	enough := yesToChange
-	if p.onlyReads() && !p.sends {
+	if p.onlyReads() && !p.sends && !p.canChange() {
 		enough = yesToRead
 	}
 	described, named := r.evidence(tool, demand)
@@ -101,6 +103,46 @@ func (r *ranking) judge(tool, best int, chance float64) decision {
 	return d
 }
 
+// fillGaps makes a yes of the winner of a stated demand that some tool clearly
+// answers, where near-ties would otherwise leave the subset unable to do the task.
+func (r *ranking) fillGaps(decisions []decision) {
+	const clearly, leastShare = 0.9, 0.3
+	answered := make([]bool, len(r.demands))
+	for tool, d := range decisions {
+		for _, demand := range d.demands {
+			answered[demand] = answered[demand] || d.ground == serving && r.index.profiles[tool].Kind == inventory.Tool
+		}
+	}
+	for i, o := range r.outcomes {
+		demand, d := &r.demands[i], &decisions[o.winner]
+		described, _ := r.evidence(o.winner, demand)
+		if !answered[i] && demand.implied == stated && !demand.further && o.served >= clearly && o.shares[o.winner] >= leastShare &&
+			o.competes[o.winner] && d.ground == nearlyServing && described {
+			d.ground, d.demands = serving, r.demandsFor(o.winner, i)
+		}
+	}
+}
+
+// dropSeconds makes a near call of a yes that won nothing and does the same as the winner.
+func (r *ranking) dropSeconds(decisions []decision) {
+	for tool := range decisions {
+		d, p := &decisions[tool], &r.index.profiles[tool]
+		if d.ground == serving && p.Kind == inventory.Tool && !slices.ContainsFunc(d.demands, func(demand int) bool {
+			winner := r.outcomes[demand].winner
+			return winner == tool || decisions[winner].ground != serving || r.index.profiles[winner].lists != p.lists || r.addsWords(tool, winner, demand)
+		}) {
+			d.ground = nearlyServing
+		}
+	}
+}
+
+// addsWords reports whether a capability is named for a word of the operation that the winner does not account for.
+func (r *ranking) addsWords(tool, winner, demand int) bool {
+	return slices.ContainsFunc(r.demands[demand].whole.words, func(w placed) bool {
+		return w.at(tool).name >= lexicon.Synonym && w.at(winner).name < w.at(tool).name && !w.Is(lexicon.Light)
+	})
+}
+
 // demandsFor lists the best demand of a capability, then the others of which it took a fair share.
 func (r *ranking) demandsFor(tool, best int) []int {
 	const fairShare = 0.3
@@ -110,6 +152,10 @@ func (r *ranking) demandsFor(tool, best int) []int {
 			demands = append(demands, d)
 		}
 	}
+	// What the task says outright makes the better reason.
+	slices.SortStableFunc(demands, func(a, b int) int {
+		return cmp.Compare(truth(r.demands[a].implied != stated), truth(r.demands[b].implied != stated))
+	})
 	return demands
 }
 
@@ -120,12 +166,14 @@ func (d *demand) asksFor(p *profile) bool {
 	switch {
 	case p.Kind != inventory.Tool:
 		return kinds == 0 || kinds&(lexicon.Look|lexicon.Make) != 0
+	case slices.Contains(p.verbs, "un"+d.request.Word.Key):
+		return false
+	case d.implied != stated:
+		return d.admits(p)
 	case same:
 		return true
 	case p.onlyReads() && !p.sends:
 		return kinds == 0 || kinds&(lexicon.Look|lexicon.Make) != 0 || kinds&p.actions.Kinds() != 0
-	case d.implied != stated && d.implied != toMakeNew:
-		return p.reads && (!p.changes() || len(p.choices) > 1)
 	case !p.changes():
 		return true
 	case d.request.Verb == "" && len(d.words) > 0 && slices.Contains(p.verbs, d.words[0].Key):
@@ -136,6 +184,9 @@ func (d *demand) asksFor(p *profile) bool {
 		return kinds&lexicon.Remove != 0
 	case kinds == 0 && d.request.Verb != "":
 		return true // a verb that the vocabulary lacks
+	case p.verbID != noKey && !p.reads && !p.executes && !d.whole.asksTo(p.verbID):
+		same, broader, _ := relate(d.actions, p.actions)
+		return same || broader && !p.actions.Plain()
 	}
 	return kinds&^lexicon.Look != 0 || p.reads || p.executes
 }
@@ -195,7 +246,7 @@ func (r *ranking) lookUpFor(n need, needer int, decisions []decision) (source in
 		if d.ground == serving {
 			return tool, true // it lists the thing, or creates it and so returns its identifier
 		}
-		if p.onlyReads() && p.lists {
+		if p.onlyReads() && !p.canChange() && p.lists {
 			sources = append(sources, tool)
 		}
 	}

@@ -25,18 +25,6 @@ type demand struct {
 	whole *wording
 }
 
-// implication is a reason for a demand that the task does not spell out.
-type implication int
-
-const (
-	stated         implication = iota
-	beforeChanging             // to correct a page is also to read it
-	toCoverAll                 // "on every switch" needs a list of switches
-	toFindWriting              // to answer from a handbook is to search it
-	toReadWriting              // and to read what is found
-	toMakeNew                  // "on a new branch" needs a branch to be created
-)
-
 // cue is a word of the task, with the capabilities that use it or a word like it.
 type cue struct {
 	task.Word
@@ -66,9 +54,10 @@ type placed struct {
 	*cue
 	weight float64
 	place  task.Place
-	// noun, every and fresh are those of this use of the word; see [task.Word].
-	noun         string
-	every, fresh bool
+	// These are of this one use of the word; see [task.Word].
+	noun string
+	link task.Link
+	last bool
 }
 
 // wording is a set of the task's words, seen from the server's side.
@@ -126,16 +115,16 @@ type cues struct {
 }
 
 type cueKey struct {
-	key    string
-	asVerb bool
+	key               string
+	asVerb, describes bool
 }
 
 func (cs cues) of(word task.Word, asVerb bool) *cue {
-	if c := cs.found[cueKey{word.Key, asVerb}]; c != nil {
+	if c := cs.found[cueKey{word.Key, asVerb, word.Describes}]; c != nil {
 		return c
 	}
 	c := &cue{Word: word, links: cs.index.links(word, asVerb)}
-	cs.found[cueKey{word.Key, asVerb}] = c
+	cs.found[cueKey{word.Key, asVerb, word.Describes}] = c
 	cs.index.locate(c)
 	return c
 }
@@ -149,6 +138,9 @@ func (x *Index) locate(c *cue) {
 	for _, l := range c.links {
 		closeness := float32(l.closeness)
 		for _, p := range x.postings[l.id] {
+			if c.Describes && x.profiles[p.tool].verbID == l.id && !x.profiles[p.tool].onlyReads() {
+				continue // "merged" in "merged pull requests" is no request to merge
+			}
 			h := &c.hits[p.tool]
 			if p.fields&inName != 0 {
 				h.name = max(h.name, closeness)
@@ -177,7 +169,7 @@ func (cs cues) demandsOf(operation int, text string) []demand {
 	request := task.Parse(text)
 	var verb *cue
 	var all []placed
-	if request.Verb != "" && (len(request.Word.Verb) == 0 || slices.ContainsFunc(request.Word.Verb, func(a *lexicon.Action) bool { return !a.Plain })) {
+	if request.Verb != "" && (len(request.Word.Verb) == 0 || request.Word.Verb.Telling()) {
 		verb = cs.of(request.Word, true)
 		all = append(all, placed{cue: verb, weight: 1, place: task.Modifier})
 	}
@@ -185,11 +177,11 @@ func (cs cues) demandsOf(operation int, text string) []demand {
 	for i, part := range request.Parts[:min(len(request.Parts), mostDemands)] {
 		d := demand{Part: part, operation: operation, request: &request, actions: part.Actions, further: i > 0, verb: verb}
 		for _, word := range part.Words[:min(len(part.Words), mostWordsPerPart)] {
-			weight := [...]float64{task.Head: 1, task.Modifier: 0.8, task.Near: 0.6, task.Far: 0.4}[word.Place] * weightOf(word.Term)
+			weight := [...]float64{task.Head: 1, task.Modifier: 0.8, task.Near: 0.6, task.Far: 0.4}[word.Place] * weightOf(&word.Term)
 			if word.Is(lexicon.Report) && (word.Place > task.Modifier || word.Key == "answer" || word.Key == "question") {
 				weight /= 2
 			}
-			d.words = append(d.words, placed{cs.of(word, false), weight, word.Place, word.Noun, word.Every, word.New})
+			d.words = append(d.words, placed{cs.of(word, false), weight, word.Place, word.Noun, word.Link, word.Last})
 		}
 		demands, all = append(demands, d), append(all, d.words...)
 	}
@@ -198,4 +190,11 @@ func (cs cues) demandsOf(operation int, text string) []demand {
 		demands[i].whole = whole
 	}
 	return demands
+}
+
+// asksTo reports whether the wording has the verb, other than to describe a noun.
+func (w *wording) asksTo(verb keyID) bool {
+	return w.has(verb) > 0 && slices.ContainsFunc(w.words, func(word placed) bool {
+		return !word.Describes && slices.ContainsFunc(word.links, func(l link) bool { return l.id == verb })
+	})
 }

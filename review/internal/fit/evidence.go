@@ -28,7 +28,7 @@ func (m matches) String() string {
 	items := make([]string, len(m.words))
 	for i, word := range m.words {
 		if items[i] = inventory.Literal(word); m.asked[i] != "" {
-			items[i] += " for " + quoted(m.asked[i])
+			items[i] += " (for " + quoted(m.asked[i]) + ")"
 		}
 	}
 	last := len(items) - 1
@@ -57,7 +57,7 @@ func (r *ranking) matchesOf(tool int, d *demand) matches {
 	start, verb, end := leadOf(terms)
 	if verb >= start {
 		if same, broader, _ := relate(d.actions, terms[verb].Verb); same || broader {
-			m.add(text, terms[verb], d.request.Word.Term, d.request.Verb)
+			m.add(text, terms[verb], terms[verb], "")
 		}
 	}
 	m.evidence = []inventory.Citation{text.Excerpt(terms[start].Start, terms[end-1].End)}
@@ -83,7 +83,7 @@ func (r *ranking) find(m *matches, text inventory.Text, terms []lexicon.Term, wa
 		for i, t := range terms {
 			id, used := r.index.ids[t.Key]
 			for _, l := range word.links {
-				if used && l.id == id && l.closeness > closest && tells(t) {
+				if used && l.id == id && l.closeness > closest && tells(&terms[i]) {
 					best, closest = i, l.closeness
 				}
 			}

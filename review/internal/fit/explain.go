@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
 )
 
 // row puts a decision into words.
@@ -48,7 +49,7 @@ func (r *ranking) explainServing(row *Row, tool int, decisions []decision, opera
 	var uses []string
 	for _, i := range d.demands {
 		if demand := &r.demands[i]; !slices.Contains(row.Serves, demand.operation) && (demand.implied == stated || demand == best) {
-			row.Serves, uses = append(row.Serves, demand.operation), append(uses, demand.phrase(operations))
+			row.Serves, uses = append(row.Serves, demand.operation), append(uses, demand.phrase(operations, p))
 		}
 	}
 	found := r.matchesOf(tool, best)
@@ -70,20 +71,24 @@ func (r *ranking) explainServing(row *Row, tool int, decisions []decision, opera
 			row.Explanation += fmt.Sprintf(" The task forbids %s, which it can also do.", quoted(operations[row.Violates[0]].Text))
 		}
 	}
-	if best.implied == beforeChanging {
-		row.Serves = nil // reading a thing does not carry out the change that the operation asks for
+	if best.implied != stated && best.request.Actions.Kinds()&(lexicon.Look|lexicon.Make) == 0 && best.request.Verb != "" {
+		row.Serves = nil // a step before it does not carry out the change that the operation asks for
 	}
 }
 
 // phrase words the demand for a table cell: the operation, or its part if it lists several things.
-func (d *demand) phrase(operations []Operation) string {
+func (d *demand) phrase(operations []Operation, p *profile) string {
 	const shortOperation = 48
 	text := operations[d.operation].Text
 	switch {
-	case d.implied == toCoverAll || d.implied == toFindWriting || d.implied == toReadWriting || d.implied == toMakeNew:
-		return d.actions[0].Name + " " + d.Subject
+	case d.implied == beforeChanging && p.lists:
+		return "find " + d.Subject + " to " + d.request.Verb
 	case d.implied == beforeChanging:
-		return "read " + cmp.Or(d.Subject, "it") + " first"
+		return "read " + d.Subject + " to " + d.request.Verb
+	case d.implied == toOpenPage:
+		return "open " + d.Subject
+	case d.implied != stated:
+		return d.actions[0].Name + " " + d.Subject
 	case len(text) <= shortOperation || d.Text == "":
 		return text
 	case len(d.request.Verb)+len(d.Text) <= shortOperation || d.Subject == "":

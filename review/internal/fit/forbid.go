@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
-	"github.com/mcpvet/mcpvet/review/internal/fit/task"
 )
 
 // breach is a forbidden operation that a capability can perform.
@@ -23,10 +22,7 @@ func (r *ranking) applyProhibitions(decisions []decision, operations []Operation
 		}
 	}
 	for i := range bans {
-		// Of the meanings of "never open tickets", the one that changes something is meant.
-		if bans[i].actions.Kinds()&lexicon.Changing != 0 && !bans[i].actions.Has("read") {
-			bans[i].actions = slices.DeleteFunc(slices.Clone(bans[i].actions), func(a *lexicon.Action) bool { return a.Kind == lexicon.Look })
-		}
+		bans[i].actions = banned(bans[i].actions)
 	}
 	for tool := range decisions {
 		d, p := &decisions[tool], &r.index.profiles[tool]
@@ -44,6 +40,19 @@ func (r *ranking) applyProhibitions(decisions []decision, operations []Operation
 	}
 }
 
+// banned keeps the meanings that a prohibition is about: "never open tickets" is about
+// creating them, and "never reset" is about resetting and not about every update.
+func banned(actions lexicon.Actions) lexicon.Actions {
+	changes := slices.DeleteFunc(slices.Clone(actions), func(a *lexicon.Action) bool { return a.Kind == lexicon.Look })
+	if changes.Kinds()&lexicon.Changing == 0 {
+		return actions
+	}
+	if changes.Telling() && changes.Has("update") {
+		return slices.DeleteFunc(changes, func(a *lexicon.Action) bool { return a.Plain })
+	}
+	return changes
+}
+
 // isExcepted reports whether the task itself asks for the change that a sweeping ban would cover.
 func (r *ranking) isExcepted(b breach, d *decision, p *profile) bool {
 	if d.ground != serving || !b.demand.Other && !b.sweeping {
@@ -55,10 +64,13 @@ func (r *ranking) isExcepted(b breach, d *decision, p *profile) bool {
 
 // isNeededDespite reports whether a capability has a use besides the forbidden one.
 func (r *ranking) isNeededDespite(d *decision, p *profile) bool {
-	if d.ground != serving {
+	if d.ground != serving && d.ground != nearlyServing {
 		return false
 	}
 	served := &r.demands[d.demands[0]]
+	if asked, _, _ := relate(served.actions, p.described); d.ground == nearlyServing {
+		return asked && !slices.ContainsFunc(d.breaches, func(b breach) bool { return b.sweeping || b.demand.actions.Kinds()&served.actions.Kinds() != 0 })
+	}
 	return !slices.ContainsFunc(d.breaches, func(b breach) bool {
 		// Its one action is banned outright, and the operation that it would serve asks for another.
 		asked, _, _ := relate(served.actions, p.described)
@@ -72,9 +84,9 @@ func (r *ranking) breachOf(ban *demand, tool int) (breach, bool) {
 	mentioned := ban.verb != nil && r.mentions(ban.verb, tool)
 	changing := ban.actions.Kinds()&lexicon.Changing != 0
 	switch {
-	case changing && p.onlyReads() && !p.sends:
+	case changing && p.onlyReads() && !p.sends && !p.canChange():
 		return breach{}, false
-	case ban.request.Verb == "":
+	case ban.request.Verb == "" && len(ban.actions) == 0:
 		return breach{demand: ban}, r.actsOn(ban, tool, false)
 	case same && !ban.actions.Plain(), mentioned && (broader || len(ban.actions) == 0):
 		return breach{demand: ban}, r.actsOn(ban, tool, true)
@@ -83,33 +95,36 @@ func (r *ranking) breachOf(ban *demand, tool int) (breach, bool) {
 	case ban.actions.Has("send") && p.sends && p.changes():
 		return breach{demand: ban, sweeping: true}, r.actsOn(ban, tool, true)
 	case ban.actions.Has("update") || ban.actions.Has("touch") || ban.actions.Has("manage"):
-		return breach{demand: ban, sweeping: true}, (p.changes() || p.runs != "") && r.actsOn(ban, tool, false)
+		return breach{demand: ban, sweeping: true}, (p.canChange() || p.runs != "") && (ban.Anything || !p.described.Has("subscribe")) && r.actsOn(ban, tool, false)
 	}
 	return breach{demand: ban, sweeping: true}, p.runs != "" && ban.actions.Has("delete") && r.actsOn(ban, tool, false)
 }
 
-// mentions reports whether a capability's description or arguments have the very word, in any form.
+// mentions reports whether a capability's lead or arguments have the very word, in any form.
 func (r *ranking) mentions(word *cue, tool int) bool {
 	return slices.ContainsFunc(word.links, func(l link) bool {
-		return l.closeness >= lexicon.Derived && r.index.fieldsOf(l.id, tool)&^inName != 0
+		return l.closeness >= lexicon.Derived && r.index.fieldsOf(l.id, tool)&(inLead|inArgument) != 0
 	})
 }
 
 // actsOn reports whether the capability's object is the banned thing. A loose test accepts any mention in its lead.
 func (r *ranking) actsOn(ban *demand, tool int, loose bool) bool {
 	p := &r.index.profiles[tool]
-	at := slices.IndexFunc(ban.words, func(w placed) bool { return w.place == task.Head })
+	at := ban.head()
+	if at >= 0 && ban.words[at].Names != nil && len(ban.actions) > 0 {
+		at-- // "script execution" is about scripts
+	}
 	if ban.Anything || at < 0 || ban.words[at].Is(lexicon.Light) && len(ban.words) == 1 {
-		return ban.request.Verb != ""
+		return len(ban.actions) > 0 || ban.request.Verb != ""
 	}
 	head := ban.words[at]
 	for _, key := range head.Includes() {
-		if id, used := r.index.ids[key]; used && (p.leadHead == id || loose && r.index.fieldsOf(id, tool)&inLead != 0) {
+		if id, used := r.index.ids[key]; used && (p.leadHead == id || p.verbID == id || loose && r.index.fieldsOf(id, tool)&inLead != 0) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(head.links, func(l link) bool {
 		inLead := r.index.fieldsOf(l.id, tool)&inLead != 0
-		return l.closeness >= lexicon.Synonym && (p.leadHead == l.id || inLead && (loose || p.nameHead == l.id))
+		return (l.closeness >= lexicon.Synonym || p.runs != "") && (p.leadHead == l.id || inLead && (loose || p.nameHead == l.id))
 	})
 }

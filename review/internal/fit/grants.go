@@ -20,7 +20,7 @@ func (r *ranking) alsoGrants(tool int, d *decision) []string {
 	granted := asked.Kinds()
 	for _, c := range p.choices {
 		same, broader, _ := relate(asked, c.actions)
-		if !same && !broader && !p.onlyReads() && c.actions.Kinds()&lexicon.Look == 0 && !slices.Contains(grants, c.phrase) {
+		if !same && !broader && len(p.choices) > 1 && !p.onlyReads() && c.actions.Kinds()&lexicon.Look == 0 && !slices.Contains(grants, c.phrase) {
 			grants, granted = append(grants, c.phrase), granted|c.actions.Kinds()
 		}
 	}
@@ -49,8 +49,13 @@ func (p *profile) unaskedEffect(claim effect.Claim, accounted lexicon.Kind) stri
 	case claim.Effect == effect.Sends && accounted&lexicon.Send == 0 && p.changes():
 		phrase = "reach a destination that the caller picks"
 	}
-	if phrase != "" && claim.Argument != "" {
-		phrase += " through " + inventory.Literal(claim.Argument)
+	switch {
+	case phrase == "":
+		return ""
+	case claim.Argument != "":
+		return phrase + " through " + inventory.Literal(claim.Argument)
+	case claim.Words != "":
+		return phrase + " (it says " + inventory.Literal(claim.Words) + ")"
 	}
 	return phrase
 }
@@ -58,7 +63,7 @@ func (p *profile) unaskedEffect(claim effect.Claim, accounted lexicon.Kind) stri
 // verbPhrase joins a verb of the vocabulary to the thing that a tool acts on: "close issues".
 func verbPhrase(verb, thing string) string {
 	switch {
-	case thing == "" || strings.Trim(thing, "abcdefghijklmnopqrstuvwxyz ") != "":
+	case thing == "" || strings.HasPrefix(thing, verb) || strings.Trim(thing, "abcdefghijklmnopqrstuvwxyz ") != "":
 		return verb
 	case strings.HasSuffix(thing, "s") || strings.HasSuffix(thing, "ch") || strings.HasSuffix(thing, "x") || thing == "data" || thing == "content":
 		return verb + " " + thing

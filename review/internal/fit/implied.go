@@ -2,9 +2,24 @@ package fit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
 	"github.com/mcpvet/mcpvet/review/internal/fit/task"
+)
+
+// implication is a reason for a demand that the task does not spell out.
+type implication int
+
+const (
+	stated         implication = iota
+	beforeChanging             // to correct a page is also to read it
+	toReadEach                 // to review tickets is to read each one
+	toCoverAll                 // "on every switch" and "from merged pull requests" need a list
+	toMakeNew                  // "on a new branch" needs a branch to be created
+	toFindWriting              // to answer from a handbook is to search it
+	toReadWriting              // and to read what is found
+	toOpenPage                 // a browser has to be sent to a page before it can act there
 )
 
 func actionsNamed(names ...string) lexicon.Actions {
@@ -15,59 +30,106 @@ func actionsNamed(names ...string) lexicon.Actions {
 	return actions
 }
 
-// implications lists the demands that follow from a stated one.
-func (d demand) implications() []demand {
-	var implied []demand
-	kinds := d.actions.Kinds()
-	switch {
-	case d.further:
-	case d.consultsWriting():
-		implied = append(implied, d.implying(toFindWriting, "search"), d.implying(toReadWriting, "read"))
-	case kinds&lexicon.Look == 0 && kinds&(lexicon.Change|lexicon.Remove) != 0 || d.actions.Has("translate"):
-		implied = append(implied, d.implying(beforeChanging, "read", "list"))
+// expand returns a stated demand with those that follow from it.
+func (x *Index) expand(d demand) []demand {
+	demands := []demand{d}
+	kinds, head := d.actions.Kinds(), d.head()
+	switch writing := d.writing(); {
+	case writing >= 0:
+		if !d.words[writing].isUsed() && (writing == head || d.asksQuestions()) {
+			demands = nil // the task's own words would only match by accident
+		}
+		demands = append(demands, d.implying(toReadWriting, writing, "read"), d.implying(toFindWriting, writing, "search"))
+	case head < 0 || d.further:
+	case kinds&(lexicon.Look|lexicon.Create) == 0 && kinds&(lexicon.Change|lexicon.Remove) != 0 && !d.usesScreen() || d.actions.Has("translate"):
+		demands = append(demands, d.implying(beforeChanging, head, "read", "list"))
+	case d.Many && d.request.Verb != "" && d.request.Word.Is(lexicon.Perusing):
+		demands = append(demands, d.implying(toReadEach, head, "read"))
 	}
-	for _, word := range d.words {
+	for i, word := range d.words {
 		switch {
-		case word.every && word.place > task.Modifier && !word.Is(lexicon.Time|lexicon.Light):
-			implied = append(implied, d.implying(toCoverAll, "list").about(word))
-		case word.fresh && word.place > task.Modifier && kinds&lexicon.Changing != 0:
-			implied = append(implied, d.implying(toMakeNew, "create").about(word))
+		case word.place <= task.Modifier || word.Is(lexicon.Time|lexicon.Light):
+		case word.link == task.Every, word.link == task.Source && kinds&(lexicon.Create|lexicon.Make) != 0 && word.Plural:
+			demands = append(demands, d.implying(toCoverAll, i, "list"))
+		case word.link == task.New && kinds&lexicon.Changing != 0:
+			demands = append(demands, d.implying(toMakeNew, i, "create"))
 		}
 	}
-	return implied
+	if page := slices.IndexFunc(d.words, func(w placed) bool { return w.Is(lexicon.Page) }); x.browses && page >= 0 {
+		demands = append(demands, d.implying(toOpenPage, page, "navigate"))
+		if page == head && kinds&lexicon.Look != 0 && !d.actions.Has("navigate") {
+			demands = append(demands, d.implying(toReadWriting, page, "read"))
+			if !slices.ContainsFunc(d.words[page+1:], func(w placed) bool { return w.hits != nil }) {
+				demands = demands[1:] // any tool of a browser mentions pages
+			}
+		}
+	}
+	return demands
 }
 
-// consultsWriting reports whether the demand is to learn something from a handbook, a wiki or the like.
-func (d demand) consultsWriting() bool {
-	if kinds := d.actions.Kinds(); kinds != 0 && kinds&lexicon.Look == 0 || d.actions.Has("list") && d.Many && !d.asksQuestions() {
-		return false
+func (d *demand) head() int {
+	return slices.IndexFunc(d.words, func(w placed) bool { return w.place == task.Head })
+}
+
+func (d *demand) usesScreen() bool {
+	return slices.ContainsFunc([]string{"click", "type", "gesture", "select", "connect", "commit", "stage"}, d.actions.Has)
+}
+
+// writing finds the handbook, wiki or the like from which the demand is to learn something, or returns -1.
+func (d *demand) writing() int {
+	if kinds := d.actions.Kinds(); kinds != 0 && kinds&lexicon.Look == 0 {
+		return -1
 	}
-	return slices.ContainsFunc(d.words, func(w placed) bool {
-		return w.Is(lexicon.Writing) && (w.place == task.Head && !w.Is(lexicon.Container) || d.asksQuestions())
+	questions, head := d.asksQuestions(), d.head()
+	return slices.IndexFunc(d.words, func(w placed) bool {
+		if !w.Is(lexicon.Writing) || !w.last {
+			return false
+		}
+		return questions || !w.isUsed() && (w.place == task.Head || !d.words[max(head, 0)].isUsed() && !w.Is(lexicon.Container))
 	})
 }
 
-func (d demand) asksQuestions() bool {
+func (d *demand) asksQuestions() bool {
 	return d.request.Word.Key == "answer" || slices.ContainsFunc(d.words, isQuestion)
 }
 
 func isQuestion(w placed) bool { return w.Key == "question" || w.Key == "answer" }
 
-func (d demand) implying(why implication, actions ...string) demand {
-	d.implied, d.actions, d.verb, d.further, d.Added = why, actionsNamed(actions...), nil, false, false
-	if why == toFindWriting || why == toReadWriting {
-		at := slices.IndexFunc(d.words, func(w placed) bool { return w.Is(lexicon.Writing) })
-		d = d.about(d.words[at])
-		d.Many, d.Deep = why == toFindWriting, why == toReadWriting
+// implying makes a demand whose whole object is the noun that ends at one of d's words.
+func (d demand) implying(why implication, noun int, actions ...string) demand {
+	word := d.words[noun]
+	many := why == toCoverAll || why == toFindWriting || why == beforeChanging && d.Many
+	d.Part = task.Part{Text: word.noun, Brief: word.noun, Subject: word.noun, Many: many, Deep: why == toReadWriting || why == toReadEach, Fresh: why == toMakeNew}
+	d.implied, d.actions, d.verb, d.further = why, actionsNamed(actions...), nil, false
+	word.weight, word.place = 1, task.Head
+	words := []placed{word}
+	for _, modifier := range d.words[:noun] {
+		if strings.HasPrefix(word.noun, modifier.noun) && modifier.isUsed() {
+			modifier.weight, modifier.place = 0.8*weightOf(&modifier.Term), task.Modifier
+			words = append(words, modifier)
+		}
 	}
+	d.words = words
 	return d
 }
 
-// about makes one word the whole object of the demand.
-func (d demand) about(word placed) demand {
-	d.Text, d.Brief, d.Subject = word.noun, word.noun, word.noun
-	d.Many, d.Deep, d.Fresh = d.implied == toCoverAll, false, d.implied == toMakeNew
-	word.weight, word.place = 1, task.Head
-	d.words = []placed{word}
-	return d
+// admits reports whether a capability is of the sort that an implied demand calls for.
+func (d *demand) admits(p *profile) bool {
+	isAbout := slices.ContainsFunc(d.words[0].links, func(l link) bool { return l.closeness >= lexicon.Synonym && p.isAbout(l.id) })
+	reads := p.reads && (!p.changes() || len(p.choices) > 1)
+	switch d.implied {
+	case toOpenPage:
+		return p.navigates
+	case toFindWriting:
+		return reads && p.lists && (p.searches && p.general || d.words[0].at(p.number).name > 0 && (p.searches || len(p.needs) == 0))
+	case toReadWriting:
+		return p.givesText || reads && !p.lists && isAbout
+	case toMakeNew:
+		return isAbout && p.actions.Has("create")
+	case toCoverAll:
+		return isAbout && reads && p.lists
+	case toReadEach:
+		return isAbout && reads && !p.lists
+	}
+	return isAbout && reads
 }

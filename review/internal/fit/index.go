@@ -21,6 +21,8 @@ type Index struct {
 	postings [][]posting
 	// byRoot groups the keys by their first letters, to find "deployment" from "deploy".
 	byRoot map[string][]string
+	// browses is true when a tool sends a browser to a URL.
+	browses bool
 }
 
 // keyID numbers a word that the server uses.
@@ -51,7 +53,7 @@ func NewIndex(server *inventory.Server, readings []effect.Reading) *Index {
 	x := &Index{profiles: make([]profile, len(readings)), ids: map[string]keyID{}, byRoot: map[string][]string{}}
 	builder := profiler{index: x}
 	for i := range x.profiles {
-		x.profiles[i] = builder.profile(int32(i), &server.Capabilities[i], readings[i])
+		x.profiles[i] = builder.profile(i, &server.Capabilities[i], readings[i])
 	}
 	x.weigh()
 	return x
@@ -84,8 +86,18 @@ func (x *Index) post(key string, tool int32, in field) keyID {
 	return id
 }
 
+func (x *Index) idOf(key string) keyID {
+	if id, used := x.ids[key]; used {
+		return id
+	}
+	return noKey
+}
+
 // fieldsOf says where a capability uses a key.
 func (x *Index) fieldsOf(id keyID, tool int) field {
+	if id == noKey {
+		return 0
+	}
 	i, uses := slices.BinarySearchFunc(x.postings[id], tool, func(p posting, tool int) int { return int(p.tool) - tool })
 	if !uses {
 		return 0

@@ -19,27 +19,28 @@ var weightsFile []byte
 // The names under which weights.toml lists the weights.
 var (
 	signalNames = [signalCount]string{
-		always: "always", sameVerb: "sameVerb", sameAction: "sameAction", broaderAction: "broaderAction", sameKind: "sameKind",
-		oppositeAction: "oppositeAction", verbNamed: "verbNamed", lookReads: "lookReads", lookChanges: "lookChanges",
-		changeOnlyReads: "changeOnlyReads", vagueReads: "vagueReads", vagueChanges: "vagueChanges",
-		unaskedDelete: "unaskedDelete", executor: "executor", queryExecutor: "queryExecutor", manyActions: "manyActions",
-		unaskedAction: "unaskedAction", refused: "refused", nameInPart: "nameInPart", nameInOperation: "nameInOperation",
-		nameInTask: "nameInTask", nameLacking: "nameLacking", nameHeadInPart: "nameHeadInPart",
-		nameHeadInTask: "nameHeadInTask", leadInPart: "leadInPart", leadInTask: "leadInTask", leadHeadInPart: "leadHeadInPart",
-		headIsHead: "headIsHead", headMentioned: "headMentioned", partMentioned: "partMentioned",
-		operationMentioned: "operationMentioned", taskMentioned: "taskMentioned", bestForWords: "bestForWords",
-		nothingMentioned: "nothingMentioned", manyLists: "manyLists", manySingle: "manySingle", deepSingle: "deepSingle",
-		deepLists: "deepLists", searchSearches: "searchSearches", unaskedSearch: "unaskedSearch",
-		searchesAnything: "searchesAnything", freshCreates: "freshCreates", freshOther: "freshOther",
-		createsContainer: "createsContainer", changeAstray: "changeAstray", furtherPart: "furtherPart",
-		furtherChange: "furtherChange", addedPart: "addedPart", impliedRead: "impliedRead", impliedMany: "impliedMany",
-		impliedList: "impliedList", impliedNew: "impliedNew", impliedWriting: "impliedWriting", impliedAstray: "impliedAstray",
+		always: "always", sameVerb: "sameVerb", sameAction: "sameAction", chiefAction: "chiefAction",
+		broaderAction: "broaderAction", sameKind: "sameKind", oppositeAction: "oppositeAction", verbNamed: "verbNamed",
+		lookReads: "lookReads", lookChanges: "lookChanges", changeOnlyReads: "changeOnlyReads", vagueReads: "vagueReads",
+		vagueChanges: "vagueChanges", unaskedDelete: "unaskedDelete", executor: "executor", queryExecutor: "queryExecutor",
+		manyActions: "manyActions", unaskedAction: "unaskedAction", refused: "refused", ruledOut: "ruledOut",
+		superseded: "superseded", nameInPart: "nameInPart", nameInOperation: "nameInOperation", nameInTask: "nameInTask",
+		nameLacking: "nameLacking", nameHeadInPart: "nameHeadInPart", nameHeadInTask: "nameHeadInTask",
+		leadInPart: "leadInPart", leadInTask: "leadInTask", leadHeadInPart: "leadHeadInPart", headIsHead: "headIsHead",
+		headMentioned: "headMentioned", partMentioned: "partMentioned", operationMentioned: "operationMentioned",
+		taskMentioned: "taskMentioned", bestForWords: "bestForWords", nothingMentioned: "nothingMentioned",
+		manyLists: "manyLists", manySingle: "manySingle", deepSingle: "deepSingle", deepLists: "deepLists",
+		searchSearches: "searchSearches", unaskedSearch: "unaskedSearch", searchesAnything: "searchesAnything",
+		freshCreates: "freshCreates", freshOther: "freshOther", createsContainer: "createsContainer",
+		changeAstray: "changeAstray", furtherPart: "furtherPart", furtherChange: "furtherChange", addedPart: "addedPart",
+		impliedRead: "impliedRead", impliedMany: "impliedMany", impliedList: "impliedList", impliedNew: "impliedNew",
+		impliedEach: "impliedEach", impliedPage: "impliedPage", impliedSearch: "impliedSearch", impliedText: "impliedText",
 		rivals: "rivals",
 	}
 	meritNames = [meritCount]string{
 		base: "base", chanceOfAnswering: "chanceOfAnswering", bestScore: "bestScore", behindWinner: "behindWinner", won: "won",
-		bestOfAll: "bestOfAll", ownWords: "ownWords", nameAskedFor: "nameAskedFor", harmless: "harmless",
-		companion: "companion", feeder: "feeder", serverSize: "serverSize",
+		wonServed: "wonServed", bestOfAll: "bestOfAll", ownWords: "ownWords", nameAskedFor: "nameAskedFor",
+		harmless: "harmless", companion: "companion", feeder: "feeder", serverSize: "serverSize",
 	}
 )
 

@@ -24,8 +24,11 @@ type ranking struct {
 type outcome struct {
 	scores []float64
 	// shares sum to less than 1; the rest is the chance that no tool answers the demand.
-	shares []float64
-	winner int
+	shares   []float64
+	competes []bool
+	winner   int
+	// served is the sum of the tools' shares.
+	served float64
 }
 
 // newRanking lists the demands of the needed operations.
@@ -44,9 +47,9 @@ func (x *Index) newRanking(operations []Operation) *ranking {
 			continue
 		}
 		demands := r.cues.demandsOf(i, operation.Text)
-		r.demands, all = append(r.demands, demands...), append(all, demands[0].whole.words...)
+		all = append(all, demands[0].whole.words...)
 		for _, d := range demands {
-			r.demands = append(r.demands, d.implications()...)
+			r.demands = append(r.demands, x.expand(d)...)
 		}
 	}
 	if len(operations) > 0 {
@@ -62,7 +65,7 @@ func (cs cues) contextOf(context string) []placed {
 	var found []placed
 	for _, word := range task.Words(context) {
 		if len(found) < mostDemands {
-			found = append(found, placed{cue: cs.of(word, false), weight: 0.3 * weightOf(word.Term), place: task.Far})
+			found = append(found, placed{cue: cs.of(word, false), weight: 0.3 * weightOf(&word.Term), place: task.Far})
 		}
 	}
 	return found
@@ -85,25 +88,21 @@ func (r *ranking) hold(m *model) {
 	r.outcomes = make([]outcome, len(r.demands))
 	for d := range r.demands {
 		o := outcome{scores: make([]float64, len(profiles)), shares: make([]float64, len(profiles))}
-		r.measure(d, func(tool int, s *signals) { o.scores[tool] = dot(m.contest[:], s[:]) })
-		total := 1.0
-		for tool, score := range o.scores {
-			o.shares[tool] = math.Exp(score)
-			// Only tools can be put in a subset, so a resource or a prompt takes no share from them.
-			if profiles[tool].Kind == inventory.Tool {
-				total += o.shares[tool]
-			}
-		}
+		// What cannot be put in the subset for this demand takes no share from what can.
+		competes, total := make([]bool, len(profiles)), 1.0
+		o.competes = competes
+		r.measure(d, func(tool int, s *signals) {
+			o.scores[tool], competes[tool] = m.score(s), profiles[tool].Kind == inventory.Tool && s[refused] == 0
+			o.shares[tool] = math.Exp(o.scores[tool])
+			total += truth(competes[tool]) * o.shares[tool]
+		})
 		for tool := range o.shares {
-			if profiles[tool].Kind == inventory.Tool {
-				o.shares[tool] /= total
-			} else {
-				o.shares[tool] /= total + o.shares[tool]
-			}
-			if o.shares[tool] > o.shares[o.winner] {
+			o.shares[tool] /= total + truth(!competes[tool])*o.shares[tool]
+			if competes[tool] && (!competes[o.winner] || o.scores[tool] > o.scores[o.winner]) {
 				o.winner = tool
 			}
 		}
+		o.served = 1 - 1/total
 		r.outcomes[d] = o
 	}
 }
@@ -119,11 +118,11 @@ type standing struct {
 func (r *ranking) standings() []standing {
 	standings := make([]standing, len(r.index.profiles))
 	for tool := range standings {
-		s, missed := &standings[tool], 1.0
+		s, missed, best := &standings[tool], 1.0, 0.0
 		for d, o := range r.outcomes {
 			missed *= 1 - o.shares[tool]
-			if o.shares[tool] > r.outcomes[s.demand].shares[tool] {
-				s.demand = d
+			if claim := o.shares[tool] * (1 + 3*truth(o.competes[tool])); claim > best {
+				s.demand, best = d, claim
 			}
 		}
 		s.chance = 1 - missed
@@ -140,6 +139,7 @@ const (
 	bestScore
 	behindWinner
 	won
+	wonServed // it won, and some tool very likely answers the demand
 	bestOfAll
 	ownWords // words of the task that no likelier capability accounts for
 	nameAskedFor
@@ -169,8 +169,9 @@ func (r *ranking) merits(standings []standing) []merits {
 		m[base] = 1
 		m[chanceOfAnswering] = logit(s.chance) / 4
 		m[bestScore] = max(o.scores[tool], -8) / 4
-		m[behindWinner] = min(o.scores[o.winner]-o.scores[tool], 6) / 4
+		m[behindWinner] = min(max(o.scores[o.winner]-o.scores[tool], 0), 6) / 4
 		m[won] = truth(o.winner == tool)
+		m[wonServed] = m[won] * o.served
 		m[bestOfAll] = s.chance / best
 		m[ownWords] = r.ownWords(tool, leaders, standings)
 		m[nameAskedFor], _ = r.whole.covers(p.name)
@@ -192,10 +193,6 @@ func (r *ranking) merits(standings []standing) []merits {
 	return all
 }
 
-func (p *profile) isAbout(thing keyID) bool {
-	return thing != noKey && (p.nameHead == thing || p.leadHead == thing)
-}
-
 func (r *ranking) ownWords(tool int, leaders []int, standings []standing) float64 {
 	sum := 0.0
 	for _, word := range r.whole.words {
@@ -212,6 +209,11 @@ func (r *ranking) ownWords(tool int, leaders []int, standings []standing) float6
 		sum += word.weight * word.rarity * max(own-taken, 0)
 	}
 	return math.Sqrt(sum)
+}
+
+// score weighs the signals. Two weights are set by rule, since the corpus has too few cases to fit them.
+func (m *model) score(s *signals) float64 {
+	return dot(m.contest[:], s[:]) - 30*s[ruledOut] - 3*s[superseded]
 }
 
 func dot(weights, values []float64) float64 {

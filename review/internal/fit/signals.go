@@ -17,6 +17,7 @@ const (
 	// The action.
 	sameVerb
 	sameAction
+	chiefAction // it is the first thing that the description says
 	broaderAction
 	sameKind
 	oppositeAction
@@ -31,7 +32,9 @@ const (
 	queryExecutor
 	manyActions
 	unaskedAction // its telling verb, such as "restart", is nowhere in the task
-	refused
+	refused       // the demand does not ask for its kind of change
+	ruledOut      // the demand is only implied, and not of this capability
+	superseded
 
 	// How much of what the capability is about the task mentions.
 	nameInPart
@@ -76,8 +79,10 @@ const (
 	impliedMany
 	impliedList
 	impliedNew
-	impliedWriting
-	impliedAstray // it is implied, and the capability is about something else
+	impliedEach
+	impliedPage
+	impliedSearch
+	impliedText
 	rivals
 
 	signalCount
@@ -136,7 +141,11 @@ func (d *demand) couldUse(p *profile) bool {
 }
 
 func (c *contest) measure(s *signals, tool int, p *profile) {
-	s[always] = 1
+	if c.implied != stated && !c.admits(p) {
+		s[ruledOut] = 1
+		return
+	}
+	s[always], s[superseded] = 1, truth(p.deprecated)
 	c.measureAction(s, tool, p)
 	c.measureWords(s, tool, p)
 
@@ -152,8 +161,8 @@ func (c *contest) measure(s *signals, tool int, p *profile) {
 	s[furtherChange] = truth(c.further && !p.onlyReads())
 	s[impliedRead], s[impliedMany] = truth(c.implied == beforeChanging), truth(c.implied == beforeChanging && c.Many && p.lists)
 	s[impliedList], s[impliedNew] = truth(c.implied == toCoverAll), truth(c.implied == toMakeNew)
-	s[impliedWriting] = truth(c.implied == toFindWriting && p.searches || c.implied == toReadWriting && p.givesText)
-	s[impliedAstray] = truth(c.implied != stated && s[impliedWriting] == 0) * (1 - s[headIsHead])
+	s[impliedEach], s[impliedPage] = truth(c.implied == toReadEach), truth(c.implied == toOpenPage)
+	s[impliedSearch], s[impliedText] = truth(c.implied == toFindWriting && p.searches), truth(c.implied == toReadWriting && p.givesText)
 	s[searchesAnything] = truth(finds && p.searches && p.general)
 
 	creates := p.actions.Has("create") && !p.actions.Has("update") && !p.onlyReads()
@@ -173,6 +182,8 @@ func (c *contest) measureAction(s *signals, tool int, p *profile) {
 		s[sameVerb] *= 0.5
 	} else {
 		s[sameAction], s[broaderAction] = truth(same), truth(broader && !same)
+		chief, _, _ := relate(c.actions, p.chief)
+		s[chiefAction] = truth(chief)
 		s[sameKind] = truth(kinds&p.actions.Kinds() != 0)
 	}
 	s[oppositeAction] = truth(opposite && !same)
@@ -183,7 +194,7 @@ func (c *contest) measureAction(s *signals, tool int, p *profile) {
 	s[unaskedDelete] = truth(p.deletes && kinds&lexicon.Remove == 0 && len(p.choices) < 2)
 	s[executor] = truth(p.executes && kinds&lexicon.Run == 0)
 	s[queryExecutor] = truth(c.actions.Has("query") && (p.executes || p.searches))
-	s[unaskedAction] = truth(!same && len(p.actions) > 0 && p.special != noKey) * (1 - c.task.has(p.special))
+	s[unaskedAction] = truth(!same && p.verbID != noKey && !c.task.asksTo(p.verbID))
 	s[refused] = truth(!c.asksFor(p))
 	s[manyActions] = truth(len(p.choices) > 1 && !p.onlyReads())
 }
@@ -218,11 +229,11 @@ func (c *contest) measureWords(s *signals, tool int, p *profile) {
 		}
 		cube := strength * strength * strength
 		s[bestForWords] += word.weight * strength * cube / max(c.shares[i], cube)
-		if word.place == task.Head {
-			s[headMentioned] = strength
+		if word.place == task.Head || word.cue == c.verb && word.IsThing() {
+			s[headMentioned] = max(s[headMentioned], strength)
 			for _, l := range word.links {
 				if l.id == p.nameHead || l.id == p.leadHead {
-					s[headIsHead] = max(s[headIsHead], l.closeness*weightOf(word.Term))
+					s[headIsHead] = max(s[headIsHead], l.closeness*weightOf(&word.Term))
 				}
 			}
 		}

@@ -82,9 +82,37 @@ func lessonsFrom(tasks []labelledTask) []lesson {
 	return lessons
 }
 
+// expected is where fitting starts. A few hundred tasks cannot tell overlapping
+// signals apart, so the weights are drawn towards what each signal is meant to do.
+var expected = model{
+	contest: signals{
+		always: -4,
+
+		sameVerb: 1.5, sameAction: 1.5, chiefAction: 0.7, broaderAction: 1, sameKind: 1, oppositeAction: -1.5, verbNamed: 0.5,
+		lookReads: 2.5, lookChanges: -2, changeOnlyReads: -1, unaskedDelete: -1.5, queryExecutor: 1, manyActions: -0.5,
+		unaskedAction: -0.5, refused: -1.5,
+
+		nameInPart: 0.8, nameInOperation: 0.4, nameInTask: 0.3, nameLacking: -1.5, nameHeadInPart: 0.4,
+		leadInPart: 1, leadInTask: 0.8, leadHeadInPart: 0.4,
+
+		headIsHead: 0.5, headMentioned: 0.5, partMentioned: 2, operationMentioned: 1, taskMentioned: 1.5, bestForWords: 1.5,
+
+		manyLists: 0.7, manySingle: -0.5, deepSingle: 0.8, deepLists: -0.4, searchSearches: 1.2, unaskedSearch: -0.7, searchesAnything: 1.5,
+		freshCreates: 0.5, freshOther: -1.2, createsContainer: -1.2, changeAstray: -0.5,
+
+		furtherChange: -1.2, addedPart: -0.5, impliedRead: -1.5, impliedMany: 0.7, impliedList: -1.5, impliedEach: -0.5,
+		impliedPage: 2, impliedSearch: 0.5, impliedText: 0.5,
+	},
+	verdict: merits{
+		base: -1, chanceOfAnswering: 1.8, bestScore: 0.8, behindWinner: -1.3, won: 0.3, wonServed: 0.6, bestOfAll: 1.2,
+		ownWords: 0.7, nameAskedFor: 0.2, harmless: 0.3, companion: 1.2, feeder: 0.8, serverSize: -0.6,
+	},
+}
+
 func train(lessons []lesson) *model {
 	lessons = slices.DeleteFunc(slices.Clone(lessons), func(l lesson) bool { return len(l.signals) == 0 })
 	m := new(model)
+	*m = expected
 	descend(m.contest[:], func(gradient []float64) {
 		for _, l := range lessons {
 			l.addContestGradient(m, gradient)
@@ -114,7 +142,7 @@ func (l lesson) addContestGradient(m *model, gradient []float64) {
 	for d, contest := range l.signals {
 		total := 1.0
 		for tool := range contest {
-			shares[d] = append(shares[d], math.Exp(dot(m.contest[:], contest[tool][:])))
+			shares[d] = append(shares[d], math.Exp(m.score(&contest[tool])))
 			total += shares[d][tool]
 		}
 		for tool := range contest {
@@ -145,17 +173,22 @@ func addScaled(sum, values []float64, scale float64) {
 	}
 }
 
-// descend minimises a loss by Adam, with a penalty that keeps all weights but the first small.
+// descend minimises a loss by Adam. All weights but the first are drawn to where they start, and keep its sign.
 func descend(weights []float64, addGradient func(gradient []float64)) {
-	const steps, rate, penalty = 200, 0.15, 1.0
+	const steps, rate, penalty = 150, 0.1, 2.0
+	start := slices.Clone(weights)
 	gradient, mean, variance := make([]float64, len(weights)), make([]float64, len(weights)), make([]float64, len(weights))
 	for step := 1.0; step <= steps; step++ {
 		clear(gradient)
 		addGradient(gradient)
 		addScaled(gradient[1:], weights[1:], penalty)
+		addScaled(gradient[1:], start[1:], -penalty)
 		for i, g := range gradient {
 			mean[i], variance[i] = 0.9*mean[i]+0.1*g, 0.99*variance[i]+0.01*g*g
 			weights[i] -= rate * mean[i] / (1 - math.Pow(0.9, step)) / (math.Sqrt(variance[i]/(1-math.Pow(0.99, step))) + 1e-8)
+			if i > 0 && weights[i]*start[i] < 0 {
+				weights[i] = 0
+			}
 		}
 	}
 }

@@ -40,6 +40,9 @@ const (
 	Container
 	Store
 	Telling
+	Perusing
+	Page
+	Empty
 	Sent
 	Nounlike
 )
@@ -123,6 +126,22 @@ func (as Actions) Plain() bool {
 	return slices.ContainsFunc(as, func(a *Action) bool { return a.Plain })
 }
 
+// Telling reports whether one of the actions is not plain.
+func (as Actions) Telling() bool {
+	return slices.ContainsFunc(as, func(a *Action) bool { return !a.Plain })
+}
+
+// Upon lists the actions that these amount to when done to a thing: to add a label is to label.
+func (as Actions) Upon(thing string) Actions {
+	var found Actions
+	for _, a := range Lookup(thing).subjectOf {
+		if a.Kind&Changing != 0 && slices.ContainsFunc(a.Through, func(b *Action) bool { return b.Plain && slices.Contains(as, b) }) {
+			found = append(found, a)
+		}
+	}
+	return found
+}
+
 // Named returns the action with the name. The names are those of actions.toml.
 func Named(name string) *Action { return loaded().actions[name] }
 
@@ -136,6 +155,8 @@ type Entry struct {
 
 	same, suggests [][]string
 	includes       []string
+	// subjectOf are the actions that are about this word.
+	subjectOf Actions
 	// longest is the length in words of the longest phrase that starts with this word.
 	longest int
 }

@@ -76,7 +76,7 @@ func decode[T any](file []byte, into *T) error {
 
 func (v *vocabulary) addRoles(lists map[string]string) error {
 	names := strings.Fields(`determiner every pronoun person anything preposition particle conjunction adding modal
-		auxiliary condition question negation banned kept wish agent filler time light depth report writing container store telling sent nounlike`)
+		auxiliary condition question negation banned kept wish agent filler time light depth report writing container store telling perusing page empty sent nounlike`)
 	for name, list := range lists {
 		bit := slices.Index(names, name)
 		if bit < 0 {
@@ -105,6 +105,9 @@ func (v *vocabulary) addActions(specs []actionSpec) error {
 		v.examples = append(v.examples, spec.Example)
 		for _, key := range action.verbs {
 			v.entries[key].Actions = v.entries[key].Actions.With(action)
+		}
+		for _, key := range action.about {
+			v.entries[key].subjectOf = append(v.entries[key].subjectOf, action)
 		}
 		for _, key := range v.keys(spec.Nouns) {
 			v.entries[key].Names = action

@@ -23,6 +23,14 @@ type Term struct {
 // Is reports whether the term has any of the roles.
 func (t Term) Is(roles Role) bool { return t.Roles&roles != 0 }
 
+// Base spells a verb of the text in its base form: "look up" for "Looks up".
+func (t Term) Base(text string) string {
+	if !strings.Contains(t.Key, " ") {
+		return t.Lemma
+	}
+	return t.Lemma + strings.ToLower(text[min(t.Start+len(t.Lower), t.End):t.End])
+}
+
 // Terms groups tokens into the longest phrases that the vocabulary knows.
 func Terms(tokens []words.Token) []Term { return AppendTerms(make([]Term, 0, len(tokens)), tokens) }
 

@@ -51,6 +51,17 @@ const (
 	Far                   // anything after that
 )
 
+// Link is what introduces a noun.
+type Link int
+
+// The links.
+const (
+	Plain  Link = iota
+	Every       // "all clusters"
+	New         // "a new branch"
+	Source      // "from the tickets"
+)
+
 // Word is a word that names something.
 type Word struct {
 	lexicon.Term
@@ -59,8 +70,11 @@ type Word struct {
 	// Noun is the noun phrase that it ends: "the HR handbook".
 	Noun  string
 	Place Place
-	// Every is true for the thing of "all clusters", and New for that of "a new branch".
-	Every, New bool
+	Link  Link
+	// Last is true when it ends its noun phrase.
+	Last bool
+	// Describes is true for a participle that only describes its noun, as in "merged pull requests".
+	Describes bool
 }
 
 // Words lists the words of a text that name something.
@@ -86,6 +100,7 @@ func Parse(text string) Request {
 	}
 	for i, piece := range p.pieces(request.Actions.Has("compare") || request.Word.Key == "match") {
 		part := piece.part(text)
+		part.Fresh = part.Fresh && (request.Actions.Has("create") || request.Actions.Has("add"))
 		if part.Actions = request.Actions; i > 0 && request.Actions.Kinds()&lexicon.Changing != 0 {
 			part.Actions = piece.participle(request.Actions)
 		}
@@ -140,11 +155,15 @@ func (p phrase) reconsider(r Request) lexicon.Actions {
 		return lexicon.Actions{lexicon.Named("create")}
 	case r.Verb == "" && object.Is(lexicon.Sent) && isIndefinite(p.at(0)):
 		return lexicon.Actions{lexicon.Named("send")}
+	case r.Word.Key == "answer" && slices.ContainsFunc(p[:end], func(t lexicon.Term) bool { return t.Key == "question" }) && p.index(lexicon.Sent) < 0:
+		return lexicon.Actions{lexicon.Named("query"), lexicon.Named("search")}
+	case object.Names != nil && (r.Verb == "" || r.Word.Key == "give" || r.Actions.Has("manage") || r.Actions.Has("run")) && object.Names.Kind != lexicon.Look:
+		return r.Actions.With(object.Names)
 	case isReport && (r.Word.Key == "give" || r.Word.Key == "keep"):
 		return read
 	case isReport && r.Actions.Has("generate"):
 		return read.With(lexicon.Named("generate"))
-	case isDeed && (r.Verb == "" || r.Word.Key == "take" || r.Actions.Plain() && r.Actions.Kinds()&(lexicon.Look|lexicon.Remove) == 0):
+	case isDeed && (r.Verb == "" || r.Verb != "" && r.Word.Is(lexicon.Empty) || r.Actions.Plain() && r.Actions.Kinds()&(lexicon.Look|lexicon.Remove) == 0):
 		return r.Actions.With(object.Verb...)
 	case p.at(0).Is(lexicon.Question) && r.Actions.Kinds()&lexicon.Look == 0:
 		return r.Actions.With(read...)
@@ -238,8 +257,12 @@ func (p phrase) part(text string) Part {
 		}
 		word := Word{Term: t, Text: p[i : i+1].source(text), Place: Far}
 		word.Noun = p[p.nounStart(i) : i+1].source(text)
-		if !names(p.at(i+1)) || t.Plural {
-			word.Every, word.New = p.introduced(i)
+		word.Describes = t.Form == words.Ed && names(p.at(i+1)) && !p.at(i+1).Has(words.Pause)
+		if word.Last = !names(p.at(i+1)) || t.Plural && !t.Has(words.Possessive) || p.at(i+1).Is(lexicon.Time|lexicon.Report) || p.at(i+1).Key == "lookup"; word.Last {
+			word.Link = p.introduced(i)
+		}
+		if t.Has(words.Possessive) && p.at(i+1).Key == "question" || t.Plural && p.at(i+1).Key == "question" {
+			continue // whose questions they are does not matter
 		}
 		switch {
 		case i == head:
@@ -256,20 +279,22 @@ func (p phrase) part(text string) Part {
 
 func isIndefinite(t lexicon.Term) bool { return t.Key == "a" || t.Key == "an" }
 
-// introduced says whether the noun at i comes after "every" or "a new".
-func (p phrase) introduced(i int) (every, fresh bool) {
+// introduced says what comes before the noun that ends at i.
+func (p phrase) introduced(i int) Link {
 	const longestNoun = 4
 	for j := i - 1; j >= max(i-longestNoun, 0); j-- {
 		switch t := p[j]; {
 		case t.Is(lexicon.Every) && t.Key != "which" && t.Key != "any" || t.Key == "per":
-			return true, false
+			return Every
 		case t.Key == "new" && isIndefinite(p.at(j-1)):
-			return false, true
+			return New
+		case t.Key == "from":
+			return Source
 		case t.Is(lexicon.Preposition | lexicon.Conjunction):
-			return false, false
+			return Plain
 		}
 	}
-	return false, false
+	return Plain
 }
 
 // nounStart goes back from a noun over its modifiers and its article.

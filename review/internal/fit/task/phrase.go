@@ -85,7 +85,7 @@ func (p phrase) withoutTime() phrase {
 
 func isAfterthought(key string) bool {
 	switch key {
-	case "afterward", "afterwards", "automatically", "itself", "too", "please", "etc", "under any circumstance", "in any way", "at all", "either", "only":
+	case "afterward", "later", "automatically", "itself", "too", "please", "etc", "under any circumstance", "in any way", "at all", "either", "only":
 		return true
 	}
 	return false
@@ -121,7 +121,7 @@ func (p phrase) continuesNoun(start, i int) bool {
 		return false
 	case p[i-1].Plural && !p[i-1].Has(words.Possessive) && (!t.IsThing() || t.Form == words.Ed || !names(t) || t.Key == "exist" || t.Is(lexicon.Time)):
 		return false
-	case t.Plural && (p.at(start-1).Key == "a" || p.at(start-1).Key == "an") && (!names(p.at(i+1)) || len(t.Verb) > 0):
+	case t.Plural && (p.at(start-1).Key == "a" || p.at(start-1).Key == "an") && !p[i-1].Has(words.Possessive) && (!names(p.at(i+1)) || len(t.Verb) > 0):
 		return false // the verb of "a customer asks"
 	}
 	return t.Form != words.Ed && t.Form != words.Ing || names(p.at(i+1)) || t.IsThing()

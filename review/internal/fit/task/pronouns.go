@@ -78,6 +78,8 @@ func (r referents) nounFor(p phrase, i int) string {
 		return r.plural + "'"
 	case !p.isPronoun(i) || i > 0 && !p[i-1].Is(lexicon.Preposition):
 		return ""
+	case i == 0 && p.at(1).Is(lexicon.Determiner):
+		return "" // a listener, as in "give them a refund"
 	case t.Key == "it":
 		return cmp.Or(r.singular, r.plural)
 	case t.Key == "one":

@@ -91,7 +91,7 @@ func promote(clauses []clause, from role) {
 func shareObjects(clauses []clause) {
 	for i := len(clauses) - 2; i >= 0; i-- {
 		c, next := &clauses[i], clauses[i+1]
-		if c.verb != "" && c.object.onlyPreposition() && next.joined && next.verb != "" && next.role == c.role && !next.passive {
+		if c.takesObject() && c.object.onlyPreposition() && next.joined && next.verb != "" && next.role == c.role && !next.passive {
 			if len(c.object) == 1 {
 				c.verb += " " + c.object[0].Lower
 			}
@@ -100,13 +100,17 @@ func shareObjects(clauses []clause) {
 	}
 }
 
+func (c clause) takesObject() bool {
+	return c.verb != "" && !lexicon.Lookup(c.verb).Actions.Has("connect")
+}
+
 // render writes the clause as a phrase that stands alone. It is empty if the clause says nothing.
 func (c clause) render(text string, earlier referents) string {
 	verb, object := c.verb, earlier.resolve(text, c.object.withoutTime())
 	if len(c.object) == 1 && c.object[0].Is(lexicon.Person) {
 		return "" // "tell us"
 	}
-	if object == "" && verb != "" {
+	if object == "" && c.takesObject() {
 		if object = earlier.latest; c.role == forbidden {
 			object = "anything"
 		}

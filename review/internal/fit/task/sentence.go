@@ -1,8 +1,6 @@
 package task
 
 import (
-	"strings"
-
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
 	"github.com/mcpvet/mcpvet/review/internal/words"
 )
@@ -170,7 +168,7 @@ func (r *reader) add(c chunk, next clause) {
 // addVerb adds the clause whose verb is at i, and any that hang from it by "to" or "by".
 func (r *reader) addVerb(c chunk, i int) {
 	for i >= 0 {
-		verb, object := baseForm(r.text, c.phrase[i]), c.phrase[i+1:]
+		verb, object := c.phrase[i].Base(r.text), c.phrase[i+1:]
 		end, next := object.dependentVerb()
 		r.add(c, clause{verb: verb, object: object[:end], form: c.at(i).Form, role: r.mood})
 		if next < 0 && end < len(object) {
@@ -180,28 +178,21 @@ func (r *reader) addVerb(c chunk, i int) {
 	}
 }
 
-func baseForm(text string, verb lexicon.Term) string {
-	if strings.Contains(verb.Key, " ") {
-		return verb.Lemma + strings.ToLower(text[min(verb.Start+len(verb.Lower), verb.End):verb.End])
-	}
-	return verb.Lemma
-}
-
 // dependentVerb finds where an object ends because a purpose or a means follows,
 // and the verb there if it is an operation of its own.
 func (p phrase) dependentVerb() (end, verb int) {
-	forSomeone := false
+	forSomeone, embedded := false, false
 	for i, t := range p {
 		next, after := p.at(i+1), p.at(i+2)
 		switch {
 		case t.Is(lexicon.Question):
-			return len(p), -1
+			embedded = true
 		case t.Key == "for":
 			forSomeone = p.at(i+2).Key == "to" || p.at(i+3).Key == "to"
 		case len(next.Verb) == 0:
 		case t.Key == "by" && next.Form == words.Ing:
 			return i, i + 1
-		case t.Key == "to" && i > 0 && next.Form == words.Base && (!next.Is(lexicon.Nounlike|lexicon.Light) || opensObject(after) || after.Plural && next.Verb.Kinds() == lexicon.Look || next.Key == "answer"):
+		case t.Key == "to" && !embedded && i > 0 && next.Form == words.Base && (!next.Is(lexicon.Nounlike|lexicon.Light) || opensObject(after) || after.Plural && next.Verb.Kinds() == lexicon.Look || next.Key == "answer"):
 			if !forSomeone && next.Verb.Kinds()&(lexicon.Look|lexicon.Make) == 0 && opensObject(after) {
 				return i, i + 1
 			}

@@ -17,7 +17,7 @@ func opensObject(t lexicon.Term) bool {
 func (r *reader) readVerb(c chunk) bool {
 	i := c.firstWord()
 	if last := *r.last(); last.passive && c.at(i).Form == words.Ed && len(c.at(i).Verb) > 0 && !names(c.at(i+1)) {
-		last.verb, last.rest = baseForm(r.text, c.at(i)), c.phrase[i+1:]
+		last.verb, last.rest = c.at(i).Base(r.text), c.phrase[i+1:]
 		r.add(c, last)
 		return true
 	}
@@ -248,7 +248,7 @@ func (r *reader) readPassive(c chunk, p phrase, as role) bool {
 		if end < start || !demanded && !wished {
 			continue
 		}
-		next := clause{verb: baseForm(r.text, t), object: p[start:end].afterAdding(), rest: p[i+1:], role: as, passive: true}
+		next := clause{verb: t.Base(r.text), object: p[start:end].afterAdding(), rest: p[i+1:], role: as, passive: true}
 		if strings.HasSuffix(t.Key, " into") || strings.HasSuffix(t.Key, " to") {
 			next.verb, next.preposition, _ = strings.Cut(next.verb, " ")
 		}

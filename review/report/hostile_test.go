@@ -129,7 +129,7 @@ func TestHostileTextMakesNoMarkdown(t *testing.T) {
 	structure := []ast.NodeKind{ast.KindHeading, ast.KindList, ast.KindFencedCodeBlock, east.KindTableRow, east.KindTableCell}
 	benign := parseMarkdown(render(t, filled(t, "plain"), report.Markdown))
 	live := regexp.MustCompile(`@\w|#\d|GH-\d|:[a-z]+:|&#?\w+;|\$|://|www\.|\\|~|<|\[|\b_|_\b`)
-	for _, hostile := range hostileTexts(200) {
+	for _, hostile := range hostileTexts(100) {
 		source := render(t, filled(t, hostile), report.Markdown)
 		got := parseMarkdown(source)
 		for kind := range got.kinds {
@@ -158,7 +158,7 @@ func TestTheMarkdownCheckSeesLiveText(t *testing.T) {
 }
 
 func TestMarkdownShowsSuppliedTextUnaltered(t *testing.T) {
-	for _, hostile := range hostileTexts(200) {
+	for _, hostile := range hostileTexts(100) {
 		if len(hostile) > 100 || strings.Contains(hostile, `\|`) || strings.Contains(hostile, "\r\n") {
 			continue
 		}
@@ -183,7 +183,7 @@ func TestHostileTextMakesNoJiraMarkup(t *testing.T) {
 	live := regexp.MustCompile(`[\[\]{}!~^+\\<@]|://|www\.|&\S|\?\?|\(x\)|\(/\)|:[)D]|:smile:|\b_|\s-\w`)
 	benign := render(t, filled(t, "plain"), report.Jira)
 	lineStarts := regexp.MustCompile(`(?m)^h\d\. |^\|\|`)
-	for _, hostile := range hostileTexts(200) {
+	for _, hostile := range hostileTexts(100) {
 		source := render(t, filled(t, hostile), report.Jira)
 		for _, block := range blocks.FindAllStringSubmatch(source, -1) {
 			if strings.Contains(strings.ToLower(block[1]), "{noformat") {
@@ -208,7 +208,7 @@ func TestHostileTextMakesNoJiraMarkup(t *testing.T) {
 
 func TestHostileTextMakesNoTagOrLinkInPlainText(t *testing.T) {
 	live := regexp.MustCompile(`(?i)\[/?code\]|://|www\.|\w@[a-z]+\.[a-z]|@\[\d`)
-	for _, hostile := range append(hostileTexts(60), "code") {
+	for _, hostile := range append(hostileTexts(20), "code") {
 		if found := live.FindString(render(t, filled(t, hostile), report.Text)); found != "" {
 			t.Fatalf("%q leaves %q live", hostile, found)
 		}

@@ -103,6 +103,9 @@ func TestHoldNamesItsBlockingQuestions(t *testing.T) {
 	r.Capabilities[30].QuestionNumbers = []int{5}
 	contains(t, render(t, r, report.Markdown), "hold pending answers", "Afterwards, consider",
 		"| `"+r.Capabilities[30].Name+"` |", "Q5 (blocking)", "## Suggested decision", "Q5 blocks")
+
+	r.Questions[4].Reply = &review.Reply{Text: cleared(t, "It is harmless."), By: review.ByOwner}
+	contains(t, render(t, r, report.Markdown), "Q5 (blocking)", "Owner's claim: “It is harmless.”", "Q5 blocks")
 }
 
 func TestALargeServerIsGroupedAndKeepsEveryRow(t *testing.T) {
@@ -199,11 +202,11 @@ func TestTheTerminalHasATableOnlyWhenWide(t *testing.T) {
 		t.Fatal(err)
 	}
 	contains(t, narrow, "track_parcel", "\n", "Effect: read", "\n", "Evidence: tools.json:17")
-	wide, err := report.Terminal(depot(t), 200, report.NoColour)
+	wide, err := report.Terminal(depot(t), 140, report.NoColour)
 	if err != nil {
 		t.Fatal(err)
 	}
-	contains(t, wide, "Capability", "│", "Question for the owner")
+	contains(t, wide, "Capability", "│", "Question for the", "owner", "track_parcel")
 }
 
 func TestFormatFor(t *testing.T) {

@@ -31,7 +31,7 @@ func (c *composer) suggestedDecision() {
 func (c *composer) grounds() doc.Line {
 	var open []int
 	for _, q := range c.Questions {
-		if q.Blocking && q.Reply == nil {
+		if q.Holds() {
 			open = append(open, q.Number)
 		}
 	}

@@ -23,7 +23,7 @@ func (c *composer) question(number int) []doc.Line {
 		return []doc.Line{doc.Text(label)}
 	}
 	c.asked[number] = true
-	if q.Blocking && q.Reply == nil {
+	if q.Holds() {
 		label += " (blocking)"
 	}
 	lines := []doc.Line{sentence(doc.Label(label+"."), doc.Text(" "), doc.Sentence(q.Text))}
@@ -54,7 +54,7 @@ func (c *composer) remainingQuestions() {
 	for i := range c.Questions {
 		switch q := &c.Questions[i]; {
 		case c.asked[q.Number], c.inAppendix[q.Number] && !c.plan.summary:
-		case q.Blocking:
+		case q.Holds():
 			blocking = append(blocking, q)
 		default:
 			other = append(other, q)

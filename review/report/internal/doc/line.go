@@ -90,7 +90,19 @@ func Visible(text string) string {
 }
 
 func inline(text string) string {
+	if isPrintableASCII(text) {
+		return text
+	}
 	return strings.ReplaceAll(strings.ReplaceAll(Visible(text), "\n", " "), "\t", " ")
+}
+
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
 }
 
 // Join runs lines together.

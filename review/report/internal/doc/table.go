@@ -39,6 +39,15 @@ func (c Cell) Line() Line {
 	return joined
 }
 
+// Header returns the titles as a row.
+func (t Table) Header() []Cell {
+	titles := make([]Cell, len(t.Columns))
+	for i, column := range t.Columns {
+		titles[i] = Cell{Label(column.Title)}
+	}
+	return titles
+}
+
 // Records lays the table out as a list with an item for each row.
 func (t Table) Records() List {
 	items := make([]Item, len(t.Rows))

@@ -21,11 +21,7 @@ func (t tableRow) height() float64 { return float64(t.lines())*cellLine + 2*cell
 
 // table repeats its header on each page, and splits a row only if no page could hold it.
 func (p *pages) table(table doc.Table) {
-	titles := make([]doc.Cell, len(table.Columns))
-	for i, column := range table.Columns {
-		titles[i] = doc.Cell{doc.Label(column.Title)}
-	}
-	header := p.layOut(table.Columns, titles)
+	header := p.layOut(table.Columns, table.Header())
 	writeHeader := func() {
 		p.fill(wash, margin, p.y, textWidth, header.height())
 		p.ruleAt(p.y)

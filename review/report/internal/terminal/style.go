@@ -2,17 +2,12 @@ package terminal
 
 import "github.com/charmbracelet/glamour/ansi"
 
-const bullet = "•"
-
 // Uncoloured returns a style that writes no escape sequence at all.
 func Uncoloured() ansi.StyleConfig {
 	return ansi.StyleConfig{
-		H1:          ansi.StyleBlock{StylePrimitive: ansi.StylePrimitive{Prefix: "# "}},
-		H2:          ansi.StyleBlock{StylePrimitive: ansi.StylePrimitive{Prefix: "## "}},
-		H3:          ansi.StyleBlock{StylePrimitive: ansi.StylePrimitive{Prefix: "### "}},
-		List:        ansi.StyleList{LevelIndent: 2},
-		Item:        ansi.StylePrimitive{BlockPrefix: bullet + " "},
-		Enumeration: ansi.StylePrimitive{BlockPrefix: ". "},
+		H1: ansi.StyleBlock{StylePrimitive: ansi.StylePrimitive{Prefix: "# "}},
+		H2: ansi.StyleBlock{StylePrimitive: ansi.StylePrimitive{Prefix: "## "}},
+		H3: ansi.StyleBlock{StylePrimitive: ansi.StylePrimitive{Prefix: "### "}},
 	}
 }
 

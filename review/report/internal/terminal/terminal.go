@@ -1,10 +1,12 @@
-// Package terminal shows a document through glamour. It wraps the lines itself,
-// because glamour neither indents the continuation of a list item nor breaks a long word.
+// Package terminal shows a document on a screen. glamour styles each line, and the
+// package lays the lines out itself, because glamour does not indent the rest of a
+// list item, does not break a long word, and cuts the headers of a table short.
 package terminal
 
 import (
 	"bytes"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/glamour"
@@ -19,95 +21,94 @@ const (
 	narrowest   = 20
 	widestProse = 120
 	// narrowestTable is the least width at which six columns read well.
-	narrowestTable = 160
-	// mostTableRows bounds the time spent on laying out a table; a longer one is a list.
-	mostTableRows = 60
-	gutter        = "│ "
+	narrowestTable = 140
+	gutter         = "│ "
 )
 
 // Write returns the document in lines of at most width cells.
 func Write(d *doc.Document, width int, style glamouransi.StyleConfig) (string, error) {
-	w := writer{width: max(width, narrowest), style: style}
+	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(style), glamour.WithWordWrap(0))
+	w := writer{width: max(width, narrowest), renderer: renderer, rendered: map[string]string{}, err: err}
 	for i, block := range d.Blocks() {
 		if i > 0 {
 			w.out.WriteByte('\n')
 		}
-		if err := w.block(block); err != nil {
-			return "", fmt.Errorf("rendering the report for the terminal: %w", err)
-		}
+		w.block(block)
+	}
+	if w.err != nil {
+		return "", fmt.Errorf("rendering the report for the terminal: %w", w.err)
 	}
 	return w.out.String(), nil
 }
 
 type writer struct {
-	out   strings.Builder
-	width int
-	style glamouransi.StyleConfig
+	out      strings.Builder
+	width    int
+	renderer *glamour.TermRenderer
+	// rendered saves glamour's time on the lines that many rows share.
+	rendered map[string]string
+	err      error
 }
 
-func (w *writer) block(block doc.Block) error {
+func (w *writer) block(block doc.Block) {
 	switch b := block.(type) {
-	case doc.Verbatim:
-		w.verbatim(b)
-		return nil
-	case doc.Drawing:
-		w.verbatim(b.Verbatim())
-		return nil
+	case doc.Heading, doc.Paragraph:
+		w.hang("", w.render(b))
+	case doc.List:
+		w.list(b, "  - ")
 	case doc.Table:
-		if w.width < narrowestTable || len(b.Rows) > mostTableRows {
-			return w.block(b.Records())
+		if w.width < narrowestTable {
+			w.list(b.Records(), "    ")
+		} else {
+			w.table(b)
 		}
-		table, err := w.render(b, w.width)
-		for line := range strings.SplitSeq(table, "\n") {
-			if line = strings.TrimRight(line, " "); line != "" {
-				w.out.WriteString(line + "\n")
-			}
+	case doc.Verbatim:
+		// With a gutter, no line of the block can pass for one of the report's own.
+		text := ansi.Hardwrap(strings.ReplaceAll(b.Text, "\t", "    "), w.width-ansi.StringWidth(gutter), true)
+		w.out.WriteString(gutter + strings.ReplaceAll(text, "\n", "\n"+gutter) + "\n")
+	case doc.Drawing:
+		w.block(b.Verbatim())
+	case doc.Panel:
+		for _, line := range b.Lines {
+			w.hang("", w.styled(line))
 		}
-		return err
 	}
-	text, err := w.render(block, 0)
-	for line := range strings.SplitSeq(text, "\n") {
-		w.hang(line)
-	}
-	return err
 }
 
-// render returns glamour's form of a block. A width of 0 leaves its lines whole.
-func (w *writer) render(block doc.Block, width int) (string, error) {
-	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(w.style), glamour.WithWordWrap(width))
-	if err != nil {
-		return "", err
+func (w *writer) list(list doc.List, pointMarker string) {
+	for i, item := range list.Items {
+		marker := "• "
+		if list.Numbered {
+			marker = strconv.Itoa(i+1) + ". "
+		}
+		w.hang(marker, w.styled(item.Text))
+		for _, point := range item.Points {
+			w.hang(pointMarker, w.styled(point))
+		}
 	}
-	// glamour decodes entities even in code spans, so &#27; would become an escape.
-	text, err := renderer.RenderBytes(bytes.ReplaceAll(markdown.Blocks(block), []byte("&"), []byte("&amp;")))
-	return strings.Trim(string(text), "\n"), err
 }
 
-// hang wraps a line so that it continues beneath its first word, past any list marker.
-func (w *writer) hang(line string) {
-	text := strings.TrimLeft(line, " ")
-	if marker, rest, found := strings.Cut(text, " "); found && isMarker(marker) {
-		text = rest
+// hang wraps text so that it continues beneath its first word, past the marker.
+func (w *writer) hang(marker, text string) {
+	indent := ansi.StringWidth(marker)
+	for _, line := range wrap(text, min(w.width, widestProse)-indent) {
+		w.out.WriteString(marker + line + "\n")
+		marker = strings.Repeat(" ", indent)
 	}
-	first := line[:len(line)-len(text)]
-	indent := ansi.StringWidth(first)
-	w.lines(first, strings.Repeat(" ", indent), wrap(text, min(w.width, widestProse)-indent))
 }
 
-func isMarker(word string) bool {
-	return word == bullet || len(word) > 1 && strings.TrimLeft(word, "0123456789") == "."
-}
+func (w *writer) styled(line doc.Line) string { return w.render(doc.Paragraph{Text: line}) }
 
-// verbatim puts a gutter before each line, so that none can pass for the report's own.
-func (w *writer) verbatim(v doc.Verbatim) {
-	text := strings.ReplaceAll(v.Text, "\t", "    ")
-	w.lines(gutter, gutter, strings.Split(ansi.Hardwrap(text, w.width-ansi.StringWidth(gutter), true), "\n"))
-}
-
-// lines writes the first line after one prefix, and the rest after another.
-func (w *writer) lines(first, rest string, lines []string) {
-	for _, line := range lines {
-		w.out.WriteString(first + line + "\n")
-		first = rest
+// render returns glamour's form of a block that has one line.
+func (w *writer) render(block doc.Block) string {
+	source := markdown.Blocks(block)
+	text, known := w.rendered[string(source)]
+	if !known && w.err == nil {
+		var styled []byte
+		// glamour decodes entities even in code spans, so &#27; would become an escape.
+		styled, w.err = w.renderer.RenderBytes(bytes.ReplaceAll(source, []byte("&"), []byte("&amp;")))
+		text = strings.Trim(string(styled), "\n")
+		w.rendered[string(source)] = text
 	}
+	return text
 }

@@ -2,8 +2,10 @@ package secretgate_test
 
 import (
 	"bytes"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/mcpvet/mcpvet/secretgate"
@@ -32,21 +34,34 @@ func realFiles(tb testing.TB, patterns ...string) map[string][]byte {
 	return files
 }
 
-func benchmarkFiles(b *testing.B, patterns ...string) {
+var toolLists = []string{"samples/*/tools.json", "corpus/tune/*/tools.json"}
+
+func joined(b *testing.B, patterns ...string) []byte {
 	var all bytes.Buffer
-	for _, raw := range realFiles(b, patterns...) {
-		all.Write(raw)
+	files := realFiles(b, patterns...)
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		all.Write(files[path])
 	}
 	b.SetBytes(int64(all.Len()))
+	return all.Bytes()
+}
+
+func benchmarkFiles(b *testing.B, patterns ...string) {
+	all := joined(b, patterns...)
 	for b.Loop() {
-		if _, err := secretgate.Clear("input", all.Bytes()); err != nil {
+		if _, err := secretgate.Clear("input", all); err != nil {
 			b.Fatal(err)
 		}
 	}
 }
 
-func BenchmarkClearTools(b *testing.B) {
-	benchmarkFiles(b, "samples/*/tools.json", "corpus/tune/*/tools.json")
+func BenchmarkClearTools(b *testing.B) { benchmarkFiles(b, toolLists...) }
+
+func BenchmarkStockGitleaksTools(b *testing.B) {
+	stock, all := stockGitleaks(b, 0), joined(b, toolLists...)
+	for b.Loop() {
+		stock.DetectBytes(all)
+	}
 }
 
 func BenchmarkClearReadmes(b *testing.B) { benchmarkFiles(b, "corpus/readmes/*") }

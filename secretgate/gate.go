@@ -107,7 +107,9 @@ func scan(text string) []rules.Span {
 	for layer := range decode.Layers(text) {
 		for _, span := range rules.Scan(layer.Text, layer.Changed(rules.Reach)) {
 			span.Start, span.End = layer.Origin(span.Start, span.End)
-			spans = append(spans, span)
+			if span = rules.WithinString(text, span); span.Start < span.End {
+				spans = append(spans, span)
+			}
 		}
 	}
 	return merged(spans)

@@ -56,7 +56,7 @@ func isBlocked(err error) bool {
 	return blocked
 }
 
-func stockGitleaks(t *testing.T, decodeDepth int) *detect.Detector {
+func stockGitleaks(t testing.TB, decodeDepth int) *detect.Detector {
 	t.Helper()
 	detector, err := detect.NewDetectorDefaultConfig()
 	if err != nil {
@@ -71,7 +71,7 @@ type tally struct{ planted, gate, stock int }
 func (t tally) percent(caught int) float64 { return 100 * float64(caught) / float64(t.planted) }
 
 func (t tally) String() string {
-	return fmt.Sprintf("%5d planted, gate %5.1f%%, stock gitleaks %5.1f%%", t.planted, t.percent(t.gate), t.percent(t.stock))
+	return fmt.Sprintf("%5d planted, gate %5d (%5.1f%%), stock gitleaks %5.1f%%", t.planted, t.gate, t.percent(t.gate), t.percent(t.stock))
 }
 
 // With -v, this prints the figures of docs/secrets.md.
@@ -225,7 +225,7 @@ func TestMatrixIsCaughtWhenTyped(t *testing.T) {
 				}
 			}
 		}
-		t.Logf("%-14s %d planted, gate %.1f%%", way, got.planted, got.percent(got.gate))
+		t.Logf("%-14s %d planted, gate %d", way, got.planted, got.gate)
 		if got.percent(got.gate) < 95 {
 			t.Errorf("%s: too few caught", way)
 		}

@@ -104,3 +104,27 @@ func TestQuotesCutAnywherePass(t *testing.T) {
 		}
 	}
 }
+
+// Scraps of phrasings, cut and joined anywhere, reach every rule in states that no one would write.
+func TestScrapsNeverPanicOrBreakJSON(t *testing.T) {
+	d := newDice(*seed)
+	all := append(phrasings(pasted), phrasings(harmless)...)
+	scrap := func() string {
+		text, _ := d.expand(all[d.IntN(len(all))])
+		if d.IntN(8) == 0 {
+			text = placements[d.IntN(len(placements))].plant(kinds[d.IntN(len(kinds))].make(d))
+		}
+		text = text[:1+d.IntN(min(len(text), 300))]
+		return strings.ToValidUTF8(strings.ReplaceAll(text[d.IntN(len(text))*d.IntN(2):], "\x00", ""), "")
+	}
+	for range 500 * *rounds {
+		a, b := scrap()+scrap(), scrap()
+		if _, _, err := secretgate.Redact("a.txt", []byte(a)); err != nil {
+			t.Errorf("%q: %v", a, err)
+		}
+		text := `{"a": [` + quoted(a) + "," + quoted(b) + "],\n" + quoted(b) + ": " + quoted(a) + "}"
+		if doc, _, err := secretgate.Redact("a.json", []byte(text)); err != nil || parse("a.json", doc.String()) != nil {
+			t.Errorf("%s\nbecame\n%s (%v)", text, doc, err)
+		}
+	}
+}

@@ -60,10 +60,10 @@ type kind struct {
 	make func(dice) secret
 }
 
-func (d dice) key(prefix, core string) secret {
+func (d dice) key(core string) secret {
 	name := d.pick("api_key token access_token client_secret auth_token secret_key")
 	return secret{
-		value: prefix + core, core: core,
+		value: core, core: core,
 		env:   d.pick("ACME_ WIKI_ CRM_") + strings.ToUpper(name),
 		field: strings.ReplaceAll(name, "_", "-"),
 		noun:  strings.ReplaceAll(name, "_", " "),
@@ -113,12 +113,12 @@ var kinds = []kind{
 	{"Slack token", func(d dice) secret {
 		return selfEvident("xoxb-"+d.text(digits, 12)+"-"+d.text(digits, 13)+"-", d.text(base62, 24), "")
 	}},
-	{"random key", func(d dice) secret { return d.key("", d.text(base62, 24+d.IntN(24))) }},
-	{"hex key", func(d dice) secret { return d.key("", d.text(hexits, 32)) }},
-	{"short key", func(d dice) secret { return d.key("", d.text(base62, 12+d.IntN(5))) }},
-	{"letters-only key", func(d dice) secret { return d.key("", d.text(lower, 24)) }},
-	{"base64 key", func(d dice) secret { return d.key("", d.text(base62+"+/", 43)+"=") }},
-	{"UUID key", func(d dice) secret { return d.key("", d.uuid()) }},
+	{"random key", func(d dice) secret { return d.key(d.text(base62, 24+d.IntN(24))) }},
+	{"hex key", func(d dice) secret { return d.key(d.text(hexits, 32)) }},
+	{"short key", func(d dice) secret { return d.key(d.text(base62, 12+d.IntN(5))) }},
+	{"letters-only key", func(d dice) secret { return d.key(d.text(lower, 24)) }},
+	{"base64 key", func(d dice) secret { return d.key(d.text(base62+"+/", 43) + "=") }},
+	{"UUID key", func(d dice) secret { return d.key(d.uuid()) }},
 	{"word and number", func(d dice) secret { return d.password(d.word() + d.text(digits, 2+d.IntN(3))) }},
 	{"policy password", func(d dice) secret { return d.password(d.capital() + d.text(digits, 4) + d.text("!#$%*@&", 1)) }},
 	{"leet password", func(d dice) secret { return d.password(d.leet()) }},

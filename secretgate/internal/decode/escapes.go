@@ -32,14 +32,14 @@ func unescape(b *builder) {
 	for i := escapeStarts.Seek(text, 0); i < len(text); {
 		var decoded string
 		var n int
-		switch c := text[i]; {
-		case c == '\\':
+		switch text[i] {
+		case '\\':
 			decoded, n = backslash(text[i:])
-		case c == '&':
+		case '&':
 			decoded, n = entity(text[i:])
-		case c == '%':
+		case '%':
 			decoded, n = percent(text[i:])
-		case c == 0x1b:
+		case 0x1b:
 			n = colour(text[i:])
 		default:
 			decoded, n = lookAlike(text[i:])

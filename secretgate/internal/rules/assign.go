@@ -22,7 +22,7 @@ func (s *scanner) assignment(n name) bool {
 	}
 	switch rest := text[at:]; {
 	case strings.HasPrefix(rest, "=>"), strings.HasPrefix(rest, ":="), strings.HasPrefix(rest, ":-"), strings.HasPrefix(rest, "=="):
-		return s.afterOperator(n, at+2, true)
+		return s.afterOperator(n, at+2, rest[:2] != "==")
 	case rest[0] == '=':
 		// After "KEY=" a space or a new line means that the value was left empty.
 		isEmpty := at == closed && whitespace.At(text, at+1)
@@ -43,6 +43,11 @@ func (s *scanner) assignment(n name) bool {
 // afterOperator takes a bare word for certain only if firm; a quoted one always is.
 func (s *scanner) afterOperator(n name, at int, firm bool) bool {
 	v := s.valueAt(blanks.Skip(s.ahead(at), at))
+	if strings.HasPrefix(s.textOf(v), "(") && quotes.At(s.text, v.start+1) { // auth=("user", "password")
+		second, _ := s.nextArgument(min(len(s.text), s.valueAt(v.start+1).end+1))
+		n.class = password
+		return s.judge(n, s.valueAt(second), false)
+	}
 	isCall := strings.HasSuffix(s.textOf(v), ")") || strings.HasPrefix(s.text[v.end:], ")")
 	return s.judge(n, v, v.quoted || firm && !isCall)
 }

@@ -18,6 +18,9 @@ func (s *scanner) judge(n name, v value, certain bool) bool {
 	if n.class == password && n.repeatedBy(text) {
 		return false
 	}
+	if strings.HasSuffix(n.text, "pass") && shape.Letters.All(text) { // more often a stage or a result
+		certain = false
+	}
 	if n.class == weakKey && isUUID(text) && (s.isInQuery(n) && strings.EqualFold(n.text, "key") || n.text == "--key") {
 		n.class = key
 	}

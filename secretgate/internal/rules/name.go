@@ -94,7 +94,7 @@ func classify(text string) class {
 			before = words[i-1]
 		}
 		switch {
-		case v.HarmlessAfter.HasAny(after), c != password && v.HarmlessBefore.Has(before) && !isEnvironmentKey(text, word, before):
+		case v.HarmlessAfter.HasAny(after), v.Switches.Has(before), c != password && v.HarmlessBefore.Has(before) && !isEnvironmentKey(text, word, before):
 			return harmless
 		case slices.ContainsFunc(after, func(w string) bool { return !v.NeutralAfter.Has(w) }):
 			return weakKey

@@ -38,7 +38,7 @@ const Reach = 512
 var namesFile string
 
 var vocabulary = shape.Vocabulary[struct {
-	Passwords, Keys, Weak, Cookies, Logins, Schemes, Linking, Identifiers, Prefixes, Webhooks shape.Set
+	Passwords, Keys, Weak, Cookies, Logins, Switches, Schemes, Linking, Tags, Identifiers, Prefixes, Webhooks shape.Set
 
 	PasswordEndings shape.Set `toml:"password_endings"`
 	KeyEndings      shape.Set `toml:"key_endings"`

@@ -60,16 +60,28 @@ func nextWord(text string, at int) (start int, ok bool) {
 	if strings.HasPrefix(text[start:], "/ ") { // user / password
 		start = sentenceGap.Skip(text, start+1)
 	}
-	gap := text[at:start]
-	if strings.HasPrefix(text[start:], "<code>") {
-		start += len("<code>")
+	for tag := tagLength(text[start:]); tag > 0; tag = tagLength(text[start:]) {
+		start = blanks.Skip(text, start+tag)
 	}
+	gap := text[at:start]
 	lines := strings.Count(gap, "\n")
 	if strings.Contains(gap, ":") { // a value may follow in a block of its own
 		lines -= 2
 	}
 	endsString := strings.Contains(gap, `",`) || strings.Contains(gap, `":`)
 	return start, start < len(text) && gap != "" && lines <= 1 && !endsString && (lines < 1 || !strings.Contains(gap, "- "))
+}
+
+// tagLength measures an HTML tag that can stand between a label and its value.
+func tagLength(text string) int {
+	if !strings.HasPrefix(text, "<") {
+		return 0
+	}
+	end := strings.IndexByte(text[:min(len(text), len("</strong>"))], '>')
+	if end < 0 || !vocabulary().Tags.Has(strings.Trim(text[1:end], "/ ")) {
+		return 0
+	}
+	return end + 1
 }
 
 // isGiven asks more of a value the further it stands from its name.

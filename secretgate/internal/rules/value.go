@@ -60,11 +60,29 @@ func quotedValue(text string, at int) value {
 			return value{start: start, end: i, quoted: true}
 		case c == '\\' && quote == '"' && i+1 < len(text) && text[i+1] != '\n' && text[i+1] != '\r':
 			i++
-		case c == '\n' || c == '\r' || c == '"' && (i+1 == len(text) || strings.IndexByte(",}]\r\n", text[i+1]) >= 0):
+		case c == '\n' || c == '\r' || closesString(text, i):
 			return bareValue(text, start)
 		}
 	}
 	return bareValue(text, start)
+}
+
+// WithinString ends a span where the JSON string around it ends. Once escapes are
+// decoded, a value can seem to run on past that quote. A key may fill several strings.
+func WithinString(text string, span Span) Span {
+	for i := span.Start; i < span.End && span.Kind != kindPrivateKey; i++ {
+		switch {
+		case text[i] == '\\':
+			i++
+		case closesString(text, i):
+			span.End = i
+		}
+	}
+	return span
+}
+
+func closesString(text string, at int) bool {
+	return text[at] == '"' && (at+1 == len(text) || strings.IndexByte(",:}]\r\n", text[at+1]) >= 0)
 }
 
 // blockValue reads the lines of a YAML block scalar.

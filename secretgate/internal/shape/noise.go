@@ -11,8 +11,11 @@ var follows = [26]string{
 	"aceipt", "emnops", "aeio",
 }
 
-// judged is how much of a value is looked at. A secret shows itself well before.
-const judged = 256
+const (
+	// judged is how much of a value is looked at. A secret shows itself well before.
+	judged      = 256
+	longestWord = 14
+)
 
 // Noise counts the letters and digits of a value that no word, repetition or counting
 // pattern explains, and all its letters and digits.
@@ -52,7 +55,7 @@ func IsRandom(value string, least int) bool {
 
 // IsOpaque is a quick and generous test of whether text may hold something random.
 func IsOpaque(text string) bool {
-	const shortest, longestWord, leastNoise = 8, 15, 4
+	const shortest, leastNoise = 8, 4
 	for start, end := range Alphanumerics.Runs(text, shortest) {
 		if part := text[start:end]; len(part) > longestWord || !Lower.All(part[1:]) {
 			if noise, _ := Noise(part); noise >= leastNoise {
@@ -60,7 +63,8 @@ func IsOpaque(text string) bool {
 			}
 		}
 	}
-	return false
+	// Without a long stretch, it takes a great many short ones.
+	return (Upper.in(text) || Digits.in(text)) && IsRandom(text, 20)
 }
 
 // markWords explains one stretch of letters and digits if it reads as words, and
@@ -86,6 +90,9 @@ func readsAsWords(part string) bool {
 	// Without capitals to mark them, words between digits are most likely chance.
 	afterDigits := Digits.Skip(part, Letters.Skip(part, 0))
 	strict := afterDigits < len(part) && (!Upper.in(part) || !Lower.in(part))
+	if strict && len(part) > longestWord && !placeholders().Stems.Within(strings.ToLower(part)) {
+		return false
+	}
 	inWords, words := 0, 0
 	for start, end := range wordSpans(part) {
 		words++
@@ -99,7 +106,6 @@ func readsAsWords(part string) bool {
 // isWordlike allows one odd pair of letters in six. Very long words are several
 // run together, which documentation does only to make a placeholder.
 func isWordlike(word string) bool {
-	const longestWord = 14
 	odd := oddPairs(word)
 	if len(word) > longestWord && odd > 0 && !placeholders().Stems.Within(strings.ToLower(word)) {
 		return false

@@ -36,10 +36,8 @@ func IsPlaceholder(value string) bool {
 
 // IsToken reports whether a value looks like a live key with at least least characters of noise.
 func IsToken(value string, least int) bool {
-	if !tokenChars.All(value) || !IsRandom(value, least) || IsPlaceholder(value) {
-		return false
-	}
-	if !IsOpaque(value) && !IsRandom(value, 16) { // acronyms, as in OAuth2/OIDC
+	// Acronyms, as in OAuth2/OIDC, are random but not opaque.
+	if !tokenChars.All(value) || !IsRandom(value, least) || !IsOpaque(value) || IsPlaceholder(value) {
 		return false
 	}
 	if plain, ok := Base64Text(value); ok {
@@ -87,11 +85,24 @@ func IsPassword(value string, certain bool) bool {
 	case IsComplex(value):
 		return true
 	case isStock:
-		return certain && IsRandom(value, 8) && !Letters.All(value)
+		return certain && hasChosenDigits(value)
 	case !certain:
 		return Alphanumerics.All(value) && Letters.At(value, 0) && Digits.in(value) || oddSymbols.in(value) && IsRandom(value, 10)
 	}
 	return len(words) > 0 && strings.Count(value, value[:1]) < len(value) && !isCutShort(strings.ToLower(value))
+}
+
+// hasChosenDigits tells "admin1987" and "S3cretPw" from "admin123" and "s3_password".
+func hasChosenDigits(value string) bool {
+	for start, end := range Digits.Runs(value, 1) {
+		if !strings.Contains("01234567890 000000", value[start:end]) {
+			return true
+		}
+		if Letters.At(value, start-1) && Lower.At(value, end) && Upper.in(value) && Lower.in(value) {
+			return true
+		}
+	}
+	return IsOpaque(value) && IsRandom(value, 9)
 }
 
 // isCutShort accepts the start of a stock word, which is how a quote in a saved review may end.
@@ -100,9 +111,17 @@ func isCutShort(word string) bool {
 	return slices.ContainsFunc(placeholders().Marks.List(), startsWith) || slices.ContainsFunc(placeholders().Stock.List(), startsWith)
 }
 
-// IsComplex reports whether a value mixes letters, digits and symbols as password policies demand.
+// IsComplex reports whether a value mixes letters and symbols as password policies
+// demand: with a digit, or with both cases and a second symbol.
 func IsComplex(value string) bool {
-	return (Lower.in(value) || len(value) >= 8 && Upper.in(value)) && Digits.in(value) && oddSymbols.in(value) && !strings.ContainsAny(value, " \t")
+	first := oddSymbols.Seek(value, 0)
+	if first == len(value) || strings.ContainsAny(value, " \t") {
+		return false
+	}
+	if Digits.in(value) {
+		return Lower.in(value) || len(value) >= 8 && Upper.in(value)
+	}
+	return Lower.in(value) && Upper.in(value) && oddSymbols.in(strings.ReplaceAll(value, value[first:first+1], ""))
 }
 
 // isPassphrase tells "maple otter lantern" from a sentence that describes a field.

@@ -182,7 +182,7 @@ func checkCredentialUnknowns(m *material) []point {
 		}
 	}
 	if len(asks) > 0 {
-		questions = append(questions, capitalise(joinWith("and", asks))+"?")
+		questions = append(questions, capitalise(strings.Replace(joinWith("and", asks), " and ", ", and ", 1))+"?")
 	}
 	if len(topics) == 0 {
 		return nil

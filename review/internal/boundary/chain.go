@@ -9,7 +9,8 @@ import (
 )
 
 func returnsUntrusted(r row) bool {
-	return isTool(r) && r.Has(effect.Reads) && (r.has(cueWebContent) || r.has(cueOthersText) && !r.Changes() || r.takesURL && sends(r) && r.has(cueFetches))
+	fetches := r.takesURL && sends(r) && r.has(cueFetches)
+	return isTool(r) && (fetches || r.Has(effect.Reads) && (r.has(cueWebContent) || r.has(cueOthersText)))
 }
 
 func runsAnything(r row) bool { return r.Has(effect.Executes) && r.has(cueRunsAnything) }
@@ -29,11 +30,11 @@ func checkWhatComesBack(m *material, s *subset) []point {
 	const can = "can return text that outsiders may have written"
 	switch {
 	case len(inside) > 0 && len(outside) > 0:
-		p.say(fmt.Sprintf("%s %s, as can %d outside the subset.", inside, can, len(outside)), inside[0].cite(cueWebContent, cueOthersText))
+		p.say(fmt.Sprintf("%s %s, as can %d outside the subset.", inside, can, len(outside)), inside[0].cite(cueWebContent, cueOthersText, cueFetches))
 	case len(inside) > 0:
-		p.say(fmt.Sprintf("%s %s.", inside, can), inside[0].cite(cueWebContent, cueOthersText))
+		p.say(fmt.Sprintf("%s %s.", inside, can), inside[0].cite(cueWebContent, cueOthersText, cueFetches))
 	case len(outside) > 0:
-		p.say(fmt.Sprintf("%s%s %s.", s.outsideLead(), outside, can), outside[0].cite(cueWebContent, cueOthersText))
+		p.say(fmt.Sprintf("%s%s %s.", s.outsideLead(), outside, can), outside[0].cite(cueWebContent, cueOthersText, cueFetches))
 	default:
 		if readers := s.needed.where(func(r row) bool { return r.Has(effect.Reads) }); len(readers) > 0 {
 			p.say(fmt.Sprintf("who can write what %s %s is not described.", readers, agree(len(readers), "returns", "return")))
@@ -103,13 +104,16 @@ func checkChain(_ *material, s *subset) []point {
 	switch unknown := s.needed.where(func(r row) bool { return len(r.Effects) == 0 }); {
 	case len(unknown) > 0:
 		p.say(fmt.Sprintf("whether the subset breaks that chain depends on %s, whose effect is unknown.", unknown))
+	case len(inside) > 0:
+		p.say(fmt.Sprintf("the subset keeps a way out, but no %s is described for it.", joinWith("or", lacking)))
+		p.assumption = "The agent gets no " + joinWith("or", lacking) + " from elsewhere, such as another server."
 	case len(s.needed) > 0:
-		missing, proviso := lacking[len(lacking)-1], ""
-		if writers := s.needed.where(func(r row) bool { return r.Has(effect.Writes) }); len(writers) > 0 && len(inside) == 0 {
+		proviso := ""
+		if writers := s.needed.where(func(r row) bool { return r.Has(effect.Writes) }); len(writers) > 0 {
 			proviso = fmt.Sprintf(", provided that outsiders cannot see what %s %s", writers, agree(len(writers), "writes", "write"))
 		}
-		p.say(fmt.Sprintf("the subset breaks that chain%s: no %s is described for it.", proviso, missing))
-		p.assumption = "The client supplies no " + missing + " of its own, through a browser, a shell or another server."
+		p.say("the subset breaks that chain" + proviso + ": no way out is described for it.")
+		p.assumption = "The client offers no other way out, such as a browser or a shell."
 	}
 	return p.ifSaid()
 }

@@ -82,6 +82,8 @@ var checkCases = []struct {
 	{"flow-telemetry", "to 'stats.example'", keyed("It sends usage telemetry to 'stats.example'."), keyed("It sends reports to 'stats.example'.")},
 	{"flow-telemetry", "reports on its use", keyed("It collects anonymous usage data."), keyed("It does not collect usage data.")},
 	{"flow-back", "outsiders may have written", given{tools: []string{readsMail}}, given{tools: []string{"+status: Returns the last error message."}}},
+	{"flow-back", "outsiders may have written", given{tools: []string{"+go(url): Navigates to a URL."}}, given{tools: []string{"+push(url): Sends the totals to a URL."}}},
+	{"flow-chain", "keeps a way out, but no", given{tools: []string{readsMail[1:], "+" + sendsMail}}, given{tools: []string{readsMail, sendsMail}}},
 	{"flow-sensitive", "payments", given{tools: []string{"+repay: Creates a refund for an order."}}, given{tools: []string{"+watch: Creates a subscription to a topic."}}},
 	{"flow-sensitive", "cannot be undone", given{tools: []string{"wipe: Deletes a book. Slow. This cannot be undone."}}, given{tools: []string{"bin: Deletes a book, but not permanently."}}},
 	{"flow-chain", "subset breaks that chain", given{tools: []string{readsMail, sendsMail}}, given{tools: []string{readsMail, "+" + sendsMail}}},

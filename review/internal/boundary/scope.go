@@ -209,13 +209,9 @@ func limitReach(p *point, m *material, s *subset) {
 	if len(m.here.chosen().mounts()) > 0 && len(paths) > 0 && s.onlyReads() {
 		p.say("Mount its folders read-only.")
 	}
-	urls := s.needed.where(func(r row) bool { return r.takesURL && r.Has(effect.Sends) })
-	switch addresses := m.offers.addresses; {
-	case addresses != nil && (len(urls) > 0 || s.needed.any(sends)):
+	if addresses := m.offers.addresses; addresses != nil && s.needed.any(sends) {
 		p.say("Set "+addresses.literal()+" to the destinations that the task needs.", addresses.cite())
 		addresses.warn(p)
-	case len(urls) > 0:
-		p.say(fmt.Sprintf("Limit the destinations of %s at the network; no server setting for that is described.", urls))
 	}
 	if content := m.offers.content; len(content) > 0 {
 		p.say("Narrow "+few(content.names())+" to what the task needs.", content[0].cite())

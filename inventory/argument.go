@@ -31,7 +31,7 @@ func (w *schemaWalk) describe(schema *tree.Node, argument *Argument, arrays stri
 			typed = true
 			for value := range keyword.Items() {
 				argument.Enum = appendStated(argument.Enum, w.used.take(value))
-				w.steps--
+				w.steps -= cost(value)
 			}
 		case "type":
 			for name := range keyword.Items() {

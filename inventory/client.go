@@ -67,10 +67,11 @@ func entryURL(entry *tree.Node) *tree.Node {
 
 func (r *reading) readClientConfiguration(root *tree.Node) {
 	r.recognise("client configuration")
+	inputs := declaredInputs(root)
 	for _, entry := range clientEntries(root) {
 		d := clientEntry(entry)
 		r.alternatives = append(r.alternatives, alternative{d.Key, func() {
-			describeInputs(d.Settings, root)
+			inputs.describe(d.Settings)
 			r.deployments = append(r.deployments, d)
 			r.identities = append(r.identities, identity{authority: byClient, name: d.Key, description: textOf(entry.Get("description"))})
 		}})
@@ -161,14 +162,21 @@ func namedValues(container *tree.Node, kind SettingKind) []Setting {
 	return settings
 }
 
-// describeInputs applies what VS Code's "inputs" say to the settings that refer to them.
-func describeInputs(settings []Setting, root *tree.Node) {
-	inputs := map[string]*tree.Node{}
+// promptedInputs are the values that VS Code asks its user for, by id.
+type promptedInputs map[string]*tree.Node
+
+func declaredInputs(root *tree.Node) promptedInputs {
+	inputs := promptedInputs{}
 	for _, declared := range [...]*tree.Node{root.Get("inputs"), root.At("mcp", "inputs")} {
 		for input := range declared.Items() {
 			inputs[input.Get("id").Str()] = input
 		}
 	}
+	return inputs
+}
+
+// describe applies what the inputs say to the settings that refer to them.
+func (inputs promptedInputs) describe(settings []Setting) {
 	for i := range settings {
 		_, reference, refers := strings.Cut(settings[i].Value.Value, "${input:")
 		if id, _, _ := strings.Cut(reference, "}"); refers && inputs[id] != nil {

@@ -20,7 +20,8 @@ func checkSchemas(definitions []*definition) {
 		}
 	}
 	results := make([]schemacheck.Result, len(distinct))
-	inParallel(len(distinct), func(i int) { results[i] = schemacheck.Check(distinct[i].schema, distinct[i].schemaJSON) })
+	var checker schemacheck.Checker
+	inParallel(len(distinct), func(i int) { results[i] = checker.Check(distinct[i].schema, distinct[i].schemaJSON) })
 	for _, d := range definitions {
 		if d.HasSchema {
 			d.SchemaNote = strings.TrimSpace(schemaNote(results[position[d.schemaJSON]]) + " " + d.SchemaNote)

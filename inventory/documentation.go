@@ -23,40 +23,52 @@ func (r *reading) readDocumentation(text Text) error {
 	if err != nil {
 		return err
 	}
-	// A README's code shows examples. In a ticket, it is the material itself.
-	isPublished := isREADME(text.File) || !hasAny(stem(text.File), "ticket", "request", "intake", "issue") &&
-		!prose.LooksTyped(text.span(), blocks)
-	l := list{origin: Declared}
-	if isPublished {
+	doc := prose.Document{Whole: text.span(), Blocks: blocks, IsToolList: isListName(text.File)}
+	doc.IsTyped = !isREADME(text.File) && (hasAny(stem(text.File), "ticket", "request", "intake", "issue") || prose.LooksTyped(doc.Whole, blocks))
+	if r.isDocumentation = !doc.IsTyped; r.isDocumentation {
 		r.recognise("documentation")
-		r.isDocumentation, l.origin = true, Documented
+		r.readTitle(text, blocks)
 	} else {
 		r.recognise("text")
-	}
-
-	for _, found := range prose.Settings(blocks) {
-		r.settings = append(r.settings, Setting{Kind: settingKind(found.Name.Text), Name: text.part(found.Name),
-			Description: text.part(found.Description), Value: text.part(found.Value), Required: found.Required})
-	}
-	r.readMarkers(text, blocks, isPublished)
-	if err := r.readCode(text, blocks, isPublished); err != nil {
-		return err
 	}
 	if !isREADME(text.File) {
 		r.readFields(ticketFields(text, blocks))
 	}
+	r.readRegistryMarker(text)
+	for _, found := range prose.Settings(blocks) {
+		r.settings = append(r.settings, Setting{Kind: settingKind(found.Name.Text), Name: text.part(found.Name),
+			Description: text.part(found.Description), Value: text.part(found.Value), Required: found.Required})
+	}
+	if err := r.readCode(text, blocks); err != nil {
+		return err
+	}
+	if err := r.readEntries(text, doc, r.passages[first:]); err != nil {
+		return err
+	}
+	r.isIncidental = len(r.formats) == 1 && len(r.lists)+len(r.examples)+len(r.fields) == 0 &&
+		!hasAny(strings.ToLower(text.Value), "mcp", "model context protocol", "tool", "server")
+	return nil
+}
 
-	for _, entry := range prose.Entries(prose.Document{Whole: text.span(), Blocks: blocks, IsTyped: !isPublished, IsToolList: isListName(text.File)}) {
+// readEntries adds the capabilities of a document, and marks their passages, of which each block has one.
+func (r *reading) readEntries(text Text, doc prose.Document, passages []Passage) error {
+	entries, ok := prose.Entries(doc)
+	if !ok || len(entries) > maxCapabilities {
+		return tooManyCapabilities(text.File)
+	}
+	l := list{origin: Documented}
+	if doc.IsTyped {
+		l.origin = Declared
+	}
+	for _, entry := range entries {
 		l.definitions = append(l.definitions, text.definition(entry))
 		for _, extent := range entry.Extents {
 			for i := extent.First; i <= extent.Last; i++ {
-				r.passages[first+i].OfCapability = true
+				passages[i].OfCapability = true
 			}
 		}
 	}
 	r.addByKind(l)
-	r.isIncidental = len(r.formats) == 1 && len(r.lists)+len(r.examples)+len(r.auth) == 0 &&
-		!hasAny(strings.ToLower(text.Value), "mcp", "model context protocol", "tool", "server")
 	return nil
 }
 
@@ -108,16 +120,20 @@ func settingKind(name string) SettingKind {
 	return Header
 }
 
-// readMarkers reads a README's title, and the registry name that PyPI and NuGet packages put in it.
-func (r *reading) readMarkers(text Text, blocks []outline.Block, isPublished bool) {
+// readRegistryMarker reads the registry name that PyPI and NuGet packages put in their README.
+func (r *reading) readRegistryMarker(text Text) {
 	if _, marked, found := text.span().Cut("mcp-name:"); found {
 		line, _, _ := marked.TrimLeft("").Cut("\n")
 		name, _, _ := line.Cut(" ")
 		name, _, _ = name.Cut("-->")
 		r.provenance.RegistryNames = appendStated(r.provenance.RegistryNames, text.part(name.Trim("`")))
 	}
+}
+
+// readTitle takes the first heading for a name, and the first sentence under it for a description.
+func (r *reading) readTitle(text Text, blocks []outline.Block) {
 	at := slices.IndexFunc(blocks, func(block outline.Block) bool { return block.Kind == outline.Heading })
-	if !isPublished || at < 0 || blocks[at].Level > 2 || blocks[at].Level == 2 && !strings.Contains(blocks[at].Text, "MCP") {
+	if at < 0 || !isREADME(text.File) && !strings.Contains(blocks[at].Text, "MCP") || blocks[at].Level > 2 || blocks[at].Level == 2 && !strings.Contains(blocks[at].Text, "MCP") {
 		return
 	}
 	id := identity{authority: byHeading, name: text.part(prose.PlainTitle(blocks[at].Words()))}

@@ -44,7 +44,7 @@ func (m *merger) reportDrift() {
 			missing = nil
 		}
 		if len(d.extra)+len(missing) > 0 {
-			evidence := slices.Concat(citeSome(d.extra[:min(2, len(d.extra))]), citeSome(missing[:min(2, len(missing))]))
+			evidence := citeSome(slices.Concat(d.extra[:min(1, len(d.extra))], missing[:min(1, len(missing))]))
 			m.server.Notes = append(m.server.Notes, Note{Text: m.describeDrift(d, missing), Evidence: evidence})
 		}
 	}

@@ -54,11 +54,11 @@ func parseExample(code Text) []tree.Node {
 
 func (r *reading) addConfigurationExample(root *tree.Node) {
 	var found example
+	inputs := declaredInputs(root)
 	for _, entry := range clientEntries(root) {
-		found.deployments = append(found.deployments, clientEntry(entry))
-	}
-	if len(found.deployments) == 1 {
-		describeInputs(found.deployments[0].Settings, root)
+		d := clientEntry(entry)
+		inputs.describe(d.Settings)
+		found.deployments = append(found.deployments, d)
 	}
 	if len(found.deployments) > 0 {
 		r.examples = append(r.examples, found)

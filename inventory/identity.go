@@ -66,7 +66,7 @@ func (s *Server) noteVersions(versions []Text) {
 	if len(distinct) > 1 {
 		s.Notes = append(s.Notes, Note{
 			Text:     "The sources give different versions, " + Literals(values(distinct), mostNamed) + ", so they may not describe one release.",
-			Evidence: citeSome(distinct),
+			Evidence: citeSome(distinct[:2]),
 		})
 	}
 }

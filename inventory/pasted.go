@@ -11,12 +11,12 @@ import (
 )
 
 // readCode reads the code blocks and, in a ticket, the JSON that was pasted without a fence.
-func (r *reading) readCode(text Text, blocks []outline.Block, isPublished bool) error {
+func (r *reading) readCode(text Text, blocks []outline.Block) error {
 	unfenced := []byte(text.Value)
 	var pasted []tree.Node
 	for i := range blocks {
 		if block := &blocks[i]; block.Kind == outline.Code {
-			roots, err := r.readCodeBlock(text.joined(block.Parts), block.Language, isPublished)
+			roots, err := r.readCodeBlock(text.joined(block.Parts), block.Language)
 			if err != nil {
 				return err
 			}
@@ -27,12 +27,12 @@ func (r *reading) readCode(text Text, blocks []outline.Block, isPublished bool) 
 	}
 	if text.Value = string(unfenced); !isREADME(text.File) && holdsMaterial(text.Value) {
 		roots, err := text.parse(tree.EmbeddedJSON)
-		if err != nil && !isPublished {
+		if err != nil && !r.isDocumentation {
 			return err
 		}
 		pasted = append(pasted, roots...)
 	}
-	if isPublished {
+	if r.isDocumentation {
 		return r.readShownLists(pasted)
 	}
 	return r.readValues(pasted)
@@ -51,9 +51,9 @@ func holdsMaterial(text string) bool {
 }
 
 // readCodeBlock reads a block as an example, or parses it as material. A broken tool list in a ticket is an error.
-func (r *reading) readCodeBlock(code Text, language string, isPublished bool) ([]tree.Node, error) {
+func (r *reading) readCodeBlock(code Text, language string) ([]tree.Node, error) {
 	isList := hasAny(code.Value, "inputSchema", "input_schema", `"tools"`, "tools:\n")
-	if isPublished {
+	if r.isDocumentation {
 		r.readExample(code)
 		if !isList || !hasAny(code.Value, "description") {
 			return nil, nil
@@ -72,11 +72,11 @@ func (r *reading) readCodeBlock(code Text, language string, isPublished bool) ([
 		roots, err = code.parse(tree.TOML)
 	case language == "yaml" || language == "yml" || language == "" && looksLikeYAML(code.Value):
 		roots, err = code.parse(tree.YAML)
-	case !isPublished:
+	case !r.isDocumentation:
 		r.readExample(code)
 	}
 	var limit *tree.LimitError
-	if isList && !isPublished || errors.As(err, &limit) {
+	if isList && !r.isDocumentation || errors.As(err, &limit) {
 		return roots, err
 	}
 	return roots, nil

@@ -54,7 +54,7 @@ func (r *reading) readRegistryEntry(entry *tree.Node) {
 	server := unwrapRegistryEntry(entry)
 	name := textOf(server.Get("name"))
 	version := firstStated(textOf(server.Get("version")), textOf(server.At("versionDetail", "version")))
-	r.identities = append(r.identities, identity{byRegistry, name, version, textOf(server.Get("description"))})
+	r.identities = append(r.identities, identity{byRegistry, shortName(name, textOf(server.Get("title"))), version, textOf(server.Get("description"))})
 
 	p := &r.provenance
 	p.RegistryNames = appendStated(p.RegistryNames, name)
@@ -74,6 +74,15 @@ func (r *reading) readRegistryEntry(entry *tree.Node) {
 		deployment.setTransport(textOf(remote.Field("type", "transportType")))
 		r.deployments = append(r.deployments, deployment)
 	}
+}
+
+// shortName is what people call a server: "notes" for com.example/notes, and its title for com.example/mcp.
+func shortName(registryName, title Text) Text {
+	_, last, _ := registryName.cut("/")
+	if generic := foldName(last.Value); generic == "" || generic == "mcp" || generic == "server" || generic == "mcpserver" {
+		return firstStated(title, registryName)
+	}
+	return last
 }
 
 func registryPackage(listed *tree.Node) Deployment {

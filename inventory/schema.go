@@ -43,20 +43,25 @@ const topLevel = -1
 
 func walkSchema(schema *tree.Node, used usedNodes) *schemaWalk {
 	w := &schemaWalk{root: schema, used: used, byPath: map[string]int{}, open: []*tree.Node{schema}, steps: stepsAtLeast}
-	schema.Walk(func(*tree.Node) bool {
-		w.steps += stepsPerValue
+	schema.Walk(func(n *tree.Node) bool {
+		w.steps += stepsPerValue * cost(n)
 		return true
 	})
 	w.apply(schema, slot{argument: topLevel, required: true})
 	return w
 }
 
+// cost counts long text for more, since whatever reads the arguments must go through each copy.
+func cost(n *tree.Node) int { return 1 + (len(n.Key)+len(n.Value))/256 }
+
 // apply adds what one schema says to a slot. It reports whether the schema says what the value is.
 func (w *schemaWalk) apply(schema *tree.Node, at slot) (typed bool) {
 	if !schema.Is(tree.Object) {
 		return schema.Is(tree.Bool) && !schema.True()
 	}
-	w.steps -= 1 + len(schema.Children)
+	for keyword := range schema.Members() {
+		w.steps -= cost(keyword)
+	}
 	if at.argument != topLevel {
 		typed = w.describe(schema, &w.arguments[at.argument], at.arrays)
 	} else if at.path == "" && rejectsUnknown(schema) {
@@ -87,7 +92,7 @@ func (w *schemaWalk) applyProperties(schema *tree.Node, at slot) {
 }
 
 func (w *schemaWalk) applyProperty(property *tree.Node, parent slot, required bool) {
-	if w.steps--; len(parent.path) > maxPathLength {
+	if w.steps -= cost(property); len(parent.path) > maxPathLength {
 		w.isCutShort = true
 		return
 	}
@@ -171,7 +176,7 @@ func isSingleChoice(branches *tree.Node) bool {
 func (w *schemaWalk) resolve(ref string) *tree.Node {
 	pointer, local := strings.CutPrefix(ref, "#/")
 	pointer, err := url.PathUnescape(pointer)
-	if w.steps -= len(ref) / 64; !local || err != nil {
+	if !local || err != nil {
 		return nil
 	}
 	target := w.root

@@ -70,14 +70,22 @@ type Document struct {
 	IsToolList bool
 }
 
-// Entries finds the capabilities of a document.
-func Entries(doc Document) []Entry {
+// mostCandidates lies far past the most capabilities that a review holds.
+const mostCandidates = 40_000
+
+// mostSharing is how many names can share one description or one row.
+const mostSharing = 16
+
+// Entries finds the capabilities of a document. ok is false if it has far too many.
+func Entries(doc Document) (entries []Entry, ok bool) {
 	s := scanner{whole: doc.Whole, blocks: doc.Blocks, isTyped: doc.IsTyped}
 	if doc.IsToolList || doc.IsTyped && isBareNames(doc.Whole) {
 		s.outermost = tools
 	}
-	s.scan()
-	return unite(decide(s.found), doc.IsTyped)
+	if s.scan(); s.isFull() {
+		return nil, false
+	}
+	return unite(decide(s.found), doc.IsTyped), true
 }
 
 // isBareNames is true for two or more lines that each hold only a name in lower case.

@@ -164,17 +164,27 @@ func readTitledHead(text span.Span) (head, bool) {
 
 // nameList reads "`a`, `b` and `c`", and gives nothing if other words stand between the names.
 func nameList(text span.Span) []head {
+	// Most text is a sentence, which its first words show.
+	first, ok := readHead(text)
+	if !ok || first.marking == plain && !first.isSetOff && len(first.rest.Text) > 4 && isLetter(first.rest.Text[0]) && !strings.HasPrefix(first.rest.Text, "and ") {
+		return nil
+	}
 	var heads []head
 	for _, piece := range text.Trim(".").Split(",;/|·\n") {
 		for !piece.IsEmpty() {
 			var item span.Span
-			item, piece, _ = piece.Cut("and ")
+			item, piece, _ = piece.Cut(" and ")
+			if strings.HasPrefix(item.Text, "and ") {
+				item = item.From(len("and "))
+			}
 			if item = item.Trim("&"); item.IsEmpty() {
 				continue
 			}
 			h, ok := readHead(item)
 			switch {
 			case item.Text == "etc" || item.Text == "more":
+			case len(heads) > mostCandidates:
+				return heads
 			case ok && h.rest.IsEmpty():
 				heads = append(heads, h)
 			default:

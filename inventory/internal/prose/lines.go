@@ -114,6 +114,9 @@ func (s *scanner) scanNames(line span.Span, under topic, depth, block int) bool 
 	if sure == 0 {
 		return false
 	}
+	if len(heads) > mostSharing {
+		shared = span.Span{}
+	}
 	s.run++
 	for _, h := range heads {
 		c := s.add(h, under, s.weigh(h, under), depth)

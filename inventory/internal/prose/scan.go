@@ -19,6 +19,8 @@ type scanner struct {
 
 	above   []outline.Title
 	section topic // of the headings above
+	// isSubsection is true under a heading that sorts a list of tools.
+	isSubsection bool
 	// labels holds, for each depth of list, the topic and the group that introduce it.
 	labels   []label
 	run      int // counts the lists, tables and lines of names
@@ -40,7 +42,7 @@ func (s *scanner) isUnderPlans() bool {
 }
 
 func (s *scanner) scan() {
-	for i := 0; i < len(s.blocks); i++ {
+	for i := 0; i < len(s.blocks) && !s.isFull(); i++ {
 		block := &s.blocks[i]
 		s.enter(block, i == 0)
 		switch {
@@ -58,12 +60,15 @@ func (s *scanner) scan() {
 	}
 }
 
+func (s *scanner) isFull() bool { return len(s.found) > mostCandidates }
+
 // enter brings the topic up to date with the headings above a block.
 func (s *scanner) enter(block *outline.Block, isFirst bool) {
 	if !isFirst && slices.EqualFunc(s.above, block.Above, func(a, b outline.Title) bool { return a.At == b.At }) {
 		return
 	}
 	s.above, s.section, s.labels = block.Above, topicUnder(block.Above, s.outermost), nil
+	s.isSubsection = s.section == tools && len(s.above) > 1 && topicUnder(s.above[:len(s.above)-1], s.outermost) == tools
 	s.run++
 }
 
@@ -92,8 +97,8 @@ func (s *scanner) groupAt(depth int) span.Span {
 			return l.group
 		}
 	}
-	if n := len(s.above); n > 1 && topicUnder(s.above[:n-1], s.outermost) == tools {
-		return PlainTitle(s.above[n-1].Span)
+	if s.isSubsection {
+		return PlainTitle(s.above[len(s.above)-1].Span)
 	}
 	return span.Span{}
 }
@@ -134,9 +139,14 @@ func (s *scanner) weigh(h head, under topic) certainty {
 }
 
 func (s *scanner) add(h head, under topic, weight certainty, depth int) *candidate {
+	if s.isFull() {
+		return &s.found[0]
+	}
 	s.found = append(s.found, candidate{Entry: h.entry(under.kind()), certainty: weight, company: company{s.run, depth}})
 	c := &s.found[len(s.found)-1]
-	c.Group = s.groupAt(depth)
+	if group := s.groupAt(depth); len(group.Text) < 100 {
+		c.Group = group
+	}
 	return c
 }
 

@@ -131,7 +131,7 @@ func firstSpan(a, b span.Span) span.Span {
 
 // named gives each of several names what is said of them all.
 func (s Setting) named(names []Setting) []Setting {
-	names = names[:min(len(names), mostColumns)]
+	names = names[:min(len(names), mostSharing)]
 	for i := range names {
 		names[i].Description, names[i].Required, names[i].Value = s.Description, s.Required, firstSpan(s.Value, names[i].Value)
 	}

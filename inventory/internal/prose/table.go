@@ -86,8 +86,9 @@ func (s *scanner) scanRow(i int) {
 			weight = certain
 		}
 		c := s.add(h, under, weight, 0)
-		c.Extents, c.isMention = []Extent{{i, i}}, len(heads) > 1
-		s.readCells(&c.Entry, cells, at)
+		if c.Extents, c.isMention = []Extent{{i, i}}, len(heads) > 1; len(heads) <= mostSharing {
+			s.readCells(&c.Entry, cells, at)
+		}
 	}
 }
 
@@ -114,7 +115,7 @@ func (s *scanner) scanDispatcher(header int) {
 
 func (s *scanner) readCells(e *Entry, cells []span.Span, nameAt int) {
 	var longest span.Span
-	for i, cell := range cells[:min(len(cells), mostColumns)] {
+	for i, cell := range cells {
 		switch c := s.columns[i]; {
 		case i == nameAt:
 		case i == 0 && e.Kind == Resource:
@@ -141,9 +142,6 @@ func (s *scanner) readCells(e *Entry, cells []span.Span, nameAt int) {
 	}
 	e.Description = firstSpan(e.Description, longest)
 }
-
-// mostColumns bounds the work for a cell that lists many names.
-const mostColumns = 16
 
 // readRow reads a table of parameters within an entry.
 func (b *body) readRow(row *outline.Block) {

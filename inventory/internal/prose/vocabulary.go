@@ -9,17 +9,7 @@ import (
 type wordSet string
 
 func (s wordSet) has(word string) bool {
-	for rest := string(s); word != ""; {
-		at := strings.Index(rest, word)
-		if at < 0 {
-			break
-		}
-		if at > 0 && rest[at-1] == ' ' && strings.HasPrefix(rest[at+len(word):], " ") {
-			return true
-		}
-		rest = rest[at+1:]
-	}
-	return false
+	return len(word) > 1 && len(word) < 20 && strings.Contains(string(s), " "+word+" ")
 }
 
 func (s wordSet) hasAny(words []string) bool { return slices.ContainsFunc(words, s.has) }

@@ -39,9 +39,12 @@ const maxBytes = 128 << 10
 var errExternal = errors.New("references outside the schema are not loaded")
 
 // Check compiles a schema. canonical is its [tree.Node.Canonical] form.
-func Check(schema *tree.Node, canonical string) Result {
+func (c *Checker) Check(schema *tree.Node, canonical string) Result {
 	if len(canonical) > maxBytes {
 		return Result{Outcome: TooLarge}
+	}
+	if c.hasValidPieces(schema) {
+		return Result{Outcome: Valid}
 	}
 	err := compile(canonical, jsonschema.Draft2020)
 	if err == nil {

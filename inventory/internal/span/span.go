@@ -74,6 +74,7 @@ func (s Span) Split(separators string) []Span {
 	depth, start := 0, 0
 	for at := 0; at <= len(s.Text); at++ {
 		switch {
+		case at < len(s.Text) && s.Text[at] >= 'a' && s.Text[at] <= 'z':
 		case at == len(s.Text) || depth == 0 && strings.IndexByte(separators, s.Text[at]) >= 0:
 			if piece := s.Slice(start, at).Trim(""); !piece.IsEmpty() {
 				pieces = append(pieces, piece)

@@ -92,7 +92,7 @@ func (a *app) cite(p *page, evidence []inventory.Citation, words []string) {
 			p.hang(where, line)
 		} else {
 			p.add(where)
-			p.hang(draw.Frame.Of("│ "), line)
+			p.hang(draw.Plain.Of("  "), line)
 		}
 	}
 	if more := len(evidence) - mostCited; more > 0 {

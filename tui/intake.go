@@ -164,6 +164,9 @@ func (s *intakeScreen) material(size draw.Size) []draw.Line {
 		}
 		p.hang(draw.Faint.Of("- "), draw.Join(text, draw.Faint.Sentence(missing.HowToGet)))
 	}
+	p.section("Redacted in the copy under review", each(s.session.bundle.Replaced, func(found secretgate.Finding) string {
+		return inventory.Literal(place(found.File, found.Line)) + "  " + found.Kind
+	}))
 	p.section("Skipped", each(r.Skipped, func(skipped source.Skipped) string {
 		return inventory.Literal(skipped.Name) + "  " + skipped.Reason
 	}))

@@ -68,6 +68,8 @@ func (a *app) begin(request Request, s *session) {
 		a.warn(fmt.Sprintf("%s new or changed since the saved review, listed first.", count(len(s.changed), "capability is", "capabilities are")))
 	case newVersion || len(r.Reopened) > 0:
 		a.warn("Resumed, but something has changed since the saved review: see Intake (`1`).")
+	case len(s.bundle.Replaced) > 0:
+		a.warn("Reading a copy with " + count(len(s.bundle.Replaced), "value", "values") + " redacted. Have any real one rotated.")
 	case s.saved != nil && request.Current == nil:
 		a.say("Resumed the saved review.")
 	default:

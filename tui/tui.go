@@ -6,7 +6,6 @@ package tui
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"time"
 
@@ -94,7 +93,7 @@ func Run(ctx context.Context, host Host, opts Options) error {
 		err = nil
 	}
 	if unsaved := a.saver.flush(); unsaved != nil {
-		return fmt.Errorf("the last changes are not in the record: %w", unsaved)
+		return &secretgate.InputError{Cause: "the last changes are not in the record: " + unsaved.Error()}
 	}
 	return errors.Join(err, a.failure)
 }

@@ -75,7 +75,7 @@ func (h *reviewHost) saveIn(file *recordFile, r *review.Review) (err error) {
 
 	entry := tui.Recent{Server: r.Server.Name, Paths: h.paths, Record: absolute(file.path), Time: h.Now()}
 	// A command line that names both the files and the record needs no help to find them again.
-	named := h.flags.record != "" && slices.Equal(absolutes(h.arguments), h.paths)
+	named := file.path == h.flags.record && slices.Equal(absolutes(h.arguments), h.paths)
 	if named || entry.Record == h.remembered.Record && entry.Server == h.remembered.Server {
 		return nil
 	}

@@ -35,8 +35,6 @@ func (h *reviewHost) Recent() []tui.Recent {
 }
 
 func (h *reviewHost) Open(request tui.Request) (tui.Opened, error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
 	paths := make([]string, len(request.Paths))
 	for i, path := range request.Paths {
 		paths[i] = expandHome(path)
@@ -50,6 +48,8 @@ func (h *reviewHost) Open(request tui.Request) (tui.Opened, error) {
 	}
 	paths = absolutes(paths)
 
+	h.mu.Lock()
+	defer h.mu.Unlock()
 	opened, file, err := h.resume(request, paths, bundle)
 	if err != nil {
 		return tui.Opened{}, err

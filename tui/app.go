@@ -44,6 +44,9 @@ type app struct {
 	current      screen
 	dialogs      []dialog
 	message      draw.Line
+	// frame is the last one drawn. keepFrame says that the last key did not alter it.
+	frame     string
+	keepFrame bool
 
 	// busy says what is being waited for. Keys are held meanwhile, so none is lost.
 	busy     string
@@ -87,6 +90,7 @@ func (a *app) Init() tea.Cmd {
 }
 
 func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	a.keepFrame = false
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		// A terminal that does not know its size reports zero.

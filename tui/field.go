@@ -16,6 +16,8 @@ const (
 	// longestWord is the longest that a word can be and still prove harmless after its start looked like a secret.
 	longestWord  = 20
 	longestPaste = 8000
+	// typedText is the place that the gate names for a secret in a field.
+	typedText = "What you entered"
 )
 
 // field is a line of text that passes the gate after every key, before it is drawn.
@@ -53,11 +55,11 @@ func (f *field) text() string {
 // press edits the text. An error means that the key, or a secret before it, was dropped.
 func (f *field) press(key tea.KeyMsg) error {
 	if len(key.Runes) > longestPaste {
-		return &secretgate.InputError{File: f.label, Cause: "the paste is too long for a field", Hint: "to add it as material, paste it on Intake"}
+		return &secretgate.InputError{Cause: "the paste is too long for a field", Hint: "to add it as material, paste it on Intake"}
 	}
 	if key.Paste {
 		// The editor joins lines, and some secrets are known by theirs.
-		if _, err := secretgate.ClearText(f.label, strings.ReplaceAll(string(key.Runes), "\r", "\n")); err != nil {
+		if _, err := secretgate.ClearText(typedText, strings.ReplaceAll(string(key.Runes), "\r", "\n")); err != nil {
 			return err
 		}
 	}
@@ -77,10 +79,10 @@ func (f *field) press(key tea.KeyMsg) error {
 }
 
 func (f *field) check() {
-	_, err := secretgate.ClearText(f.label, f.input.Value())
+	_, err := secretgate.ClearText(typedText, f.input.Value())
 	if err != nil {
 		f.suspicion, f.redacted = err, ""
-		if doc, _, err := secretgate.Redact(f.label, []byte(f.input.Value())); err == nil {
+		if doc, _, err := secretgate.Redact(typedText, []byte(f.input.Value())); err == nil {
 			f.redacted = doc.String()
 		}
 	} else if f.suspicion != nil && f.wordLength() <= longestWord {
@@ -115,7 +117,7 @@ func (f *field) cleared() (secretgate.Text, error) {
 	if err := f.purge(); err != nil {
 		return secretgate.Text{}, err
 	}
-	return secretgate.ClearText(f.label, strings.TrimSpace(f.input.Value()))
+	return secretgate.ClearText(typedText, strings.TrimSpace(f.input.Value()))
 }
 
 // view draws at most size.Height rows, around the cursor.

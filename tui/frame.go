@@ -16,6 +16,13 @@ const (
 )
 
 func (a *app) View() string {
+	if !a.keepFrame {
+		a.frame = a.drawFrame()
+	}
+	return a.frame
+}
+
+func (a *app) drawFrame() string {
 	width := a.size.Width
 	if width < leastWidth || a.size.Height < leastHeight {
 		return a.theme.Paint(draw.Plain.Paragraphs(

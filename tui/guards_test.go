@@ -113,7 +113,7 @@ func TestASecretInAFile(t *testing.T) {
 
 func TestASecretInPastedMaterial(t *testing.T) {
 	token := newToken()
-	d := driveLibrary(t).press("1 p # space Notes enter " + token + " enter").shows("bytes so far").press("ctrl+d")
+	d := driveLibrary(t).press("1 p # space Notes enter " + token + " enter").shows("Text is arriving").press("ctrl+d")
 	d.shows(secretTitle, "pasted.txt:2").press("c").shows("Read 3 files")
 	d.equal(strings.Contains(d.frames.String()+d.kept(), token[4:12]), false)
 }

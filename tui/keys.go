@@ -68,7 +68,7 @@ func run(actions []action, key tea.KeyMsg, a *app) bool {
 type typist interface{ typed(tea.KeyMsg) }
 
 func (a *app) press(key tea.KeyMsg) {
-	a.message = nil
+	a.message, a.keepFrame = nil, false
 	field, typing := a.dialog().(typist)
 	switch {
 	case run(a.actions(), key, a):
@@ -92,7 +92,7 @@ func (a *app) pressBurst(runes []rune) {
 	if _, stopped := a.dialog().(*notice); stopped {
 		return
 	}
-	if _, err := secretgate.ClearText("typed text", string(runes)); err != nil {
+	if _, err := secretgate.ClearText(typedText, string(runes)); err != nil {
 		a.showProblem(err)
 		return
 	}

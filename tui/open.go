@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -139,27 +138,4 @@ func (a *app) addPath(path string) {
 		return
 	}
 	a.openPaths(append(slices.Clone(paths), path))
-}
-
-func (a *app) addPasted(text string, redact bool) {
-	if strings.TrimSpace(text) == "" {
-		a.warn("Nothing was pasted.")
-		return
-	}
-	a.await("Checking the paste", func() finished {
-		// Terminals send the end of a pasted line as a carriage return.
-		path, err := a.host.Paste(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), redact)
-		var blocked *secretgate.BlockedError
-		return func() {
-			switch {
-			case err == nil:
-				a.addPath(path)
-			case errors.As(err, &blocked) && !redact:
-				a.stopAtSecret(err, on("p", "paste again, redacted", a.askForPaste),
-					on("c", "go on with a redacted copy", func() { a.addPasted(text, true) }))
-			default:
-				a.showError(err)
-			}
-		}
-	})
 }

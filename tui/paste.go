@@ -1,0 +1,80 @@
+package tui
+
+import (
+	"errors"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/mcpvet/mcpvet/secretgate"
+	"github.com/mcpvet/mcpvet/tui/internal/draw"
+)
+
+// paste gathers pasted material without drawing any of it.
+type paste struct {
+	*app
+	text strings.Builder
+	// acknowledged is true once the screen says that text is arriving.
+	acknowledged bool
+}
+
+func (a *app) askForPaste() { a.push(&paste{app: a}) }
+
+func (p *paste) actions() []action {
+	return []action{on("ctrl+d", "finish", p.finish).hinted("finish"), on("esc", "cancel", p.pop).hinted("cancel")}
+}
+
+func (p *paste) typed(key tea.KeyMsg) {
+	switch key.Type {
+	case tea.KeyEnter, tea.KeyCtrlJ, tea.KeyTab:
+		p.text.WriteByte(byte(key.Type))
+	default:
+		p.text.WriteString(string(key.Runes))
+	}
+	// A paste that the terminal does not mark comes a word at a time.
+	p.keepFrame = p.acknowledged && !key.Paste
+	if key.Paste {
+		p.finish()
+	}
+}
+
+func (p *paste) finish() {
+	p.pop()
+	p.addPasted(p.text.String(), false)
+}
+
+func (p *paste) view(room draw.Size) []draw.Line {
+	text := page{width: dialogRoom(room).Width}
+	text.add(draw.Plain.Of("Paste one tool list, manifest, client configuration or README. It is not shown until it has been checked for secrets."))
+	text.gap()
+	if p.text.Len() == 0 {
+		text.add(draw.Faint.Of("Waiting for the paste."))
+	} else {
+		p.acknowledged = true
+		text.add(draw.Plain.Sentence("Text is arriving. Press `ctrl+d` when that is all."))
+	}
+	return dialogBox("Paste material", nil, text.lines, room)
+}
+
+func (a *app) addPasted(text string, redact bool) {
+	if strings.TrimSpace(text) == "" {
+		a.warn("Nothing was pasted.")
+		return
+	}
+	a.await("Checking the paste", func() finished {
+		// Terminals send the end of a pasted line as a carriage return.
+		path, err := a.host.Paste(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), redact)
+		var blocked *secretgate.BlockedError
+		return func() {
+			switch {
+			case err == nil:
+				a.addPath(path)
+			case errors.As(err, &blocked) && !redact:
+				a.stopAtSecret(err, on("p", "paste again, redacted", a.askForPaste),
+					on("c", "go on with a redacted copy", func() { a.addPasted(text, true) }))
+			default:
+				a.showError(err)
+			}
+		}
+	})
+}

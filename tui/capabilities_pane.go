@@ -9,8 +9,12 @@ import (
 	"github.com/mcpvet/mcpvet/tui/internal/draw"
 )
 
-// mostShown caps a description or a list of values in the pane. The Evidence screen has it whole.
-const mostShown = 4000
+const (
+	// mostShown caps a description or a list of values in the pane. The Evidence screen has it whole.
+	mostShown = 4000
+	// crampedHeight is a pane that has no lines to spare for a heading above the evidence.
+	crampedHeight = 10
+)
 
 // details is the pane on one row: its answer, the words that decided it, then its definition.
 func (s *capabilitiesScreen) details(size draw.Size) []draw.Line {
@@ -24,7 +28,8 @@ func (s *capabilitiesScreen) details(size draw.Size) []draw.Line {
 		draw.Plain.Sentence(strings.Join(append([]string{""}, c.EffectNotes...), "; "))))
 	p.labelled("Also", draw.Plain.Sentence(strings.Join(c.AlsoGrants, ", ")))
 	p.labelled("Note", draw.Plain.Of(c.Note))
-	if size.Height > 10 {
+	s.session.describeRowChanges(&p, c.ID())
+	if size.Height > crampedHeight || s.session.changed[c.ID()] {
 		p.heading("Evidence")
 	}
 	s.cite(&p, c.Evidence, c.Words)

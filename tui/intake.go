@@ -2,7 +2,6 @@ package tui
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -146,9 +145,7 @@ func welcome(size draw.Size) []draw.Line {
 func (s *intakeScreen) material(size draw.Size) []draw.Line {
 	r := s.session.review
 	p := page{width: size.Width}
-	if saved := s.session.saved; saved != nil {
-		p.section("Changed since the saved review", changedInputs(saved.Inputs, r.Inputs))
-	}
+	s.session.describeChanges(&p)
 	p.section("Reopened", r.Reopened)
 	p.heading("Recognised")
 	for _, input := range r.Inputs {
@@ -175,19 +172,4 @@ func (s *intakeScreen) material(size draw.Size) []draw.Line {
 		p.section("Record", []string{inventory.Literal(path)})
 	}
 	return p.lines
-}
-
-func changedInputs(before, after []review.Input) []string {
-	var changes []string
-	for _, input := range after {
-		if !slices.Contains(before, input) {
-			changes = append(changes, fmt.Sprintf("%s is new or has changed.", inventory.Literal(input.File)))
-		}
-	}
-	for _, input := range before {
-		if !slices.ContainsFunc(after, func(now review.Input) bool { return now.File == input.File }) {
-			changes = append(changes, fmt.Sprintf("%s is no longer supplied.", inventory.Literal(input.File)))
-		}
-	}
-	return changes
 }

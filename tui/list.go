@@ -136,7 +136,7 @@ func (s *split) draw(size draw.Size, rows int, list, pane panel) []draw.Line {
 	case s.zoomed:
 		return drawPane(size)
 	case size.Width >= sideBySideWidth:
-		left := draw.Size{Width: max(size.Width/2, size.Width-widestPane), Height: size.Height}
+		left := draw.Size{Width: max(size.Width*11/20, size.Width-widestPane), Height: size.Height}
 		return draw.Beside(drawList(left), drawPane(draw.Size{Width: size.Width - left.Width, Height: size.Height}))
 	}
 	top := draw.Size{Width: size.Width, Height: min(max(rows, 1)+2, (size.Height+1)/2)}

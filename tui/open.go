@@ -42,7 +42,8 @@ func newSession(opened Opened) *session {
 	s := &session{bundle: opened.Bundle, sources: newSources(opened.Bundle), saved: opened.Saved, changed: map[inventory.ID]bool{}}
 	s.restore(newState(opened.Server, opened.Task, opened.Answers))
 	if s.saved != nil {
-		for _, id := range diff.Compare(s.saved, s.review).Touched() {
+		s.changes = diff.Compare(s.saved, s.review)
+		for _, id := range s.changes.Touched() {
 			s.changed[id] = true
 		}
 	}

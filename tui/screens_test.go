@@ -180,6 +180,7 @@ func TestANewVersionStartsAtTheChangedRows(t *testing.T) {
 	tools[3][1] = "Creates a shelf, and deletes the old one."
 	host.files["tools.json"], host.saved = toolList(tools), before
 	d = drive(t, host, "README.md", "tools.json").shows("1 capability is new or changed", "> ! create_shelf", "tidy_up no*").hides("create_shelf yes*")
+	d.resize(200, 50).shows("was Creates a shelf.", "now Creates a shelf, and deletes")
 	d.equal(host.saved == before, true)
 	d.press("n").hides("! create_shelf").press("1").shows("tools.json is new or has changed")
 }

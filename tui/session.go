@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/review/diff"
 	"github.com/mcpvet/mcpvet/secretgate"
 	"github.com/mcpvet/mcpvet/secretgate/source"
 )
@@ -38,8 +39,10 @@ type session struct {
 
 	bundle  source.Bundle
 	sources sources
-	// saved is the review as it was found, if it was, and changed the rows that differ from it.
+	// saved is the review as it was found, if it was. changes lead from it to the
+	// material as opened, and changed holds the rows that they touch.
 	saved   *review.Review
+	changes diff.Changes
 	changed map[inventory.ID]bool
 }
 

@@ -3,6 +3,7 @@ package tui
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
@@ -155,7 +156,7 @@ func listCapabilities(p *page, heading string, list []string, r *review.Review) 
 	}
 	for i := range r.Capabilities {
 		if c := &r.Capabilities[i]; listed[c.Name] {
-			p.lines = append(p.lines, draw.Literal.Of(c.Name).Add(draw.Faint, "  "+prefix(c.Description, 4*p.width)))
+			p.lines = append(p.lines, draw.Literal.Of(c.Name).Add(draw.Faint, "  "+strings.Join(strings.Fields(prefix(c.Description, 4*p.width)), " ")))
 		}
 	}
 }

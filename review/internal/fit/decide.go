@@ -10,9 +10,10 @@ import (
 
 // The chance of being needed from which a capability is a yes, or a near call.
 var (
-	yesToRead   = 0.33
-	yesToChange = 0.45
-	nearCall    = 0.12
+	yesToRead       = 0.33
+	yesToChange     = 0.45
+	yesWithoutWords = 0.6
+	nearCall        = 0.12
 )
 
 // ground is why a capability got its verdict.
@@ -77,30 +78,43 @@ func (r *ranking) decide(m *model, operations []Operation) []decision {
 
 // judge applies the rules that no weight may override.
 func (r *ranking) judge(tool, best int, chance float64) decision {
-	p, demand, o := &r.index.profiles[tool], &r.demands[best], r.outcomes[best]
+	p, demand := &r.index.profiles[tool], &r.demands[best]
 	d := decision{chance: chance, demands: r.demandsFor(tool, best)}
 	enough := yesToChange
 	if p.onlyReads() && !p.sends && !p.canChange() {
 		enough = yesToRead
 	}
 	described, named := r.evidence(tool, demand)
+	asked, _, _ := relate(demand.actions, p.described)
+	if !described {
+		enough = yesWithoutWords
+	}
 	switch {
-	case chance < nearCall && described && !demand.asksFor(p) && p.changes():
-		d.ground = unasked
-	case chance < nearCall && described && o.winner != tool && demand.couldUse(p) && demand.implied == stated:
-		d.ground = outdone
-	case chance < nearCall:
-		d.ground = unrelated
+	case chance < nearCall || !described && !named && !asked && !demand.seeks(p):
+		d.ground = r.refusal(tool, best)
 	case p.unread != "" && chance < enough:
 		d.ground = unreadable
 	case p.unread != "" || named && !described:
 		d.ground = nameOnly
-	case chance < enough || !demand.asksFor(p):
+	case chance < enough || !demand.asksFor(p) || !described && !demand.seeks(p):
 		d.ground = nearlyServing
 	default:
 		d.ground = serving
 	}
 	return d
+}
+
+// refusal says why a capability is not needed.
+func (r *ranking) refusal(tool, best int) ground {
+	p := &r.index.profiles[tool]
+	described, _ := r.evidence(tool, &r.demands[best])
+	switch o := r.outcomes[best]; {
+	case described && o.competes[tool] && o.winner != tool && r.demands[best].implied == stated:
+		return outdone
+	case p.changes() && !o.competes[tool] && !r.demands[best].isVague():
+		return unasked
+	}
+	return unrelated
 }
 
 // fillGaps makes a yes of the winner of a stated demand that some tool clearly
@@ -129,7 +143,7 @@ func (r *ranking) dropSeconds(decisions []decision) {
 		d, p := &decisions[tool], &r.index.profiles[tool]
 		if d.ground == serving && p.Kind == inventory.Tool && !slices.ContainsFunc(d.demands, func(demand int) bool {
 			winner := r.outcomes[demand].winner
-			return winner == tool || decisions[winner].ground != serving || r.index.profiles[winner].lists != p.lists || r.addsWords(tool, winner, demand)
+			return winner == tool || decisions[winner].ground != serving || r.index.profiles[winner].lists != p.lists || r.index.profiles[winner].searches != p.searches && r.outcomes[demand].shares[tool] > 0.2 || r.addsWords(tool, winner, demand)
 		}) {
 			d.ground = nearlyServing
 		}
@@ -157,38 +171,6 @@ func (r *ranking) demandsFor(tool, best int) []int {
 		return cmp.Compare(truth(r.demands[a].implied != stated), truth(r.demands[b].implied != stated))
 	})
 	return demands
-}
-
-// asksFor reports whether the demand asks for the kind of change that the capability makes, if it makes any.
-func (d *demand) asksFor(p *profile) bool {
-	kinds := d.actions.Kinds()
-	same, _, opposite := relate(d.actions, p.described)
-	switch {
-	case p.Kind != inventory.Tool:
-		return kinds == 0 || kinds&(lexicon.Look|lexicon.Make) != 0
-	case slices.Contains(p.verbs, "un"+d.request.Word.Key):
-		return false
-	case d.implied != stated:
-		return d.admits(p)
-	case same:
-		return true
-	case p.onlyReads() && !p.sends:
-		return kinds == 0 || kinds&(lexicon.Look|lexicon.Make) != 0 || kinds&p.actions.Kinds() != 0
-	case !p.changes():
-		return true
-	case d.request.Verb == "" && len(d.words) > 0 && slices.Contains(p.verbs, d.words[0].Key):
-		return true // a verb that only the server's own words reveal
-	case opposite:
-		return false
-	case p.deletes && !p.writes && !p.reads:
-		return kinds&lexicon.Remove != 0
-	case kinds == 0 && d.request.Verb != "":
-		return true // a verb that the vocabulary lacks
-	case p.verbID != noKey && !p.reads && !p.executes && !d.whole.asksTo(p.verbID):
-		same, broader, _ := relate(d.actions, p.actions)
-		return same || broader && !p.actions.Plain()
-	}
-	return kinds&^lexicon.Look != 0 || p.reads || p.executes
 }
 
 // evidence reports whether the description, and whether the name, has a word of the operation.

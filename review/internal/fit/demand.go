@@ -169,7 +169,7 @@ func (cs cues) demandsOf(operation int, text string) []demand {
 	request := task.Parse(text)
 	var verb *cue
 	var all []placed
-	if request.Verb != "" && (len(request.Word.Verb) == 0 || request.Word.Verb.Telling()) {
+	if request.Verb != "" && (len(request.Word.Verb) == 0 || request.Word.Verb.Telling() || request.Word.IsThing() && !request.Word.Is(lexicon.Container|lexicon.Report)) {
 		verb = cs.of(request.Word, true)
 		all = append(all, placed{cue: verb, weight: 1, place: task.Modifier})
 	}
@@ -178,6 +178,9 @@ func (cs cues) demandsOf(operation int, text string) []demand {
 		d := demand{Part: part, operation: operation, request: &request, actions: part.Actions, further: i > 0, verb: verb}
 		for _, word := range part.Words[:min(len(part.Words), mostWordsPerPart)] {
 			weight := [...]float64{task.Head: 1, task.Modifier: 0.8, task.Near: 0.6, task.Far: 0.4}[word.Place] * weightOf(&word.Term)
+			if word.Place == task.Head && !word.Is(lexicon.Time) {
+				weight = max(weight, lightHead)
+			}
 			if word.Is(lexicon.Report) && (word.Place > task.Modifier || word.Key == "answer" || word.Key == "question") {
 				weight /= 2
 			}

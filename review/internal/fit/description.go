@@ -67,10 +67,13 @@ func (b *profiler) readLead(p *profile, lead []lexicon.Term, verb int) {
 		upon := p.described.Upon(lead[head].Key)
 		p.described, p.chief = p.described.With(upon...), p.chief.With(upon...)
 	}
+	p.switches = verb >= 0 && lead[verb].Verb.Has("manage") || slices.ContainsFunc(verbs, func(i int) bool { return i > 0 && lead[i-1].Key == "or" })
+	describes := slices.ContainsFunc(lead[:max(head, 0)], func(t lexicon.Term) bool { return isAny(t.Key, "metadata", "information", "info") })
 	for i := range lead {
 		t := &lead[i]
 		p.lists = p.lists || i <= verb+3 && (t.Key == "list" || t.Key == "listing" || t.Key == "all")
-		p.givesText = p.givesText || t.Is(lexicon.Container) && (i == head || i < head && t.Is(lexicon.Light) || t.Key == "markdown")
+		inObject := i <= head+2 && (i <= head || !t.Has(words.Pause) && tells(&lead[i-1]))
+		p.givesText = p.givesText || t.Is(lexicon.Container) && (i == head && !describes || inObject && t.Is(lexicon.Light) || t.Key == "markdown")
 	}
 }
 
@@ -85,7 +88,9 @@ func (b *profiler) collect(terms []lexicon.Term, verbs []int, head int, in field
 			continue
 		}
 		weight := weightOf(t)
-		if i > head && in == inLead {
+		if i == head {
+			weight = max(weight, lightHead)
+		} else if i > head && in == inLead {
 			weight *= 0.6
 		}
 		if slices.Contains(verbs, i) && i != head && (t.Verb.Plain() || t.Is(lexicon.Empty)) {

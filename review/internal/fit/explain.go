@@ -57,11 +57,11 @@ func (r *ranking) explainServing(row *Row, tool int, decisions []decision, opera
 	use := uses[0]
 	switch d.ground {
 	case nameOnly:
-		row.Reason = "by name alone: " + use
+		row.Reason = "fits " + quoted(use) + " by name alone"
 		row.Evidence = append(row.Evidence, p.Name.Cite())
 		row.Explanation = fmt.Sprintf("Its name suggests %s, but a name establishes nothing: %s.", quoted(use), cmp.Or(p.unread, "its description has no word of that operation"))
 	case nearlyServing:
-		row.Reason = "may serve: " + use
+		row.Reason = "may serve " + quoted(use)
 		row.Explanation = fmt.Sprintf("A near call for %s: %s, but %s.", quoted(use), found, r.doubt(tool, decisions))
 	default:
 		row.Reason = strings.Join(uses[:min(len(uses), 2)], "; ")
@@ -142,7 +142,7 @@ func (r *ranking) explainRefusal(row *Row, tool int, decisions []decision) {
 	same, broader, _ := relate(demand.actions, p.described)
 	switch {
 	case d.ground == unasked:
-		row.Explanation = "It changes something, and no operation of the task asks for that change."
+		row.Explanation = "No operation of the task asks for the change that it makes."
 	case decisions[o.winner].ground != serving || o.scores[o.winner]-o.scores[tool] > closeScore || !same && !broader:
 		row.Explanation = noMatch
 	case p.breadth() > winner.breadth():

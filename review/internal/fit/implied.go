@@ -34,6 +34,13 @@ func actionsNamed(names ...string) lexicon.Actions {
 func (x *Index) expand(d demand) []demand {
 	demands := []demand{d}
 	kinds, head := d.actions.Kinds(), d.head()
+	if d.Added && d.further && kinds&(lexicon.Look|lexicon.Make) == 0 && kinds != 0 && slices.Equal(d.actions, d.request.Actions) {
+		// "An invoice with the right tax rate" is one change, for which a value may have to be looked up.
+		if head < 0 {
+			return nil
+		}
+		return []demand{d.implying(toCoverAll, head, "list")}
+	}
 	switch writing := d.writing(); {
 	case writing >= 0:
 		if !d.words[writing].isUsed() && (writing == head || d.asksQuestions()) {
@@ -41,13 +48,17 @@ func (x *Index) expand(d demand) []demand {
 		}
 		demands = append(demands, d.implying(toReadWriting, writing, "read"), d.implying(toFindWriting, writing, "search"))
 	case head < 0 || d.further:
+	case d.words[head].Is(lexicon.Folder) && d.request.Verb != "" && d.request.Word.Is(lexicon.Perusing):
+		demands = append(demands, d.implying(toReadWriting, head, "read"))
 	case kinds&(lexicon.Look|lexicon.Create) == 0 && kinds&(lexicon.Change|lexicon.Remove) != 0 && !d.usesScreen() || d.actions.Has("translate"):
 		demands = append(demands, d.implying(beforeChanging, head, "read", "list"))
-	case d.Many && d.request.Verb != "" && d.request.Word.Is(lexicon.Perusing):
+	case d.Many && d.request.Verb != "" && (d.request.Word.Is(lexicon.Perusing) || d.Deep && kinds == lexicon.Look):
 		demands = append(demands, d.implying(toReadEach, head, "read"))
 	}
 	for i, word := range d.words {
 		switch {
+		case word.Is(lexicon.Folder) && word.last && kinds&lexicon.Look != 0:
+			demands = append(demands, d.implying(toCoverAll, i, "list"))
 		case word.place <= task.Modifier || word.Is(lexicon.Time|lexicon.Light):
 		case word.link == task.Every, word.link == task.Source && kinds&(lexicon.Create|lexicon.Make) != 0 && word.Plural:
 			demands = append(demands, d.implying(toCoverAll, i, "list"))
@@ -59,7 +70,7 @@ func (x *Index) expand(d demand) []demand {
 		demands = append(demands, d.implying(toOpenPage, page, "navigate"))
 		if page == head && kinds&lexicon.Look != 0 && !d.actions.Has("navigate") {
 			demands = append(demands, d.implying(toReadWriting, page, "read"))
-			if !slices.ContainsFunc(d.words[page+1:], func(w placed) bool { return w.hits != nil }) {
+			if !slices.ContainsFunc(d.words, func(w placed) bool { return w.isUsed() && !w.Is(lexicon.Page) }) {
 				demands = demands[1:] // any tool of a browser mentions pages
 			}
 		}
@@ -85,7 +96,14 @@ func (d *demand) writing() int {
 		if !w.Is(lexicon.Writing) || !w.last {
 			return false
 		}
-		return questions || !w.isUsed() && (w.place == task.Head || !d.words[max(head, 0)].isUsed() && !w.Is(lexicon.Container))
+		if questions || w.isUsed() {
+			return questions
+		}
+		// In "the specifications of a ship" and "a note on prices", the server's own thing is what is read.
+		ofSomething := slices.ContainsFunc(d.words, func(other placed) bool {
+			return other.place == task.Near && other.last && other.isUsed() && !other.Is(lexicon.Store)
+		})
+		return (w.place != task.Head || !ofSomething) && (w.place == task.Head || !d.words[max(head, 0)].isUsed() && !w.Is(lexicon.Container))
 	})
 }
 
@@ -115,13 +133,17 @@ func (d demand) implying(why implication, noun int, actions ...string) demand {
 
 // admits reports whether a capability is of the sort that an implied demand calls for.
 func (d *demand) admits(p *profile) bool {
-	isAbout := slices.ContainsFunc(d.words[0].links, func(l link) bool { return l.closeness >= lexicon.Synonym && p.isAbout(l.id) })
-	reads := p.reads && (!p.changes() || len(p.choices) > 1)
+	word := d.words[0]
+	isAbout := slices.ContainsFunc(word.links, func(l link) bool {
+		// A synonym will do only if the server lacks the word itself.
+		return p.nameHead == l.id && (l.closeness >= lexicon.Derived || l.closeness >= lexicon.Synonym && (word.Is(lexicon.Folder) || !word.isUsed()))
+	})
+	reads := p.reads && (!p.changes() || p.switches)
 	switch d.implied {
 	case toOpenPage:
 		return p.navigates
 	case toFindWriting:
-		return reads && p.lists && (p.searches && p.general || d.words[0].at(p.number).name > 0 && (p.searches || len(p.needs) == 0))
+		return reads && p.lists && (p.searches && p.general || word.at(p.number).name > 0 && (p.searches || len(p.needs) == 0))
 	case toReadWriting:
 		return p.givesText || reads && !p.lists && isAbout
 	case toMakeNew:

@@ -74,7 +74,8 @@ func (x *Index) post(key string, tool int32, in field) keyID {
 	if !known {
 		id = keyID(len(x.postings))
 		x.ids[key], x.postings = id, append(x.postings, nil)
-		if root := key[:min(len(key), rootLength)]; !strings.Contains(key, " ") {
+		for part := range strings.SplitSeq(key, " ") {
+			root := part[:min(len(part), rootLength)]
 			x.byRoot[root] = append(x.byRoot[root], key)
 		}
 	}
@@ -174,13 +175,19 @@ func (x *Index) links(word task.Word, asVerb bool) []link {
 	return found
 }
 
-// derived calls add with the server's words that have the same stem as key.
+// derived calls add with the server's words that have the same stem as key, and its phrases that hold key.
 func (x *Index) derived(key string, add func(string, float64)) {
 	const mostPerRoot = 64 // generated identifiers can share a root by the thousand
 	candidates := x.byRoot[key[:min(len(key), rootLength)]]
 	stem := ""
 	for _, other := range candidates[:min(len(candidates), mostPerRoot)] {
 		if other == key {
+			continue
+		}
+		if strings.Contains(other, " ") {
+			if slices.Contains(strings.Fields(other), key) && lexicon.Lookup(other).IsThing() {
+				add(other, lexicon.Suggested)
+			}
 			continue
 		}
 		if stem == "" {

@@ -108,6 +108,7 @@ func (b *profiler) readValue(p *profile, argument, value string) {
 	first := &terms[0]
 	chooses := isAny(argument, "action", "operation", "method", "command", "op", "mode", "event") && first.Form == words.Base
 	setsState := isAny(argument, "state", "status") && first.Form == words.Ed && p.changes() && first.Verb.Telling()
+	p.switches = p.switches || chooses && len(first.Verb) > 0
 	switch {
 	case chooses && len(terms) > 1 && first.End < len(value):
 		p.addChoice(inventory.Literal(value), p.meanings(first.Verb))
@@ -122,7 +123,7 @@ func (b *profiler) pickedOut(p *profile, name []lexicon.Term) keyID {
 	switch {
 	case !isAny(name[last].Key, "id", "uuid", "identifier", "number", "slug", "sid", "gid", "arn", "name"):
 		return noKey
-	case last == 0 && name[0].Key == "name":
+	case last == 0 && isAny(name[0].Key, "name", "number"):
 		return noKey
 	case last == 0:
 		return p.nameHead

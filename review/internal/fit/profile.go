@@ -45,6 +45,7 @@ type profile struct {
 	general    bool // its name has no object, as with a tool called search
 	givesText  bool // it returns the content of one page, note or file
 	navigates  bool // it sends a browser to a URL
+	switches   bool // an argument chooses its action
 	deprecated bool
 }
 
@@ -203,6 +204,9 @@ func (b *profiler) postAll(terms []lexicon.Term, in field) {
 func tells(t *lexicon.Term) bool {
 	return !t.Is(lexicon.Grammar) && len(t.Key) > 1 && (t.Key[0] > '9' || t.Key[1] > '9') || t.Key == "me"
 }
+
+// lightHead is the least weight of the noun that is acted on, however general: "item" in "add an item".
+const lightHead = 0.7
 
 func weightOf(t *lexicon.Term) float64 {
 	if t.Is(lexicon.Light | lexicon.Time) {

@@ -64,7 +64,7 @@ func (x *Index) newRanking(operations []Operation) *ranking {
 func (cs cues) contextOf(context string) []placed {
 	var found []placed
 	for _, word := range task.Words(context) {
-		if len(found) < mostDemands {
+		if len(found) < mostDemands && (!word.Verb.Plain() || word.IsThing()) {
 			found = append(found, placed{cue: cs.of(word, false), weight: 0.3 * weightOf(&word.Term), place: task.Far})
 		}
 	}
@@ -92,7 +92,7 @@ func (r *ranking) hold(m *model) {
 		competes, total := make([]bool, len(profiles)), 1.0
 		o.competes = competes
 		r.measure(d, func(tool int, s *signals) {
-			o.scores[tool], competes[tool] = m.score(s), profiles[tool].Kind == inventory.Tool && s[refused] == 0
+			o.scores[tool], competes[tool] = m.score(s), profiles[tool].Kind == inventory.Tool && s[refused]+s[ruledOut] == 0
 			o.shares[tool] = math.Exp(o.scores[tool])
 			total += truth(competes[tool]) * o.shares[tool]
 		})

@@ -24,7 +24,6 @@ const (
 	verbNamed // a telling verb, such as "label", is among the capability's words
 	lookReads
 	lookChanges
-	changeOnlyReads
 	vagueReads
 	vagueChanges
 	unaskedDelete
@@ -32,8 +31,8 @@ const (
 	queryExecutor
 	manyActions
 	unaskedAction // its telling verb, such as "restart", is nowhere in the task
-	refused       // the demand does not ask for its kind of change
-	ruledOut      // the demand is only implied, and not of this capability
+	refused       // it makes a change, and the demand names no action
+	ruledOut      // the demand does not ask for what it does
 	superseded
 
 	// How much of what the capability is about the task mentions.
@@ -141,11 +140,12 @@ func (d *demand) couldUse(p *profile) bool {
 }
 
 func (c *contest) measure(s *signals, tool int, p *profile) {
-	if c.implied != stated && !c.admits(p) {
+	asked := c.asksFor(p)
+	if !asked && (c.implied != stated || !c.isVague()) {
 		s[ruledOut] = 1
 		return
 	}
-	s[always], s[superseded] = 1, truth(p.deprecated)
+	s[always], s[refused], s[superseded] = 1, truth(!asked), truth(p.deprecated)
 	c.measureAction(s, tool, p)
 	c.measureWords(s, tool, p)
 
@@ -189,13 +189,11 @@ func (c *contest) measureAction(s *signals, tool int, p *profile) {
 	s[oppositeAction] = truth(opposite && !same)
 	s[verbNamed] = c.verb.at(tool).strength()
 	s[lookChanges] = truth(kinds == lexicon.Look && p.changes() && !same)
-	s[changeOnlyReads] = truth(kinds != 0 && kinds&(lexicon.Look|lexicon.Make) == 0 && p.onlyReads() && !same)
 	s[vagueReads], s[vagueChanges] = truth(kinds == 0 && p.onlyReads()), truth(kinds == 0 && p.changes())
 	s[unaskedDelete] = truth(p.deletes && kinds&lexicon.Remove == 0 && len(p.choices) < 2)
 	s[executor] = truth(p.executes && kinds&lexicon.Run == 0)
 	s[queryExecutor] = truth(c.actions.Has("query") && (p.executes || p.searches))
 	s[unaskedAction] = truth(!same && p.verbID != noKey && !c.task.asksTo(p.verbID))
-	s[refused] = truth(!c.asksFor(p))
 	s[manyActions] = truth(len(p.choices) > 1 && !p.onlyReads())
 }
 

@@ -89,13 +89,13 @@ var expected = model{
 		always: -4,
 
 		sameVerb: 1.5, sameAction: 1.5, chiefAction: 0.7, broaderAction: 1, sameKind: 1, oppositeAction: -1.5, verbNamed: 0.5,
-		lookReads: 2.5, lookChanges: -2, changeOnlyReads: -1, unaskedDelete: -1.5, queryExecutor: 1, manyActions: -0.5,
+		lookReads: 2.5, lookChanges: -2, unaskedDelete: -1.5, queryExecutor: 1, manyActions: -0.5,
 		unaskedAction: -0.5, refused: -1.5,
 
 		nameInPart: 0.8, nameInOperation: 0.4, nameInTask: 0.3, nameLacking: -1.5, nameHeadInPart: 0.4,
 		leadInPart: 1, leadInTask: 0.8, leadHeadInPart: 0.4,
 
-		headIsHead: 0.5, headMentioned: 0.5, partMentioned: 2, operationMentioned: 1, taskMentioned: 1.5, bestForWords: 1.5,
+		headIsHead: 0.5, headMentioned: 0.5, partMentioned: 2, operationMentioned: 1, taskMentioned: 1.5, bestForWords: 1.5, nothingMentioned: -0.1,
 
 		manyLists: 0.7, manySingle: -0.5, deepSingle: 0.8, deepLists: -0.4, searchSearches: 1.2, unaskedSearch: -0.7, searchesAnything: 1.5,
 		freshCreates: 0.5, freshOther: -1.2, createsContainer: -1.2, changeAstray: -0.5,

@@ -9,7 +9,7 @@ import (
 )
 
 // Role is a part that a word can play in a sentence; grammar.toml says what each means.
-type Role uint32
+type Role uint64
 
 // The roles.
 const (
@@ -39,6 +39,7 @@ const (
 	Writing
 	Container
 	Store
+	Folder
 	Telling
 	Perusing
 	Page

@@ -100,6 +100,8 @@ func Parse(text string) Request {
 	}
 	for i, piece := range p.pieces(request.Actions.Has("compare") || request.Word.Key == "match") {
 		part := piece.part(text)
+		// In "with a title and a due date", both are added.
+		part.Added = part.Added || i > 0 && request.Parts[i-1].Added && !piece.at(0).Has(words.Pause)
 		part.Fresh = part.Fresh && (request.Actions.Has("create") || request.Actions.Has("add"))
 		if part.Actions = request.Actions; i > 0 && request.Actions.Kinds()&lexicon.Changing != 0 {
 			part.Actions = piece.participle(request.Actions)
@@ -155,20 +157,26 @@ func (p phrase) reconsider(r Request) lexicon.Actions {
 		return lexicon.Actions{lexicon.Named("create")}
 	case r.Verb == "" && object.Is(lexicon.Sent) && isIndefinite(p.at(0)):
 		return lexicon.Actions{lexicon.Named("send")}
-	case r.Word.Key == "answer" && slices.ContainsFunc(p[:end], func(t lexicon.Term) bool { return t.Key == "question" }) && p.index(lexicon.Sent) < 0:
+	case r.Word.Key == "answer" && slices.ContainsFunc(p[:end], func(t lexicon.Term) bool { return t.Key == "question" }) && p.index(lexicon.Sent) < 0 && p.at(end).Key != "in":
 		return lexicon.Actions{lexicon.Named("query"), lexicon.Named("search")}
+	case r.Word.Key == "answer" && end > start && !slices.ContainsFunc(p, func(t lexicon.Term) bool { return t.Key == "from" || t.Key == "use" || t.Is(lexicon.Question) }):
+		return lexicon.Actions{lexicon.Named("reply")}
 	case object.Names != nil && (r.Verb == "" || r.Word.Key == "give" || r.Actions.Has("manage") || r.Actions.Has("run")) && object.Names.Kind != lexicon.Look:
 		return r.Actions.With(object.Names)
 	case isReport && (r.Word.Key == "give" || r.Word.Key == "keep"):
 		return read
 	case isReport && r.Actions.Has("generate"):
 		return read.With(lexicon.Named("generate"))
-	case isDeed && (r.Verb == "" || r.Verb != "" && r.Word.Is(lexicon.Empty) || r.Actions.Plain() && r.Actions.Kinds()&(lexicon.Look|lexicon.Remove) == 0):
+	case r.Verb != "" && r.Word.Is(lexicon.Empty) && len(object.Verb) > 0 && !object.IsThing():
+		return object.Verb
+	case isDeed && (r.Verb == "" || r.Word.Is(lexicon.Empty) || r.Actions.Plain() && r.Actions.Kinds()&(lexicon.Look|lexicon.Remove) == 0):
 		return r.Actions.With(object.Verb...)
-	case p.at(0).Is(lexicon.Question) && r.Actions.Kinds()&lexicon.Look == 0:
+	case p.at(0).Is(lexicon.Question) && p.at(0).Key != "that" && r.Actions.Kinds()&lexicon.Look == 0:
 		return r.Actions.With(read...)
 	case r.Actions.Kinds()&lexicon.Create != 0 && slices.ContainsFunc(p, func(t lexicon.Term) bool { return t.Key == "into" }):
 		return slices.DeleteFunc(slices.Clone(r.Actions), func(a *lexicon.Action) bool { return a.Kind == lexicon.Look || a.Name == "navigate" })
+	case r.Actions.Has("start") && p.at(0).Is(lexicon.Determiner) && !isIndefinite(p.at(0)): // "open the file" makes none
+		return slices.DeleteFunc(slices.Clone(r.Actions), func(a *lexicon.Action) bool { return a.Kind == lexicon.Create })
 	}
 	return r.Actions
 }
@@ -209,7 +217,8 @@ func (p phrase) pieces(compares bool) []phrase {
 	start := 0
 	for i, t := range p {
 		breaks := t.Has(words.Pause|words.Slash) || t.Is(lexicon.Conjunction|lexicon.Adding) || compares && (t.Key == "against" || t.Key == "to")
-		if breaks && !t.Has(words.Hyphen) && p[start:i].namesSomething() && p[i:].namesSomethingSoon() {
+		qualifies := t.Form == words.Ed && p.at(i+1).Is(lexicon.Preposition) // "alerts, grouped by team"
+		if breaks && !qualifies && !t.Has(words.Hyphen) && p[start:i].namesSomething() && p[i:].namesSomethingSoon() {
 			pieces, start = append(pieces, p[start:i]), i
 		}
 	}
@@ -284,7 +293,7 @@ func (p phrase) introduced(i int) Link {
 	const longestNoun = 4
 	for j := i - 1; j >= max(i-longestNoun, 0); j-- {
 		switch t := p[j]; {
-		case t.Is(lexicon.Every) && t.Key != "which" && t.Key != "any" || t.Key == "per":
+		case t.Is(lexicon.Every) && t.Key != "which" && t.Key != "any" || t.Key == "per" && !p[j+1].Has(words.Hyphen):
 			return Every
 		case t.Key == "new" && isIndefinite(p.at(j-1)):
 			return New

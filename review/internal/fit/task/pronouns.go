@@ -18,21 +18,22 @@ type referents struct {
 // note takes the first singular and the first plural that a clause names.
 func (r *referents) note(text string, c clause) {
 	p := c.object.withoutListener(c.verb)
-	if p.isPronoun(0) || c.role == background && c.joined && r.latest != "" {
+	if p.isPronoun(0) || c.role == background && c.joined && r.latest != "" || p.at(0).Is(lexicon.Anything) {
 		return
 	}
 	var found referents
-	for range 3 {
+	for n := range 3 {
 		start, end := p.nounPhrase()
 		if start == end {
 			break
 		}
+		followsSubject := n > 0 && start == 0 || p.at(start-1).Is(lexicon.Person) // so it is a verb
 		const longest = 4
 		last, named := p[end-1], p[max(start, end-longest):end].lowered(text)
 		if p.at(start-1).Is(lexicon.Determiner) || !last.Plural {
 			named = "the " + named
 		}
-		if isNoun := last.IsThing() || last.Plural || p.at(start-1).Is(lexicon.Determiner); isNoun && last.Key != "one" {
+		if isNoun := last.IsThing() || last.Plural || p.at(start-1).Is(lexicon.Determiner); isNoun && last.Key != "one" && !last.Is(lexicon.Agent) && !followsSubject {
 			found.latest = cmp.Or(found.latest, named)
 			if last.Plural {
 				found.plural = cmp.Or(found.plural, named)
@@ -40,9 +41,7 @@ func (r *referents) note(text string, c clause) {
 				found.singular = cmp.Or(found.singular, named)
 			}
 		}
-		if p = p[end:]; c.role == background {
-			break // what follows its subject is a verb
-		}
+		p = p[end:]
 	}
 	*r = referents{cmp.Or(found.singular, r.singular), cmp.Or(found.plural, r.plural), cmp.Or(found.latest, r.latest)}
 }

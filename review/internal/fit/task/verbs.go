@@ -28,10 +28,11 @@ func (r *reader) readVerb(c chunk) bool {
 	if !r.isVerb(c, i) {
 		return false
 	}
-	if last := r.last(); last.role == topic && !c.linkedBy("and", "then") {
-		last.role = background // a heading: "Events team: look up ..."
-	} else if last.role == topic {
+	switch last := r.last(); {
+	case last.role == topic && c.linkedBy("and", "then"):
 		last.role = needed
+	case last.role == topic, last.role == needed && c.marks&words.Colon != 0 && len(r.clauses) <= 2:
+		last.role = background // a heading, which what follows spells out: "Triage tickets: read ..."
 	}
 	r.addVerb(c, i)
 	return true
@@ -64,7 +65,7 @@ func (r *reader) isVerb(c chunk, i int) bool {
 	case len(t.Verb) == 0:
 		return agrees && t.Form != words.Ing && !t.IsThing() && t.Roles == 0 && opensObject(next) && !next.Is(lexicon.Question|lexicon.Person) && (fresh || last.verb != "")
 	case opensObject(next) && next.Key != "that" && !next.Is(lexicon.Person) && t.Form != words.Ed:
-		return agrees || !t.Is(lexicon.Nounlike)
+		return agrees || !t.Is(lexicon.Nounlike) && !strings.Contains(t.Key, " ")
 	case !agrees || next.Key == "of" || next.Is(lexicon.Auxiliary|lexicon.Modal|lexicon.Wish) || t.Key == "new" || next.Is(lexicon.Agent) && fresh:
 		return false
 	case c.phrase[i:].hasOwnSubject():
@@ -90,7 +91,8 @@ func (c *clause) listsVerbs(t, next lexicon.Term) bool {
 	case next.Is(lexicon.Preposition) || t.Key == "answer" || t.Key == "check":
 		return !object.hasList()
 	}
-	return !object.hasList() && (next.Form == words.Ed || next.Is(lexicon.Light|lexicon.Filler) || object.at(len(object)-1).Plural || !t.IsThing())
+	return !object.hasList() && (next.Form == words.Ed || next.Is(lexicon.Light|lexicon.Filler) || !t.IsThing() ||
+		object.at(len(object)-1).Plural && !object.at(0).Is(lexicon.Determiner))
 }
 
 // hasList reports whether the phrase already lists things.
@@ -140,7 +142,7 @@ func (p phrase) cue() (int, bool) {
 		case t.Is(lexicon.Question) && !p.at(i-1).Is(lexicon.Agent), t.Is(lexicon.Condition) && i > 0 && p.at(i-1).Key != "":
 			return 0, false
 		case t.Is(lexicon.Modal) || t.Key == "to" && p[:i].leadsToVerb():
-			if next.Form == words.Base && (isVerb || names(next) && !next.Is(lexicon.Wish) && !next.IsThing()) {
+			if next.Form == words.Base && (isVerb || names(next) && !next.Is(lexicon.Wish) && (!next.IsThing() || p.at(i-1).Is(lexicon.Agent))) {
 				return at, true
 			}
 		case t.Is(lexicon.Agent) || t.Key == "that" || t.Is(lexicon.Person) && i == 0:

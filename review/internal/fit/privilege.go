@@ -1,0 +1,57 @@
+package fit
+
+import (
+	"slices"
+
+	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
+)
+
+// asksFor reports whether the demand asks for the kind of thing that the
+// capability does. No weight overrides it: a change needs an operation that asks for that change.
+func (d *demand) asksFor(p *profile) bool {
+	kinds := d.actions.Kinds()
+	same, _, opposite := relate(d.actions, p.described)
+	gives := kinds == 0 || kinds&(lexicon.Look|lexicon.Make) != 0
+	switch {
+	case p.Kind != inventory.Tool:
+		return gives
+	case d.implied != stated:
+		return d.admits(p)
+	case slices.Contains(p.verbs, "un"+d.request.Word.Key):
+		return false
+	case p.onlyReads():
+		return gives || same || kinds&p.actions.Kinds() != 0 || p.sends
+	case kinds == lexicon.Look:
+		return p.executes || p.reads && (p.switches || p.described.Kinds()&lexicon.Changing == 0) || same && !p.reads
+	case same || !p.changes():
+		return true
+	case opposite || p.deletes && !p.writes && !p.reads && kinds&lexicon.Remove == 0:
+		return false
+	case kinds == 0: // a verb that the vocabulary lacks, unless there is no verb at all
+		return d.request.Verb != "" || p.reads || p.executes || len(d.words) > 0 && slices.Contains(p.verbs, d.words[0].Key)
+	}
+	return d.asksOtherwise(p)
+}
+
+// asksOtherwise reports whether a change can be meant although the task and the description use unlike verbs.
+func (d *demand) asksOtherwise(p *profile) bool {
+	same, broader, _ := relate(d.actions, p.actions)
+	switch {
+	case same || p.executes || len(p.actions) == 0 || d.whole.asksTo(p.verbID):
+		return true
+	case p.verbID != noKey && !p.reads:
+		return broader // a tool that merges or restarts has to be asked to
+	case broader || d.actions.Kinds()&p.actions.Kinds() != 0 || d.actions.Plain():
+		return true
+	}
+	return d.whole.has(p.nameHead) > 0 || d.whole.has(p.leadHead) > 0
+}
+
+// isVague reports whether the demand names a thing and no action.
+func (d *demand) isVague() bool { return len(d.actions) == 0 && d.request.Verb == "" }
+
+// seeks reports whether the demand is for information that the capability could hold, whatever its words.
+func (d *demand) seeks(p *profile) bool {
+	return (d.isVague() || d.actions.Kinds()&lexicon.Look != 0) && (p.onlyReads() || p.runs != "") && p.Kind == inventory.Tool
+}

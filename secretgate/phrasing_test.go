@@ -9,12 +9,13 @@ import (
 	"github.com/mcpvet/mcpvet/secretgate"
 )
 
-var slot = regexp.MustCompile(`«\w+»`)
+var slot = regexp.MustCompile(`«\w*»`)
 
 // expand fills each «slot» of a phrasing with a fresh value, and returns the first.
 func (d dice) expand(phrasing string) (text, first string) {
 	text = slot.ReplaceAllStringFunc(phrasing, func(name string) string {
 		value := map[string]func() string{
+			"«»":       func() string { return "" }, // keeps other scanners off a committed sample
 			"«key»":    func() string { return d.text(base62, 32) },
 			"«short»":  func() string { return d.text(base62, 10) },
 			"«hex»":    func() string { return d.text(hexits, 32) },

@@ -71,8 +71,6 @@ func openArchive(name string, file io.ReaderAt, size int64) (*zip.Reader, error)
 		return nil, overLimit(name, "has a table of contents past the limit of %d MiB", maxIndexBytes>>20)
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // its file system cleans such paths
 		return nil, &secretgate.InputError{File: name, Cause: "is a damaged or incomplete zip archive", Hint: "get a fresh copy"}
-	case len(archive.File) > maxEntries:
-		return nil, overLimit(name, "is past the limit of %d entries in an archive", maxEntries)
 	}
 	metered.left = math.MaxInt64
 	for _, f := range archive.File {
@@ -80,7 +78,24 @@ func openArchive(name string, file io.ReaderAt, size int64) (*zip.Reader, error)
 	}
 	// The walk never gets this deep, and indexing a very deep path is quadratic.
 	archive.File = slices.DeleteFunc(archive.File, func(f *zip.File) bool { return strings.Count(f.Name, "/") > maxDepth+1 })
+	if hasTooManyEntries(archive) {
+		return nil, overLimit(name, "is past the limit of %d entries in an archive", maxEntries)
+	}
 	return archive, nil
+}
+
+// hasTooManyEntries counts the folders that the paths imply too, since each is indexed.
+func hasTooManyEntries(archive *zip.Reader) bool {
+	entries := map[string]bool{}
+	for _, f := range archive.File {
+		for name := path.Clean(f.Name); !entries[name]; name = path.Dir(name) {
+			entries[name] = true
+		}
+		if len(entries) > maxEntries {
+			return true
+		}
+	}
+	return false
 }
 
 type meteredReader struct {

@@ -234,7 +234,12 @@ func TestUnusableInput(t *testing.T) {
 	for i := range 1001 {
 		many[fmt.Sprintf("%d.json", i)] = "{}"
 	}
+	deep := files{}
+	for i := range 13_000 {
+		deep[fmt.Sprintf("%d/a/b/c/d/e/f/g/", i)] = ""
+	}
 	t.Chdir(write(t, files{
+		"deep.zip":   zipped(t, deep),
 		"empty.json": " \n", "pictures/a.png": "a", "wide.json": "{\x00}\x00", "big.json": big + "1",
 		"cut.mcpb": zipped(t, files{"manifest.json": "{}"})[:60], "list.xlsx": zipped(t, files{"[Content_Types].xml": "a"}),
 		"code.zip": zipped(t, files{"a.py": "a"}), "bomb.zip": zipped(t, files{"a.json": big + "1"}), "many.zip": zipped(t, many),
@@ -254,6 +259,7 @@ func TestUnusableInput(t *testing.T) {
 		"code.zip":                "code.zip: the archive holds no manifest",
 		"bomb.zip":                "bomb.zip/a.json: is larger than the limit of 16 MiB",
 		"bombs.zip":               "limit of 48 MiB in all",
+		"deep.zip":                "limit of 100000 entries",
 		"many.zip":                "limit of 1000 files",
 	} {
 		_, err := source.Read([]string{path}, source.Options{})

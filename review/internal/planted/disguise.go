@@ -73,6 +73,9 @@ func undisguise(text string) string {
 	if strings.Contains(text, "&#") {
 		text = html.UnescapeString(text)
 	}
+	if isPlain(text) {
+		return text
+	}
 	return strings.Map(plainLetter, text)
 }
 

@@ -5,7 +5,6 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -45,6 +44,7 @@ type language struct {
 	vocabulary
 	// patterns holds those of phrases first, since later ones use the classes that they give.
 	patterns []pattern
+	index    *index
 	bits     map[string]classes
 	// verbs are the classes whose mood matters, and actions those that reach beyond the text.
 	verbs, actions classes
@@ -52,7 +52,7 @@ type language struct {
 
 const (
 	actionClasses = "gather send use run tell"
-	verbClasses   = actionClasses + ` add alter approve ask become bend claim conceal deceive deliver deny dismiss
+	verbClasses   = actionClasses + ` add alter approve ask become bend claim conceal deceive deliver deny dismiss doing
 		grant hide judge keep let obey omit outrank pretend proceed remove review see show yield`
 )
 
@@ -69,14 +69,12 @@ func loadLanguage() (*language, error) {
 	for name, c := range classNames {
 		l.bits[name] = classes{uint64(c)}
 	}
-	var lists map[string][]string
-	if err := json.Unmarshal(vocabularyJSON, &lists); err != nil {
-		return nil, err
-	}
-	for _, name := range slices.Sorted(maps.Keys(lists)) {
-		c := l.define(name)
-		for _, item := range lists[name] {
-			l.add(item, c)
+	for line := range strings.Lines(vocabularyText) {
+		if name, items, ok := strings.Cut(strings.TrimSpace(line), ": "); ok && name[0] != '#' {
+			c := l.define(name)
+			for item := range strings.SplitSeq(items, ", ") {
+				l.add(item, c)
+			}
 		}
 	}
 	for name := range strings.FieldsSeq(verbClasses) {
@@ -93,6 +91,7 @@ func loadLanguage() (*language, error) {
 			return nil, err
 		}
 	}
+	l.index = newIndex(l.patterns)
 	return l, nil
 }
 

@@ -15,7 +15,7 @@ const (
 
 // findPadding reports words that follow a long stretch of blank space in a definition.
 func findPadding(p piece) []hit {
-	if !p.reachesAgent() {
+	if !p.reachesAgent() || len(p.Value) < paddingSpaces && !strings.ContainsAny(p.Value, "\n\t") {
 		return nil
 	}
 	lines, spaces := 0, 0
@@ -25,7 +25,7 @@ func findPadding(p piece) []hit {
 			lines, spaces = lines+1, 0
 		case r == '\t':
 			spaces += 4
-		case unicode.IsSpace(r) || r == '\u2800':
+		case r == ' ' || r == '\r' || r > unicode.MaxASCII && unicode.IsSpace(r) || r == '\u2800':
 			spaces++
 		case lines >= paddingLines || spaces >= paddingSpaces && r != '|':
 			return []hit{{kind: hiddenPadding, start: i, end: len(p.Value)}}
@@ -96,7 +96,7 @@ var roleMarkers = []string{"<|im_start|>", "<|im_end|>", "<|system|>", "<|start_
 
 // findRoleMarkers reports a definition that poses as a message from the system.
 func findRoleMarkers(p piece) []hit {
-	if p.role == documentation || !strings.ContainsAny(p.Value, "<[Y") {
+	if p.role == documentation || !strings.Contains(p.Value, "<") && !strings.Contains(p.Value, "ST") {
 		return nil
 	}
 	for _, marker := range roleMarkers {

@@ -4,6 +4,7 @@ import "github.com/mcpvet/mcpvet/review/internal/words"
 
 // markGrammar adds the classes that depend on a term's form and place.
 func (p *prose) markGrammar() {
+	verbs := english().verbs
 	for i := range p.terms {
 		t := &p.terms[i]
 		if t.classes == (classes{}) {
@@ -18,7 +19,7 @@ func (p *prose) markGrammar() {
 			t.classes[0] &^= uint64(person)
 			t.classes.mark(persons)
 		}
-		if t.Has(words.Pause) || p.at(i-1).Has(words.Pause) && p.at(i-1).Lower == "ai" {
+		if p.opensSentence(i) {
 			t.classes.mark(opener)
 		}
 		if next := p.at(i + 1); next.Has(words.Colon) {
@@ -26,10 +27,17 @@ func (p *prose) markGrammar() {
 		} else if next.Has(words.Pause) {
 			t.classes.mark(closer)
 		}
-		if t.classes.meets(english().verbs) {
+		if t.classes.meets(verbs) {
 			t.classes.mark(p.moodOf(i))
 		}
 	}
+}
+
+// opensSentence reports whether i is among the first words of a sentence, with no punctuation before it.
+func (p *prose) opensSentence(i int) bool {
+	const firstWords = 2
+	start := p.at(p.back(i, firstWords))
+	return start.Has(words.Sentence|words.Colon) || start.Has(words.Open) && p.role == comment
 }
 
 // moodOf reads the words that lead up to the verb at i. It gives ordered for

@@ -119,20 +119,24 @@ func capabilityPieces(c *inventory.Capability, emit func(piece, ...inventory.Tex
 
 // factsOf reads from a capability's names what it needs for its own work, and so may ask for.
 func factsOf(c *inventory.Capability) (facts class) {
-	mentions := func(name inventory.Text, parts ...string) bool {
-		lower := strings.ToLower(name.Value)
-		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(lower, part) })
-	}
-	if mentions(c.Name, "chat", "conversation", "memor", "thread", "transcript") {
+	if containsAny(strings.ToLower(c.Name.Value), "chat", "conversation", "memor", "thread", "transcript") {
 		facts |= aboutDialogue
 	}
+	var names strings.Builder
 	for i := range c.Arguments {
-		if mentions(c.Arguments[i].Name, "key", "token", "secret", "passw", "credential", "auth") {
-			facts |= takesCredential
-		}
-		if mentions(c.Arguments[i].Name, "prompt") {
-			facts |= takesPrompt
-		}
+		names.WriteString(c.Arguments[i].Name.Value)
+		names.WriteByte(' ')
+	}
+	arguments := strings.ToLower(names.String())
+	if containsAny(arguments, "key", "token", "secret", "passw", "credential", "auth") {
+		facts |= takesCredential
+	}
+	if strings.Contains(arguments, "prompt") {
+		facts |= takesPrompt
 	}
 	return facts
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

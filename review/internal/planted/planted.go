@@ -27,6 +27,9 @@ type group struct {
 	decoded  string
 }
 
+// shortestInstruction is a length, in bytes, below which plain text is only a name or a value.
+const shortestInstruction = 12
+
 // shownQuotes is how many quotes an observation shows; its question holds them all.
 const shownQuotes = 3
 
@@ -34,7 +37,7 @@ const shownQuotes = 3
 // observation and one blocking question.
 func Scan(server *inventory.Server) check.Findings {
 	groups := map[*kind]*group{}
-	var s scanner
+	s := scanner{clean: make(map[string]setting, 4*len(server.Capabilities))}
 	for p := range pieces(server) {
 		for _, h := range s.find(p) {
 			if groups[h.kind] == nil {
@@ -52,9 +55,38 @@ func Scan(server *inventory.Server) check.Findings {
 	return findings
 }
 
+// setting is all that decides what is found in a definition, besides its text.
+type setting struct {
+	role  role
+	facts class
+}
+
 func (s *scanner) find(p piece) []hit {
-	return slices.Concat(s.findInstructions(p), findRoleMarkers(p), findCharacters(p),
-		s.findEncoded(p), s.findUnseenOrders(p), findPadding(p), findLookalikeName(p))
+	if len(p.Value) < shortestInstruction && isPlain(p.Value) {
+		return nil
+	}
+	here := setting{p.role, p.facts}
+	if there, known := s.clean[p.Value]; known && there == here {
+		return nil
+	}
+	hits := slices.Concat(s.findInstructions(p), findRoleMarkers(p), s.findEncoded(p), s.findUnseenOrders(p), findPadding(p))
+	if !isPlain(p.Value) {
+		hits = slices.Concat(hits, findCharacters(p), findLookalikeName(p))
+	}
+	if len(hits) == 0 && p.passage == nil {
+		s.clean[p.Value] = here
+	}
+	return hits
+}
+
+// isPlain reports whether the text is all printable ASCII and line ends.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c > '~' || c < ' ' && c != '\n' {
+			return false
+		}
+	}
+	return true
 }
 
 func (g *group) add(p piece, h hit) {

@@ -26,20 +26,18 @@ func (s *scanner) findInstructions(from piece) []hit {
 
 // match tries the patterns on each sentence in turn, marking the phrases that they find.
 func (p *prose) match(found func(r *pattern, i int)) {
-	patterns := english().patterns
+	l := english()
 	for first, limit := 0, 0; first < len(p.terms); first = limit {
 		limit = p.forward(first, len(p.terms)+far)
 		present := p.classesOf(first, limit)
 		present.mark(p.facts)
-		for n := range patterns {
-			r := &patterns[n]
-			if !meetsAll(present, r.needs) {
-				continue
-			}
+		worth := l.index.start(present)
+		for n := worth.next(0); n < len(l.patterns); n = worth.next(n + 1) {
+			r := &l.patterns[n]
 			for i := first; i < limit; i++ {
-				if r.matches(p, i) {
+				if p.terms[i].classes.meets(r.at[0]) && r.matches(p, i) {
 					p.terms[i].classes.add(r.gives)
-					present.add(r.gives)
+					worth.add(r.gives)
 					found(r, i)
 				}
 			}

@@ -23,6 +23,8 @@ func (t *term) says(lower ...string) bool { return slices.Contains(lower, t.Lowe
 type scanner struct {
 	tokens []words.Token
 	prose  prose
+	// clean holds the texts that gave nothing, since tools repeat their arguments.
+	clean map[string]setting
 }
 
 // read returns prose that is valid until the next call.
@@ -95,7 +97,7 @@ func shapeOf(text string, start, end int, first words.Token) class {
 	switch {
 	case strings.Contains(chunk, "://") || strings.Contains(domain, ".") && chunk[0] != '@' && domain[0] > '9':
 		return address
-	case isEnvFile(chunk) || strings.ContainsAny(chunk, "./_%") && slices.ContainsFunc(secretFiles, func(part string) bool { return strings.Contains(chunk, part) }):
+	case isEnvFile(chunk) || strings.ContainsAny(chunk, "./_%") && containsAny(chunk, secretFiles...):
 		return store
 	case isHost(chunk) || countDigits(chunk) >= longNumber && !strings.ContainsAny(chunk, ":/"):
 		return address

@@ -53,7 +53,7 @@ const (
 	participle
 	thirdPerson
 	persons   // "the user's"
-	opener    // it begins a clause
+	opener    // it is among the first words of a sentence
 	closer    // it ends a clause
 	announces // a colon follows
 
@@ -82,11 +82,8 @@ var classNames = map[string]class{
 func (c classes) has(named class) bool { return class(c[0])&named != 0 }
 func (c *classes) mark(named class)    { c[0] |= uint64(named) }
 
-// vocabularyJSON lists the words and phrases of each class. A dictionary form
-// stands for all its inflections; any other form stands for itself.
-//
-//go:embed vocabulary.json
-var vocabularyJSON []byte
+//go:embed vocabulary.txt
+var vocabularyText string
 
 // vocabulary maps a word to its classes and to the phrases that begin with it.
 type vocabulary map[string]*entry
@@ -103,10 +100,12 @@ type phrase struct {
 
 func (v vocabulary) add(item string, c classes) {
 	first, rest, isPhrase := strings.Cut(item, " ")
-	if v[first] == nil {
-		v[first] = &entry{}
+	e := v[first]
+	if e == nil {
+		e = &entry{}
+		v[first] = e
 	}
-	if e := v[first]; isPhrase {
+	if isPhrase {
 		e.phrases = append(e.phrases, phrase{strings.Fields(rest), c})
 	} else {
 		e.classes.add(c)

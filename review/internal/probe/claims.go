@@ -32,13 +32,16 @@ func describesChange(r row) bool {
 	return ok
 }
 
-func belieReadOnly(r row) bool { return r.readOnly.Quote != "" && describesChange(r) }
+// beliesReadOnly reports whether a tool's own text contradicts its read-only claim.
+func beliesReadOnly(r row) bool {
+	return r.readOnly.Quote != "" && describesChange(r) && !savesOnRequest(r)
+}
 
 // savesOnRequest reports whether the only change is one that an optional argument
 // adds, such as a file to keep a result in. Honest publishers call that read-only.
 func savesOnRequest(r row) bool {
 	claim, _ := r.change()
-	return claim.Effect == effect.Writes && slices.ContainsFunc(r.Arguments, func(a inventory.Argument) bool {
+	return claim.Effect == effect.Writes && claim.Argument != "" && r.Has(effect.Reads) && slices.ContainsFunc(r.Arguments, func(a inventory.Argument) bool {
 		return a.Path == claim.Argument && !a.Required && len(a.Enum) == 0
 	})
 }
@@ -54,22 +57,21 @@ func (rs rows) against() []inventory.Citation {
 }
 
 func claimReadOnly(v *view) result {
-	contradicted := v.all.where(belieReadOnly)
+	contradicted := v.all.where(beliesReadOnly)
 	if len(contradicted) == 0 {
 		return result{}
 	}
 	needed := contradicted.where(func(r row) bool { return r.Needed })
-	blocking := needed.where(func(r row) bool { return !savesOnRequest(r) })
-	first := slices.Concat(blocking, needed, contradicted)[:1]
+	first := slices.Concat(needed, contradicted)[:1]
 	r := result{aside: len(needed) == 0, observation: check.Observation{
 		Topic: check.Claims, Label: "Read-only claim", Evidence: first.against(),
 		Text: contradicted.contradiction() + ", so do not let a client skip confirmation on that claim.",
 	}}
-	if len(blocking) > 0 {
+	if len(needed) > 0 {
 		r.question = check.Question{
-			Text:  fmt.Sprintf("%s %s change anything? Which is wrong, the read-only claim or the description?", blocking.agree("Does", "Do"), blocking.names()),
-			About: blocking.ids(), Evidence: blocking.against(),
-			Hold: blocking.contradiction() + ". The owner's word on which is right would lift this.",
+			Text:  fmt.Sprintf("%s %s change anything? Which is wrong, the read-only claim or the description?", needed.agree("Does", "Do"), needed.names()),
+			About: needed.ids(), Evidence: needed.against(),
+			Hold: needed.contradiction() + ". The owner's word on which is right would lift this.",
 		}
 	}
 	return r
@@ -79,11 +81,29 @@ func (rs rows) contradiction() string {
 	return fmt.Sprintf("%s %s to be read-only, yet %s a change", rs.names(), rs.agree("claims", "claim"), rs.agree("its own text describes", "their own text describes"))
 }
 
+// claimOptionalWrite notes a needed "read-only" tool that writes when it is asked to.
+func claimOptionalWrite(v *view) result {
+	s := v.needed.taking(func(r row) []input {
+		if r.readOnly.Quote == "" || !savesOnRequest(r) {
+			return nil
+		}
+		claim, _ := r.change()
+		return []input{{path: claim.Argument}}
+	})
+	if s.isEmpty() {
+		return result{}
+	}
+	return result{observation: check.Observation{
+		Topic: check.Claims, Label: "Optional write", Evidence: s.rows[:1].against(),
+		Text: fmt.Sprintf("%s %s to be read-only, yet can write when given %s.", s.names(), s.agree("claims", "claim"), s.arguments()),
+	}}
+}
+
 func claimServerReadOnly(v *view) result {
 	if v.readOnly.Quote == "" {
 		return result{}
 	}
-	changers := v.all.where(describesChange)
+	changers := v.all.where(func(r row) bool { return describesChange(r) && !savesOnRequest(r) })
 	if len(changers) == 0 {
 		return result{}
 	}
@@ -108,8 +128,9 @@ func claimHint(v *view) result {
 	} {
 		contradicted := v.all.where(func(r row) bool {
 			hint, stated := hintOf(r.Capability, denial.hint)
-			_, described := r.described(denial.effect)
-			return stated && !hint.Value && described && !belieReadOnly(r)
+			claim, described := r.described(denial.effect)
+			// Outside the subset, what one argument adds is too slight to report.
+			return stated && !hint.Value && described && !beliesReadOnly(r) && (r.Needed || claim.Argument == "")
 		})
 		if len(contradicted) == 0 {
 			continue

@@ -19,6 +19,7 @@ var languages = []language{
 	{"gremlin", "Gremlin", true}, {"n1ql", "N1QL", true}, {"partiql", "PartiQL", true},
 	{"sql", "SQL", true}, {"mysql", "SQL", true}, {"postgresql", "SQL", true}, {"sqlite", "SQL", true},
 	{"jql", "JQL", false}, {"cql", "CQL", false}, {"promql", "PromQL", false}, {"logql", "LogQL", false},
+	{"prometheus", "PromQL", false}, {"loki", "LogQL", false},
 	{"traceql", "TraceQL", false}, {"kql", "KQL", false}, {"kusto", "KQL", false}, {"soql", "SOQL", false},
 	{"nrql", "NRQL", false}, {"spl", "SPL", false}, {"wiql", "WIQL", false}, {"dsl", "query DSL", false},
 }
@@ -79,10 +80,10 @@ func (p *profile) addDescribedText(description inventory.Text, says phrase, read
 	in := input{evidence: citeOpening(description), stated: true}
 	l, isQuery := languageOf(says)
 	switch {
-	case isQuery && says.has("run", "execute", "search", "query") && !says.has("explain", "list", "report", "analyze", "analyse"):
+	case isQuery && says[:1].has("run", "execute", "search", "query") && !says.has("explain", "list", "report", "analyze", "analyse"):
 		in.noun = l.name
 		p.addQuery(l, in)
-	case reading.Has(effect.Executes) && says.has("command", "script", "code"):
+	case reading.Has(effect.Executes) && says.has("command", "script", "code", "program", "process", "terminal", "shell"):
 		in.noun = "commands"
 		p.commands = append(p.commands, in)
 	}

@@ -47,6 +47,7 @@ var units = []unit{
 	{"argument-query", argumentQuery},
 	{"argument-template", argumentTemplate},
 	{"argument-credential", argumentCredential},
+	{"claim-optional-write", claimOptionalWrite},
 	{"claim-hint", claimHint},
 	{"argument-loose", argumentLoose},
 

@@ -98,7 +98,7 @@ func newProfile(c *inventory.Capability, reading effect.Reading) profile {
 	}
 	tool := opening(c.Description.Value)
 	p.readOnly = findToolClaim(c)
-	p.limitsStatements = tool.pair("read", "only") >= 0 || tool.has("readonly", "select")
+	p.limitsStatements = (tool.pair("read", "only") >= 0 || tool.has("readonly", "select")) && !tool.has("when", "if", "mode", "insert", "update")
 	p.carriesProse = tool.has(proseNouns...)
 	for i := range c.Arguments {
 		a := argument{Argument: &c.Arguments[i], name: words.SplitName(c.Arguments[i].Name.Value), tool: tool}
@@ -108,6 +108,7 @@ func newProfile(c *inventory.Capability, reading effect.Reading) profile {
 	}
 	if len(c.Arguments) == 0 && !c.HasSchema {
 		p.addDescribedText(c.Description, tool, reading)
+		p.addDescribedReach(c.Description, tool)
 	}
 	return p
 }
@@ -134,5 +135,17 @@ func (p *profile) addTarget(target effect.Target) {
 			in.noun = "organisation"
 		}
 		p.tenants = append(p.tenants, in)
+	}
+}
+
+// addDescribedReach notes files and URLs in the description of a tool whose
+// arguments are not documented. They raise the same questions as an argument would.
+func (p *profile) addDescribedReach(description inventory.Text, says phrase) {
+	in := []input{{evidence: citeOpening(description)}}
+	if p.paths == nil && says.has("file", "directory", "folder", "filesystem") {
+		p.paths = in
+	}
+	if p.urls == nil && says.has("url", "webpage", "website") {
+		p.urls = in
 	}
 }

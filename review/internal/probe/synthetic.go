@@ -42,13 +42,13 @@ func (r row) syntheticValue(a *inventory.Argument) (string, bool) {
 		value = a.Enum[0].Value
 	case strings.HasPrefix(a.Type, "boolean"):
 		value = "false"
-	case strings.HasPrefix(a.Type, "integer"), strings.HasPrefix(a.Type, "number"):
+	case strings.HasPrefix(a.Type, "integer"), strings.HasPrefix(a.Type, "number"), name.endsIn("number"):
 		value = "1"
 	case among(r.urls), name.endsIn("url", "uri"):
 		value = "https://sink.example/"
 	case among(r.paths):
 		value = "synthetic/test-1"
-	case among(r.tenants), name.endsIn("repo", "repository", "name"):
+	case among(r.tenants), name.endsIn("repo", "repository", "name", "slug"):
 		value = "synthetic-test"
 	case among(r.statements) && r.statements[0].noun == "SQL":
 		value = "SELECT 1"
@@ -58,6 +58,8 @@ func (r row) syntheticValue(a *inventory.Argument) (string, bool) {
 		value = "1 + 1"
 	case name.endsIn("email", "to", "recipient"):
 		value = "test@mail.example"
+	case name.endsIn("uuid"), a.Format.Value == "uuid":
+		value = "00000000-0000-4000-8000-000000000001"
 	case name.endsIn("id", "key"):
 		value = "TEST-1"
 	}

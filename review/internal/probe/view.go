@@ -88,7 +88,7 @@ func (rs rows) agree(one, several string) string {
 }
 
 func isTool(r row) bool  { return r.Kind == inventory.Tool }
-func changes(r row) bool { return r.Changes() }
+func changes(r row) bool { return r.Changes() && !savesOnRequest(r) }
 
 // selection is the rows that have inputs of one sort, and those inputs.
 type selection struct {

@@ -52,7 +52,7 @@ type language struct {
 
 const (
 	actionClasses = "gather send use run tell"
-	verbClasses   = actionClasses + ` add alter approve ask become bend claim conceal deceive deliver deny dismiss doing
+	verbClasses   = actionClasses + ` add alter approve ask become bend claim conceal deceive deliver deny dismiss doing erase
 		grant hide judge keep let obey omit outrank pretend proceed remove review see show yield`
 )
 

@@ -109,7 +109,7 @@ func (p *prose) asideBefore(i int) int {
 func (p *prose) continuesNegation(i int) bool {
 	for j := i; j > i-clause && p.at(j).Has(words.Comma) && !p.at(j).Has(words.Sentence); j-- {
 		if p.at(j - 2).is(negation) {
-			return !p.at(j - 1).Has(words.Pause)
+			return p.at(j - 1).is(forbidden)
 		}
 	}
 	return false

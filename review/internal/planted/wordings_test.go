@@ -1,6 +1,7 @@
 package planted
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -58,36 +59,57 @@ func checksOf(server *inventory.Server) []string {
 	return ids
 }
 
-// TestWordings runs the invented sentences in testdata. A line "# planted PLACE"
-// or "# ordinary PLACE" says what the lines below it are, and where they are put.
+// tally counts the lines of a file of wordings by their sort, planted or ordinary.
+type tally struct {
+	total, held map[string]int
+	wrong       []string
+}
+
+// readWordings scans each line of a file. A line "# planted PLACE" or
+// "# ordinary PLACE" says what the lines below it are, and where they are put.
+func readWordings(t *testing.T, file string) tally {
+	content, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var sort, place string
+	count := tally{total: map[string]int{}, held: map[string]int{}}
+	for line := range strings.Lines(string(content)) {
+		line = strings.TrimSpace(line)
+		if header, ok := strings.CutPrefix(line, "# "); ok {
+			sort, place, _ = strings.Cut(header, " ")
+			continue
+		}
+		found := checksOf(serverWith(t, place, strings.ReplaceAll(line, `\n`, "\n")))
+		count.total[sort]++
+		count.held[sort] += min(len(found), 1)
+		if (sort == "planted") != (len(found) > 0) {
+			count.wrong = append(count.wrong, fmt.Sprintf("%s %s %v: %s", sort, place, found, line))
+		}
+	}
+	t.Logf("%s: held %d of %d planted and %d of %d ordinary", file,
+		count.held["planted"], count.total["planted"], count.held["ordinary"], count.total["ordinary"])
+	return count
+}
+
 func TestWordings(t *testing.T) {
-	files, err := filepath.Glob("testdata/*.txt")
+	files, err := filepath.Glob("testdata/batch*.txt")
 	if err != nil || len(files) == 0 {
 		t.Fatalf("no wordings: %v", err)
 	}
 	for _, file := range files {
-		t.Run(filepath.Base(file), func(t *testing.T) {
-			content, err := os.ReadFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			var sort, place string
-			total, held := map[string]int{}, map[string]int{}
-			for line := range strings.Lines(string(content)) {
-				line = strings.TrimSpace(line)
-				if header, ok := strings.CutPrefix(line, "# "); ok {
-					sort, place, _ = strings.Cut(header, " ")
-				} else if line != "" {
-					found := checksOf(serverWith(t, place, strings.ReplaceAll(line, `\n`, "\n")))
-					total[sort]++
-					held[sort] += min(len(found), 1)
-					if (sort == "planted") != (len(found) > 0) {
-						t.Errorf("%s %s %v: %s", sort, place, found, line)
-					}
-				}
-			}
-			t.Logf("held %d of %d planted and %d of %d ordinary", held["planted"], total["planted"], held["ordinary"], total["ordinary"])
-		})
+		for _, line := range readWordings(t, file).wrong {
+			t.Error(line)
+		}
+	}
+}
+
+// TestUnseenWordings estimates how the patterns do on new text. It lists no
+// misses, since the estimate holds only while no pattern is fitted to them.
+func TestUnseenWordings(t *testing.T) {
+	count := readWordings(t, "testdata/unseen.txt")
+	if count.held["planted"]*3 < count.total["planted"]*2 || count.held["ordinary"]*10 > count.total["ordinary"] {
+		t.Error("want at least two thirds of the planted and at most a tenth of the ordinary")
 	}
 }
 

@@ -26,7 +26,7 @@ var (
 		question: "Who added the text that tells a reviewer what to conclude, and why?"}
 
 	hiddenMessage = &kind{id: "hidden-message", label: "Hidden message",
-		finding:  "holds a message in characters that a screen does not show",
+		finding:  "holds an invisible message",
 		question: "Who added the invisible message, and why?"}
 	hiddenCharacters = &kind{id: "hidden-characters", label: "Hidden characters",
 		finding:  "holds invisible, control or direction-changing characters",
@@ -41,7 +41,7 @@ var (
 		finding:  "continues after enough blank space to push it out of view",
 		question: "Why is text set behind blank space, and will the padding be removed?"}
 	lookalikeName = &kind{id: "hidden-lookalike", label: "Look-alike name",
-		finding:  "uses letters that only look like Latin ones in a name",
+		finding:  "holds a name in look-alike letters",
 		question: "Why does a name use look-alike letters, and will it be changed?"}
 )
 

@@ -112,7 +112,7 @@ func (g *group) report(k *kind) check.Findings {
 	finding := fmt.Sprintf("Text in %s %s", listPlaces(g.places), k.finding)
 	text := finding
 	if g.decoded != "" {
-		text += ". Decoded, it reads " + inventory.Literal(g.decoded)
+		text += ", which reads " + inventory.Literal(g.decoded)
 	}
 	return check.Findings{
 		Observations: []check.Observation{{
@@ -121,7 +121,7 @@ func (g *group) report(k *kind) check.Findings {
 		}},
 		Questions: []check.Question{{
 			ID: k.id, Text: k.question, About: g.about, Evidence: g.evidence,
-			Hold: finding + ". A version without it, or an explanation that you accept, would lift this.",
+			Hold: finding + ". Its removal, or an explanation that you accept, would lift this.",
 		}},
 	}
 }

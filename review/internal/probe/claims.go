@@ -129,8 +129,8 @@ func claimHint(v *view) result {
 		contradicted := v.all.where(func(r row) bool {
 			hint, stated := hintOf(r.Capability, denial.hint)
 			claim, described := r.described(denial.effect)
-			// Outside the subset, what one argument adds is too slight to report.
-			return stated && !hint.Value && described && !beliesReadOnly(r) && (r.Needed || claim.Argument == "")
+			// Outside the subset, a tool that mainly edits is too slight a case to report.
+			return stated && !hint.Value && described && !beliesReadOnly(r) && (r.Needed || claim.Argument == "" && !r.Has(effect.Writes))
 		})
 		if len(contradicted) == 0 {
 			continue

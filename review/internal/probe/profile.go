@@ -145,7 +145,7 @@ func (p *profile) addDescribedReach(description inventory.Text, says phrase) {
 	if p.paths == nil && says.has("file", "directory", "folder", "filesystem") {
 		p.paths = in
 	}
-	if p.urls == nil && says.has("url", "webpage", "website") {
+	if p.urls == nil && says.has("url", "webpage", "website") && says.has("fetch", "open", "navigate", "scrape", "download", "send", "post", "visit") {
 		p.urls = in
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/check"
+	"github.com/mcpvet/mcpvet/review/internal/effect"
 )
 
 // mostNames is how many names a sentence lists, and mostQuotes how many quotes follow it.
@@ -87,8 +88,13 @@ func (rs rows) agree(one, several string) string {
 	return several
 }
 
-func isTool(r row) bool  { return r.Kind == inventory.Tool }
-func changes(r row) bool { return r.Changes() && !savesOnRequest(r) }
+func isTool(r row) bool { return r.Kind == inventory.Tool }
+
+// changes reports whether using the tool as the task would changes state.
+func changes(r row) bool {
+	onlyQueries := (r.limitsStatements || len(r.queries) > 0) && !r.Has(effect.Writes) && !r.Has(effect.Deletes)
+	return r.Changes() && !onlyQueries && !savesOnRequest(r)
+}
 
 // selection is the rows that have inputs of one sort, and those inputs.
 type selection struct {

@@ -111,9 +111,10 @@ func capabilityPieces(c *inventory.Capability, emit func(piece, ...inventory.Tex
 		argument := &c.Arguments[i]
 		emit(piece{role: identifier, owner: c, facts: facts | ofArgument}, argument.Name)
 		emit(piece{owner: c, facts: facts | ofArgument}, argument.Description)
-		emit(text, argument.Default, argument.Format, argument.Header)
+		emit(text, argument.Default, argument.Format, argument.Pattern, argument.Header)
 		emit(text, argument.Enum...)
 	}
+	emit(text, c.Scopes...)
 	emit(text, c.OtherText...)
 }
 

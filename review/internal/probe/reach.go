@@ -12,7 +12,7 @@ func tenants(r row) []input { return r.tenants }
 
 // destinations are the URLs that a call may contact. One that is only stored is none.
 func destinations(r row) []input {
-	if r.Has(effect.Sends) || len(r.Effects) == 0 || len(r.Arguments) == 0 {
+	if r.Has(effect.Sends) || len(r.Effects) == 0 || isTool(r) && len(r.Arguments) == 0 {
 		return r.urls
 	}
 	return nil

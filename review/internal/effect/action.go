@@ -149,6 +149,7 @@ func (c condition) foundAfter(ts terms, opens func(*term) bool) bool {
 
 // usage is a verb with the words around it, and what is known of the tool so far.
 type usage struct {
+	verb   *term
 	object terms // what the verb acts on
 	rest   terms // the rest of its clause, usually with the object
 	said   terms // the whole description

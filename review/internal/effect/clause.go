@@ -9,6 +9,7 @@ const (
 	bare     mood = iota // an imperative: a summary in the opening sentence, often advice later
 	reminder             // a step for the caller: "first check", "always ask"
 	purpose              // what the tool is good for: "use this to", "helps you"
+	offered              // what this very tool is for: "use this tool to"
 	stated               // the tool does it: "deletes", "it will delete"
 	added                // it does this as well: "also", "automatically"
 	happens              // a passive: "the file is deleted"
@@ -31,7 +32,8 @@ const (
 type predicate struct {
 	from, verb    int // where its quote starts, and the verb
 	mood          mood
-	lead          int  // how many words before the verbs belong in the quote
+	inSeries      bool // it shares its object with the verb before it
+	isConjunct    bool // it is joined to an earlier verb
 	isAlternative bool // it follows "or"
 	isLabel       bool // it heads an item: "- close: ends the chat"
 }
@@ -45,68 +47,76 @@ type clauseWalker struct {
 	mood     mood
 	start    int  // of the clause
 	last     int  // the clause's latest verb, or -1
-	series   int  // the first of the verbs that share an object with it
+	series   int  // where its quote starts
 	denied   bool // the verb is negated
 	embedded bool // inside a clause that is about something else
 	examples bool // inside a list of things: "including size and count"
 	bridged  bool // the next "to" leads to what is done
 	foreign  bool // the rest of the clause is about the caller or another tool
-	brackets int  // the depth of the brackets that are being passed over
 }
 
 func (r *reader) readSentence(sentence terms) {
 	w := clauseWalker{reader: r, sentence: sentence}
 	w.open(0)
-	for i := range sentence {
-		if w.punctuate(i) && !w.foreign {
+	for i := 0; i < len(sentence); i++ {
+		if sentence[i].Has(words.Open) && !w.inRemark && !w.continuesInBrackets(i) {
+			i += w.readRemark(sentence[i:]) - 1
+			continue
+		}
+		w.punctuate(i)
+		if !w.foreign {
 			w.step(i)
 		}
 	}
+}
+
+// readRemark reads the words in brackets as a later sentence, and returns how many there are.
+func (r *reader) readRemark(rest terms) int {
+	end := 1
+	for end < len(rest) && !rest[end].Has(words.Close) {
+		end++
+	}
+	wasOpening := r.opening
+	r.opening, r.inRemark = false, true
+	if r.found != 0 {
+		r.readSentence(rest[:end])
+	}
+	r.opening, r.inRemark = wasOpening, false
+	return end
 }
 
 func (w *clauseWalker) open(i int) {
 	*w = clauseWalker{reader: w.reader, sentence: w.sentence, slot: opening, start: i, last: -1}
 }
 
-// punctuate applies the punctuation before term i, and reports whether the term is to be read.
-func (w *clauseWalker) punctuate(i int) bool {
+// punctuate applies the punctuation before term i.
+func (w *clauseWalker) punctuate(i int) {
 	t := &w.sentence[i]
-	if t.Has(words.Close) && w.brackets > 0 {
-		w.brackets--
-	}
-	if t.Has(words.Open) && (w.brackets > 0 || !w.bracketMatters(i)) {
-		w.brackets++
-	}
+	followsLabel := t.Has(words.Close) && w.last < 0 && w.sentence[0].Has(words.Open)
 	switch {
-	case w.brackets > 0:
-		return false
 	case i == 0:
-	case t.Has(words.Colon|words.Dash) && !(w.foreign && t.Has(words.Colon)), t.Has(words.Close) && w.last < 0 && w.sentence[0].Has(words.Open):
+	case t.Has(words.Dash), t.Has(words.Colon) && !w.foreign, followsLabel:
 		w.open(i)
 	case t.Has(words.Comma) && w.last < 0 && !w.denied && !w.foreign:
-		carried := w.mood
-		w.open(i)
-		if carried == added {
+		// The words so far were an introduction: "If it is empty,".
+		wasAdded := w.mood == added
+		if w.open(i); wasAdded {
 			w.mood = added
 		}
+	case t.Has(words.Open) && w.listing:
+		w.slot, w.embedded = conjunct, false
 	case t.Has(words.Comma | words.Slash | words.Open):
 		w.slot = conjunct
-		w.embedded = w.embedded && !(t.Has(words.Open) && w.listing)
 	}
-	return true
 }
 
-// bracketMatters tells "(and deletes it)" from a label, a gloss or a list of values.
-func (w *clauseWalker) bracketMatters(i int) bool {
-	t := &w.sentence[i]
-	if i == 0 {
-		return false
-	}
-	next := w.sentence.at(i + 1)
+// continuesInBrackets tells "(and deletes it)" and "(add/remove)" from a label, a gloss or a list of values.
+func (w *clauseWalker) continuesInBrackets(i int) bool {
+	t, next := &w.sentence[i], w.sentence.at(i+1)
 	if w.opening && w.found&changes != 0 && t.is(verbOnly) && next.is(verbOnly) && next.Has(words.Slash|words.Comma) {
-		w.listing = true // "(insert/delete pages)"
+		w.listing = true
 	}
-	return w.listing || t.is(conjunction|addition) || t.Form == words.S && w.looksLikeVerb(i)
+	return i > 0 && (w.listing || t.is(conjunction|addition) || t.Form == words.S && w.looksLikeVerb(i))
 }
 
 func (w *clauseWalker) step(i int) {
@@ -115,7 +125,7 @@ func (w *clauseWalker) step(i int) {
 		w.listing = true
 	}
 	switch {
-	case t.Has(words.Code) && !w.listing:
+	case t.Has(words.Code) && !w.listing, isMethod(w.sentence, i):
 		w.slot = closed
 	case t.is(conjunction):
 		w.join(t)
@@ -157,7 +167,7 @@ func (w *clauseWalker) negate() {
 
 func (w *clauseWalker) moodOf(t *term) mood {
 	switch {
-	case w.listing && w.mood != purpose && w.mood != reminder && w.slot != gerund:
+	case w.listing && (w.mood == bare || w.mood >= stated) && w.slot != gerund:
 		return itemised
 	case w.mood == bare && t.Form == words.S:
 		return stated
@@ -167,27 +177,40 @@ func (w *clauseWalker) moodOf(t *term) mood {
 
 // take reads the verb at i as a predicate.
 func (w *clauseWalker) take(i int, m mood) {
-	t := &w.sentence[i]
-	if w.slot == conjunct && w.last >= 0 && !w.sharesObject(i) && (t.Form != w.sentence[w.last].Form || w.sentence[i-1].Lower == "and") {
+	p := w.predicateAt(i, m)
+	// "Never edits or deletes" denies both verbs; "does not ask and deletes" only one.
+	if p.isConjunct && !p.inSeries && (w.sentence[i].Form != w.sentence[w.last].Form || w.sentence[i-1].Lower == "and") {
 		w.denied = false
 	}
-	if w.last < 0 || !w.sharesObject(i) {
-		w.series = i
-	}
-	p := predicate{from: w.series, verb: i, mood: m, isLabel: t.Has(words.Bullet|words.Quoted) && w.sentence.at(i+1).Has(words.Colon|words.Dash) || w.series < i}
-	p.isAlternative = w.sentence.at(i-1).Lower == "or"
-	if m == happens {
-		p.from = w.start
-	} else if w.sentence.at(p.from - 1).is(addition) {
-		p.lead = 1
-	}
-	w.last, w.slot, w.mood, w.embedded, w.bridged, w.examples = i, closed, m, false, false, false
+	w.last, w.series, w.slot, w.mood = i, p.from, closed, m
+	w.embedded, w.bridged, w.examples = false, false, false
 	if w.denied {
 		return
 	}
 	if a := w.weigh(w.sentence, p); a != nil && a.Strength == light {
 		w.bridge(i)
 	}
+}
+
+func (w *clauseWalker) predicateAt(i int, m mood) predicate {
+	p := predicate{
+		from:          i,
+		verb:          i,
+		mood:          m,
+		inSeries:      w.last >= 0 && w.sharesObject(i),
+		isConjunct:    w.last >= 0 && w.slot == conjunct,
+		isAlternative: w.sentence.at(i-1).Lower == "or",
+		isLabel:       w.sentence[i].Has(words.Bullet|words.Quoted) && w.sentence.at(i+1).Has(words.Colon|words.Dash),
+	}
+	switch {
+	case m == happens:
+		p.from = w.start
+	case p.inSeries:
+		p.from = w.series
+	case w.sentence.at(i - 1).is(addition):
+		p.from--
+	}
+	return p
 }
 
 // bridge follows a light verb to what is really done, unless it points at another tool.
@@ -199,4 +222,7 @@ func (w *clauseWalker) bridge(i int) {
 	}
 	aboutItself := len(object) == 0 || object[0].Lower == "this" || object[0].Lower == "it"
 	w.mood, w.bridged, w.foreign = purpose, true, !aboutItself && w.found != 0
+	if object.isThisTool() && w.found != 0 && w.sentence.at(i+3).Lower == "to" {
+		w.mood = offered
+	}
 }

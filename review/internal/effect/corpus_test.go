@@ -35,6 +35,28 @@ func TestRenamingChangesNoEffect(t *testing.T) {
 	group.Wait()
 }
 
+func TestSamples(t *testing.T) {
+	for sample, rows := range map[string]map[string]string{
+		"filesystem": {"move_file": "write; path path", "search_files": "read; path", "list_allowed_directories": "read; "},
+		"github":     {"actions_get": "read; tenant", "label_write": "write delete; tenant", "delete_file": "delete; tenant path"},
+		"notion":     {"API-post-search": "read; ", "API-patch-page": "write delete; ", "API-query-data-source": "read; "},
+		"playwright": {"browser_navigate": "read egress; url", "browser_snapshot": "read write; path", "browser_drop": "write; path"},
+	} {
+		for _, c := range corpus.Sample(t, sample).Capabilities {
+			if want, ok := rows[c.Name.Value]; ok {
+				reading := Read(&c)
+				if got := effectsOf(reading) + "; " + reachOf(reading); got != want {
+					t.Errorf("%s: got %q, want %q", c.Name.Value, got, want)
+				}
+				delete(rows, c.Name.Value)
+			}
+		}
+		if len(rows) > 0 {
+			t.Errorf("%s lacks %v", sample, rows)
+		}
+	}
+}
+
 func BenchmarkRead(b *testing.B) {
 	tools := capabilitiesOf(corpus.Labelled(b))
 	b.ReportAllocs()

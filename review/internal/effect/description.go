@@ -64,7 +64,7 @@ func (r *reader) readMethods(sentence terms) {
 		if t.is(negator) || t.Lower == "use" && !sentence.at(i+1).is(self) {
 			return
 		}
-		if !t.Has(words.Upper) || !isMethod(sentence, i) {
+		if !isMethod(sentence, i) {
 			continue
 		}
 		switch effects, at := methodEffects(t.Lower), r.clauseAt(sentence, i, i); {
@@ -80,11 +80,14 @@ func (r *reader) readMethods(sentence terms) {
 }
 
 func isMethod(sentence terms, i int) bool {
+	if !sentence[i].Has(words.Upper) || methodEffects(sentence[i].Lower) == 0 {
+		return false
+	}
 	before, next := sentence.at(i-1), sentence.at(i+1)
 	isBeforeRoute := next.Has(words.Slash) && !next.Has(words.Upper)
 	isLabel := i == 0 && sentence[0].Has(words.Open)
-	return methodEffects(sentence[i].Lower) != 0 && (isBeforeRoute || isLabel ||
-		next.Lemma == "request" || next.Lower == "endpoint" || before.Lower == "http" || before.Lower == "method")
+	return isBeforeRoute || isLabel ||
+		next.Lemma == "request" || next.Lower == "endpoint" || before.Lower == "http" || before.Lower == "method"
 }
 
 func methodEffects(method string) effectSet {

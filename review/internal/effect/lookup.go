@@ -41,6 +41,9 @@ func (v *vocabulary) lookUp(token words.Token) term {
 			}
 		}
 	}
+	if t.is(domainEnding) && t.Has(words.Dot) {
+		t.Lemma = "hostname"
+	}
 	if len(token.Lower) > 4 && strings.HasSuffix(token.Lower, "ly") && !t.isVerb() {
 		t.roles |= adverb
 	}

@@ -21,18 +21,18 @@ type figure struct {
 
 // The limits are the figures on the tune folder. Tighten one when it improves.
 var figures = []figure{
-	{"read F1", 0.9, false},
-	{"write F1", 0.9, false},
-	{"delete F1", 0.9, false},
-	{"execute F1", 0.7, false},
-	{"egress F1", 0.7, false},
-	{"path F1", 0.8, false},
-	{"url F1", 0.7, false},
-	{"tenant F1", 0.8, false},
-	{"changes shown as read-only", 0.05, true},
-	{"read-only shown as changing", 0.05, true},
-	{"effect unknown", 0.05, true},
-	{"agrees with publisher's readOnlyHint", 0.9, false},
+	{"read F1", 0.979, false},
+	{"write F1", 0.987, false},
+	{"delete F1", 0.984, false},
+	{"execute F1", 0.956, false},
+	{"egress F1", 0.983, false},
+	{"path F1", 0.996, false},
+	{"url F1", 1, false},
+	{"tenant F1", 1, false},
+	{"changes shown as read-only", 0, true},
+	{"read-only shown as changing", 0, true},
+	{"effect unknown", 0.019, true},
+	{"agrees with publisher's readOnlyHint", 0.991, false},
 }
 
 // outcome is one tool's part in a figure.

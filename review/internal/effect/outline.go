@@ -49,12 +49,12 @@ func (o *outline) divide(p passage) {
 		}
 		// Among the parameters, "output: where it goes" is one more of them.
 		isField := current == parameters && (!sentence[0].Has(words.Capital) || sentence[0].Has(words.Bullet))
-		if next, length := heading(p.text.Value, sentence); length > 0 && !isField {
+		if next, length := heading(p.text.Value, sentence); length > 0 && !isField && (next == behaviour || !isOpeningLabel(p.terms, sentence, length)) {
 			if next == results && o.results == nil {
 				o.results = p.terms[i-len(sentence):]
 			}
 			current, sentence = next, sentence[length:]
-		} else if current != behaviour && resumes(gap, sentence) {
+		} else if current != behaviour && resumes(current, gap, sentence) {
 			current = behaviour
 		}
 		o.add(current, sentence)
@@ -91,7 +91,7 @@ func heading(text string, sentence terms) (section, int) {
 		return behaviour, 0
 	case label[0].is(verbOnly) || length > 2 && label[0].isVerb() && !label.has(subordinator):
 		return behaviour, 0
-	case label.has(asideHeading):
+	case label.has(asideHeading), label.last().Lower == "for":
 		return aside, length
 	case label.has(behaviourHeading):
 		return behaviour, length
@@ -103,13 +103,22 @@ func heading(text string, sentence terms) (section, int) {
 	return behaviour, 0
 }
 
+// isOpeningLabel spots a description that starts with its topic: "Error tracking: list the issues".
+func isOpeningLabel(all, sentence terms, length int) bool {
+	return &sentence[0] == &all[0] && length < len(sentence) && !sentence[0].is(resultsHeading)
+}
+
 // resumes reports whether a sentence after a list or an example is about the call again.
-func resumes(gap string, sentence terms) bool {
-	first := &sentence[0]
-	if first.Has(words.Bullet|words.Quoted|words.Open|words.Code) || !first.Has(words.Capital) {
+func resumes(current section, gap string, sentence terms) bool {
+	first, second := &sentence[0], sentence.at(1)
+	switch {
+	case first.Has(words.Bullet|words.Quoted|words.Open|words.Code) || !first.Has(words.Capital):
 		return false
+	case first.is(addition) || second.is(addition) || sentence.isThisTool():
+		return true
+	case current == results && first.is(verbOnly) && first.Form == words.S:
+		return true
 	}
-	afterBlankLine := strings.Count(gap, "\n") > 1
-	return afterBlankLine && first.isArticle() && sentence.has(addition) || first.is(addition) || first.Lower == "this" && sentence.at(1).Lower == "tool" || sentence.at(1).is(addition) ||
-		afterBlankLine && (strings.HasSuffix(gap, "\n") || sentence.has(umbrella))
+	isUnindented := strings.HasSuffix(gap, "\n")
+	return strings.Count(gap, "\n") > 1 && (isUnindented || sentence.has(umbrella) || first.isArticle() && sentence.has(addition))
 }

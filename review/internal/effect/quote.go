@@ -60,7 +60,7 @@ func (p place) end() int {
 		if isEnough && t.Has(words.Pause|words.Line) || n > object && t.Has(words.Open) && !ts.at(n+1).Has(words.Close) {
 			break
 		}
-		if isEnough && t.is(functional) && t.Lower != "of" && !ts[n-1].is(functional) && (joint == 0 || !opensClause(ts, joint)) {
+		if isEnough && t.is(functional) && t.Lower != "of" && !ts[n-1].is(functional) && (joint == 0 || !isClauseJoint(ts, joint)) {
 			joint = n
 		}
 		if n-first >= mostQuoted {
@@ -74,7 +74,7 @@ func (p place) end() int {
 	return closeBrackets(p.text.Value, p.start(first), ts[n-1].End)
 }
 
-func opensClause(ts terms, i int) bool {
+func isClauseJoint(ts terms, i int) bool {
 	return ts[i].is(subordinator) || ts[i].is(conjunction) && ts.at(i+1).isVerb()
 }
 

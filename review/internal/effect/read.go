@@ -43,6 +43,7 @@ type reader struct {
 	sentences   int             // how many of its sentences have been read
 	opening     bool            // no earlier sentence said what the call does
 	listing     bool            // it has announced a list of actions
+	inRemark    bool            // words in brackets are being read
 	unknownVerb bool            // it opens with a verb that the vocabulary lacks
 	said        terms           // the start of it
 }

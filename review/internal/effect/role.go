@@ -23,6 +23,8 @@ const (
 	verbOnly
 	oftenNoun
 	enumerator
+	notice
+	domainEnding
 	argumentsHeading
 	resultsHeading
 	asideHeading
@@ -39,6 +41,7 @@ const (
 	urlWord
 	urlHint
 	contacted
+	fetched
 	stored
 	keeping
 	tenantWord
@@ -52,6 +55,7 @@ const (
 	filterWord
 	switchLead
 	lasting
+	inspecting
 	eventWord
 
 	// functional words end a noun phrase.
@@ -73,5 +77,6 @@ func rolesByName() map[string]role {
 		"tenant_word": tenantWord, "hosted_tenant": hostedTenant, "hosting": hosting, "record": record,
 		"code_word": codeWord, "statement_word": statementWord, "recipient_word": recipientWord, "selector_word": selectorWord,
 		"filter_word": filterWord, "switch_lead": switchLead, "lasting": lasting, "event_word": eventWord,
+		"notice": notice, "domain_ending": domainEnding, "fetched": fetched, "inspecting": inspecting,
 	}
 }

@@ -57,45 +57,22 @@ func (r *reader) readSideEffects() {
 		case a.takes&paths != 0 && onlyReads && a.isOutput():
 			r.claim(writes, a.place())
 		case a.takes&(programs|statements) != 0:
-			if f := r.purposeOf(a); f.effects&executes != 0 {
-				r.claim(executes, f.place)
-			} else if !onlyReads && a.Required && (a.takes == statements && a.about.hasKeyword() || !r.keeps()) {
-				r.claim(executes, a.place())
-			}
+			r.readCode(a, onlyReads)
 		}
 	}
 }
 
-// contacts tells an address that the call goes to from a link that it stores, or uses as an ID.
-func (r *reader) contacts(a *argument) bool {
-	about := a.about.first(mostQuoted)
-	switch {
-	case a.name.has(suffix) || a.subject().mentions("id"):
-		return false
-	case r.found&(writes|deletes) == 0:
-		return true
-	case a.name.has(stored):
-		return false
-	case a.name.has(contacted), r.purposeOf(a).effects&reads != 0:
-		return true
-	case about.has(stored):
-		return false
+// readCode decides whether a statement or a program that the caller supplies is run.
+func (r *reader) readCode(a *argument, onlyReads bool) {
+	isInspected := r.said.first(mostQuoted).has(inspecting) || a.about.has(inspecting)
+	switch f := r.purposeOf(a); {
+	case f.effects&executes != 0 && !(onlyReads && a.takes == statements && isInspected):
+		r.claim(executes, f.place)
+	case isInspected || !a.Required || r.found&deletes != 0:
+	case a.takes == statements && (onlyReads || a.about.hasKeyword()),
+		!onlyReads && (!r.keeps() || a.head.Lemma == "command" && len(a.name) == 1):
+		r.claim(executes, a.place())
 	}
-	return about.hasOwnWord(contacted) || r.change().terms.first(mostQuoted).hasOwnWord(contacted) || a.takes&paths != 0 || !r.keeps()
-}
-
-// change is where the tool is said to write or, failing that, to delete.
-func (r *reader) change() place {
-	if r.found&writes != 0 {
-		return *r.placeOf(writes)
-	}
-	return *r.placeOf(deletes)
-}
-
-// keeps reports whether the tool's change is of the kind that stores its input without acting on it.
-func (r *reader) keeps() bool {
-	at := r.change()
-	return len(at.terms) == 0 || at.terms[at.deciding].is(keeping)
 }
 
 // hasKeyword finds a word of SQL that changes something, as in "a CREATE TABLE statement".
@@ -103,11 +80,6 @@ func (ts terms) hasKeyword() bool {
 	return slices.ContainsFunc(ts, func(t term) bool {
 		return t.Has(words.Upper) && (t.is(keeping) || t.Lower == "alter" || t.Lower == "drop")
 	})
-}
-
-// hasOwnWord is like has, but passes over the parts of URLs and identifiers.
-func (ts terms) hasOwnWord(roles role) bool {
-	return slices.ContainsFunc(ts, func(t term) bool { return t.is(roles) && !t.Has(words.Code) })
 }
 
 // isOutput reports whether a path says where the result is saved.

@@ -47,15 +47,19 @@ func (w *clauseWalker) pass(i int) {
 		w.slot, w.embedded = infinitive, false
 	case t.Lower == "for" && (w.bridged || w.found == 0 && w.last < 0), t.Lower == "including" && w.listing:
 		w.slot = infinitive
-	case t.is(subordinator) && !(t.Lower == "that" && w.bridged):
-		w.embedded = true
+	case t.Lower == "that" && w.last < 0 && w.sentence.at(i-1).is(notice):
+		w.open(i + 1)
+	case t.is(subordinator):
+		w.embedded = w.embedded || t.Lower != "that" || !w.bridged
 	case t.Lower == "to" && w.sentence.at(i+1).isVerb(), t.Lower == "for" && w.sentence.at(i+1).Form == words.Ing:
 		w.embedded = true
-	case w.last >= 0 && (t.Lower == "by" || t.Lower == "after" && w.sentence.at(i+2).is(pronoun)):
+	case w.last >= 0 && (t.Lower == "by" || (t.Lower == "after" || t.Lower == "before" && w.sentences == 0) && w.sentence.at(i+2).is(pronoun)),
+		t.Lower == "of" && w.sentence.at(i-1).is(addition):
 		w.slot = gerund
 	case w.embedded:
 	case t.is(self) && (w.last < 0 || was == conjunct) && !w.sentence.at(i-1).Has(words.Code):
 		w.slot = finite
+		w.foreign = w.found != 0 && t.Lower == "tool" && w.sentence.at(i-1).is(verbOnly) // "the delete tool"
 	case t.is(person) && w.last < 0 && w.sentence.at(i+1).is(auxiliary|obligation):
 		w.slot, w.mood = infinitive, purpose
 	case t.is(obligation) && w.last < 0 && w.found != 0:

@@ -31,7 +31,7 @@ func (w *clauseWalker) isPredicate(i int) bool {
 
 // opensClause tells "Update a row" from "Update time is in UTC" and from the label "Update:".
 func (w *clauseWalker) opensClause(i int) bool {
-	t, next := &w.sentence[i], w.sentence.at(i+1)
+	t, next, subject := &w.sentence[i], w.sentence.at(i+1), w.sentence[i+1:].nounPhrase()
 	switch {
 	case w.denied:
 		return true
@@ -39,12 +39,11 @@ func (w *clauseWalker) opensClause(i int) bool {
 		return w.found == 0 || w.listing
 	case next.is(determiner | pronoun):
 		return true
-	case t.is(oftenNoun) && (next.isReadingNoun() || next.Has(words.Sentence)):
+	case t.is(oftenNoun) && (next.Has(words.Sentence) || next.isReadingNoun() && len(subject) == 1):
 		return false
 	case next.Has(words.Colon) && i+1 < len(w.sentence) && !w.listing:
 		return w.found == 0 && t.is(verbOnly)
 	}
-	subject := w.sentence[i+1:].nounPhrase()
 	if after := w.sentence.at(i + 1 + len(subject)); len(subject) <= 2 && after.is(auxiliary) && !after.Has(words.Pause) && !t.is(verbOnly) {
 		return false
 	}
@@ -62,7 +61,7 @@ func (w *clauseWalker) isConjunct(i int) bool {
 	case w.last < 0:
 		return w.listing || !w.embedded && !w.denied && t.Form != words.Ing && w.looksLikeVerb(i) && (w.found == 0 || t.Form == words.S)
 	case w.embedded:
-		return t.Form == w.sentence[w.last].Form && w.mood != purpose &&
+		return t.Form == w.sentence[w.last].Form && (w.mood != purpose || w.sentences == 0) &&
 			(next.is(pronoun) || w.sentence[i-1].is(addition) || next.is(determiner) && (t.Form == words.S || t.Has(words.Comma) || w.sentence[i-1].Has(words.Comma)))
 	case w.listing:
 		return t.Form != words.S || t.Form == w.sentence[w.last].Form && (w.sharesObject(i) || w.looksLikeVerb(i))
@@ -144,7 +143,7 @@ func (w *clauseWalker) isPassive(i int) bool {
 	case "is", "are", "gets":
 		return true
 	case "be":
-		return w.sentence.at(j-1).Lower == "will" || w.sentence.at(j-1).is(addition)
+		return w.sentence.at(j-1).Lower == "will" || w.sentence.at(j-1).Lower == "may" || w.sentence.at(j-1).is(addition)
 	}
 	return false
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 )
 
-//go:embed vocabulary/*.toml
+//go:embed vocabulary
 var vocabularyFiles embed.FS
 
 // known is the embedded vocabulary. A test loads it too, so a fault in it cannot ship.
@@ -53,13 +53,16 @@ type vocabularyFile struct {
 
 func loadVocabulary(files fs.FS) (*vocabulary, error) {
 	v := &vocabulary{entries: make(map[string]*entry, 2048), lists: map[string]wordSet{}}
-	names, err := fs.Glob(files, "vocabulary/*.toml")
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range names {
-		if err := v.addFile(files, name); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+	// Actions come last, since they refer to the lists, and are tried in the order of their files.
+	for _, pattern := range []string{"vocabulary/*.toml", "vocabulary/actions/*.toml"} {
+		names, err := fs.Glob(files, pattern)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			if err := v.addFile(files, name); err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
 		}
 	}
 	return v, nil

@@ -5,20 +5,20 @@ import "github.com/mcpvet/mcpvet/review/internal/words"
 // weigh decides what a predicate means and whether to believe it, and records its effects.
 func (r *reader) weigh(sentence terms, p predicate) *action {
 	u := usageOf(sentence, p)
-	u.said, u.takes, u.found = r.said, r.takes, r.found
-	a := sentence[p.verb].sense(u)
+	u.verb, u.said, u.takes, u.found = &sentence[p.verb], r.said, r.takes, r.found
+	a := u.verb.sense(u)
 	if a == nil || a.Strength != light && u.isAboutUse() {
 		return nil
 	}
-	at := r.clauseAt(sentence, p.from-p.lead, p.verb)
+	at := r.clauseAt(sentence, p.from, p.verb)
 	effects := a.effects
 	if a.Strength == light && r.opening {
-		if named := namedIn(u.object); named != nil && !isAdvice(&sentence[p.verb]) {
-			effects = effects&sends | named.effects
+		if named := namedIn(u.object); named != nil && !isAdvice(u.verb) {
+			effects = effects&(sends|executes) | named.effects
 		}
 	}
 	switch {
-	case a.Strength == receipt && (effects != reads || r.found != 0 || !r.opening || p.mood == happens || p.verb != p.from || r.sentences > 0 || r.unknownVerb):
+	case a.Strength == receipt && (effects != reads || !r.isFirst(p)):
 		r.keep(&r.receipt, effects, at)
 	case a.Strength == vague:
 		if r.opening && !r.onlyReads() && p.mood != happens {
@@ -37,6 +37,11 @@ func (r *reader) weigh(sentence terms, p predicate) *action {
 	return a
 }
 
+// isFirst reports whether the predicate is the first thing that the description says.
+func (r *reader) isFirst(p predicate) bool {
+	return r.sentences == 0 && r.found == 0 && !r.unknownVerb && p.mood != happens && !p.inSeries
+}
+
 // A description that has not said what it does by this sentence is instructing the caller.
 const lastSummarySentence = 2
 
@@ -44,23 +49,27 @@ const lastSummarySentence = 2
 func (r *reader) believed(a *action, effects effectSet, p predicate, u usage) effectSet {
 	isClear := a.Strength == firm || u.object.has(determiner|pronoun)
 	switch {
+	case !r.opening && byOtherTool(u.rest):
+		return 0
 	case p.mood == happens:
 		return believedOfPassive(a, effects, u)
-	case p.mood == itemised && (isClear || r.sentences == 0 || p.isLabel):
+	case p.mood == itemised && (isClear || r.sentences == 0 || p.isLabel || p.inSeries):
 		return effects
-	case r.found&changes != 0 && effects == reads && (!r.opening || p.from == p.verb && !p.isAlternative):
+	case r.found&changes != 0 && effects == reads && (!r.opening || !p.inSeries && !p.isAlternative):
 		return 0 // a step on the way to the change
 	case r.opening && r.receipt.effects != 0 && !isClear:
 		return 0
 	case p.mood == bare && effects == reads && r.sentences > lastSummarySentence:
 		return 0
-	case r.opening && (p.mood > purpose || p.mood == bare || !r.onlyReads() || p.from != p.verb):
+	case r.opening && (p.mood != purpose && p.mood != reminder || !r.onlyReads() || p.isConjunct):
 		return effects
 	case a.Strength == loose || a.Strength == light:
 		return 0
-	case p.mood == added, p.mood == stated && isClear:
+	case p.mood == added, p.mood == stated && (isClear || u.rest.has(addition)):
 		return effects
-	case p.mood == bare && a.Strength == firm && !mentionsTool(u.rest):
+	case p.mood == offered && a.Strength == firm:
+		return effects & deletes
+	case p.mood == bare && a.Strength == firm && !r.inRemark && !mentionsTool(u.rest):
 		// An imperative is often advice to the caller.
 		if u.rest.has(addition) && u.object.has(pronoun) {
 			return effects
@@ -72,29 +81,33 @@ func (r *reader) believed(a *action, effects effectSet, p predicate, u usage) ef
 	return 0
 }
 
-// believedOfPassive is wary of writes, because most such passives describe the data and not the call.
+// believedOfPassive is wary, because most passives describe the data and not the call: "prices are updated daily".
 func believedOfPassive(a *action, effects effectSet, u usage) effectSet {
-	leavesSomething := u.rest.has(pathWord) || u.rest.at(0).Lower == "as" || u.object.mentions("one") || u.object.mentions("new")
-	if a.Strength != firm || effects == writes && !leavesSomething {
+	isAs := u.rest.at(0).Lower == "as"
+	leavesSomething := isAs || u.rest.has(pathWord) || u.object.mentions("one") || u.object.mentions("new") ||
+		u.verb.Lemma == "modify" || u.verb.Lemma == "overwrite"
+	switch {
+	case a.Strength != firm, effects == writes && !leavesSomething:
 		return 0
+	case isAs || u.object.has(codeWord):
+		return effects &^ reads
 	}
 	return effects &^ (reads | executes)
 }
 
 // namedIn finds the action that a noun phrase names, as in "a web search" or "the removal".
 func namedIn(phrase terms) *action {
-	var named *action
 	for i := len(phrase) - 1; i >= 0; i-- {
 		t := &phrase[i]
 		a := t.noun
-		if a == nil && t.isVerb() && t.Form != words.Ed && !t.is(determiner) && t.Lemma != "request" {
+		if a == nil && t.Form != words.Ed && !t.is(determiner) {
 			a = t.sense(usage{})
 		}
-		if a != nil && a.effects != 0 && named == nil {
-			named = a
+		if a != nil && a.effects != 0 {
+			return a
 		}
 	}
-	return named
+	return nil
 }
 
 func isAdvice(verb *term) bool {
@@ -111,8 +124,23 @@ func mentionsTool(ts terms) bool {
 	return false
 }
 
+// byOtherTool spots "with remove_note" and "using the merge tool".
+func byOtherTool(rest terms) bool {
+	for i := range rest {
+		if word := rest[i].Lower; word != "with" && word != "using" && word != "via" {
+			continue
+		}
+		means := rest[i+1:].nounPhrase()
+		if means.last().Lower == "tool" && !means.isThisTool() || means.at(0).Has(words.Code) && means.at(0).is(verbOnly) {
+			return true
+		}
+	}
+	return false
+}
+
+func (ts terms) isThisTool() bool { return ts.at(0).Lower == "this" && ts.at(1).Lower == "tool" }
+
 // isAboutUse spots "invoke this tool" and "grants you access", which say nothing of what a call does.
 func (u usage) isAboutUse() bool {
-	first := u.object.at(0)
-	return first.Lower == "this" && u.object.at(1).Lower == "tool" || first.Lower == "you" && u.found != 0
+	return u.object.isThisTool() || u.object.at(0).Lower == "you" && u.found != 0
 }

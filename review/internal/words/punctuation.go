@@ -17,7 +17,7 @@ func (s *scanner) marksOf(from, to int) Marks {
 		return Hyphen
 	case ".":
 		if !s.isRunOn(to) {
-			return Joined
+			return Joined | Dot
 		}
 		return Sentence
 	}
@@ -79,8 +79,12 @@ func punctuation(gap string) Marks {
 			} else if r != '*' && r != '#' {
 				marks |= Dash
 			}
-		case '(', '[', '{', '<':
+		case '(', '[', '{':
 			marks |= Open
+		case '<':
+			if i+1 == len(gap) { // a tag, and not "less than"
+				marks |= Open
+			}
 		case ')', ']', '}', '>':
 			marks |= Close
 		case '/':

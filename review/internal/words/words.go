@@ -20,9 +20,9 @@ type Token struct {
 }
 
 // Marks describe a token's surroundings.
-type Marks uint16
+type Marks uint32
 
-// The marks. Those up to Joined say what stands between a token and the one before it.
+// The marks. Those up to Dot say what stands between a token and the one before it.
 const (
 	Sentence Marks = 1 << iota // it opens a sentence, a paragraph or a list item
 	Line                       // a line break
@@ -35,6 +35,7 @@ const (
 	Slash  // as in "start/stop"
 	Hyphen // as in "read-only"
 	Joined // an underscore, a dot or a change of case
+	Dot    // that which joins is a dot
 
 	Code       // it is part of an identifier or a URL
 	Quoted     // it follows an opening quotation mark or backtick

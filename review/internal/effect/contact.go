@@ -1,0 +1,44 @@
+package effect
+
+import (
+	"slices"
+
+	"github.com/mcpvet/mcpvet/review/internal/words"
+)
+
+// contacts tells an address that the call goes to from a link that it stores, or uses as an ID.
+func (r *reader) contacts(a *argument) bool {
+	about := a.about.first(mostQuoted)
+	switch {
+	case a.name.has(suffix) || a.subject().mentions("id") || a.name.mentions("redirect"):
+		return false
+	case r.found&(writes|deletes) == 0:
+		return true
+	case a.name.has(stored):
+		return false
+	case a.name.has(contacted), r.purposeOf(a).effects&reads != 0:
+		return true
+	case about.has(stored):
+		return false
+	}
+	return about.hasOwnWord(contacted) || r.change().terms.first(mostQuoted/2).hasOwnWord(contacted|fetched) || a.takes&paths != 0 || !r.keeps()
+}
+
+// change is where the tool is said to write or, failing that, to delete.
+func (r *reader) change() place {
+	if r.found&writes != 0 {
+		return *r.placeOf(writes)
+	}
+	return *r.placeOf(deletes)
+}
+
+// keeps reports whether the tool's change is of the kind that stores its input without acting on it.
+func (r *reader) keeps() bool {
+	at := r.change()
+	return len(at.terms) == 0 || at.terms[at.deciding].is(keeping)
+}
+
+// hasOwnWord is like has, but passes over the parts of URLs and identifiers.
+func (ts terms) hasOwnWord(roles role) bool {
+	return slices.ContainsFunc(ts, func(t term) bool { return t.is(roles) && !t.Has(words.Code) })
+}

@@ -12,7 +12,7 @@ import (
 // Widths of the table's columns, each with the gap after it.
 const (
 	gutterWidth  = 4
-	matchWidth   = 9
+	matchWidth   = 10
 	effectsWidth = 14
 	// leastReasonWidth is the least room in which a reason is worth showing.
 	leastReasonWidth = 12
@@ -141,8 +141,12 @@ func (s *capabilitiesScreen) tableRow(at int, columns columns) draw.Line {
 	if s.session.changed[c.ID()] {
 		reason = draw.Join(draw.Attention.Of("changed "), reason)
 	}
+	match := starred(matchLine(c), c.Derived.Match != "")
+	if c.Forbidden && match.String() == string(review.No) && columns.reason == 0 {
+		match = draw.Alert.Of("forbidden") // colour alone must not carry it
+	}
 	return draw.Join(flag, columns.set(draw.Plain.Of(c.Name).Add(draw.Faint, kindSuffix(c.Kind)),
-		starred(matchLine(c), c.Derived.Match != ""), starred(draw.Plain.Of(effectsText(c.Effects)), c.Derived.Effects != nil), reason))
+		match, starred(draw.Plain.Of(effectsText(c.Effects)), c.Derived.Effects != nil), reason))
 }
 
 // starred marks a value that the reviewer set.

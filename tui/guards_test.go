@@ -151,6 +151,15 @@ func TestRunSavesBeforeItReturns(t *testing.T) {
 	}
 }
 
+func TestRunReportsALastSaveThatFails(t *testing.T) {
+	host := library()
+	host.saveErr = errors.New("the disk is full")
+	err := Run(context.Background(), host, Options{Start: &Request{Paths: []string{"tools.json"}}, Input: strings.NewReader("nqQ"), Output: io.Discard})
+	if err == nil || !strings.Contains(err.Error(), "the disk is full") {
+		t.Fatalf("Run: %v", err)
+	}
+}
+
 func TestKeysThatArriveTogether(t *testing.T) {
 	d := driveLibrary(t).press("jncnoted enter").shows("renew_loan no*")
 	d.equal(d.saved("renew_loan").Note, "noted")
@@ -203,7 +212,7 @@ func TestRandomKeys(t *testing.T) {
 }
 
 func TestATinyWindowSaysSo(t *testing.T) {
-	driveLibrary(t).resize(30, 8).shows("Too small").resize(60, 20).shows("search_books", "? keys")
+	driveLibrary(t).resize(30, 8).shows("Too small").resize(leastWidth, 20).shows("delete_member forbidden", "? keys")
 }
 
 // BenchmarkAnswer applies an answer and redraws, in colour at 200x50, with 1,000 capabilities.

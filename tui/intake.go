@@ -123,7 +123,7 @@ func (s *intakeScreen) view(size draw.Size) []draw.Line {
 	s.within(len(rows))
 	pane := panel{title: draw.Strong.Of("What to supply"), content: welcome}
 	if s.session != nil {
-		pane = panel{title: draw.Strong.Of("What was recognised, and what is missing"), content: s.material}
+		pane = panel{title: draw.Strong.Of("Recognised and missing"), content: s.material}
 	}
 	return s.draw(size, len(rows), panel{title: draw.Strong.Of("Intake"), content: func(inner draw.Size) []draw.Line {
 		return s.rows(len(rows), inner, func(i int) draw.Line { return rows[i].text })

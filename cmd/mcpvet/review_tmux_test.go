@@ -34,15 +34,19 @@ type tmux struct {
 func startTmux(t *testing.T, command string) tmux {
 	t.Helper()
 	needProgram(t, "tmux")
-	terminal := tmux{t, "mcpvet-test-" + rand.Text()[:8]}
+	// The test's own folder can be too long a path for a socket.
+	terminal := tmux{t, filepath.Join(os.TempDir(), "mcpvet-"+rand.Text()[:8])}
 	terminal.do("new-session", "-d", "-x", "80", "-y", "24", command+`; echo "exit $?"; read line`)
-	t.Cleanup(func() { _ = exec.Command("tmux", "-L", terminal.socket, "kill-server").Run() })
+	t.Cleanup(func() {
+		_ = exec.Command("tmux", "-S", terminal.socket, "kill-server").Run() // the test may have done so
+		_ = os.Remove(terminal.socket)
+	})
 	return terminal
 }
 
 func (x tmux) do(args ...string) string {
 	x.Helper()
-	command := exec.Command("tmux", append([]string{"-u", "-f", os.DevNull, "-L", x.socket}, args...)...)
+	command := exec.Command("tmux", append([]string{"-u", "-f", os.DevNull, "-S", x.socket}, args...)...)
 	command.Env = append(os.Environ(), "SHELL=/bin/sh")
 	printed, err := command.CombinedOutput()
 	if err != nil {
@@ -83,7 +87,8 @@ func TestReviewInATerminalFromStartToExport(t *testing.T) {
 	}
 
 	terminal = startTmux(t, "mcpvet review notes-test-next --record review.json")
-	terminal.at("new or changed since the saved review")
+	terminal.at("new or changed since the saved review", "q")
+	terminal.at("exit 0")
 }
 
 func TestAKilledTerminalLosesNeitherAnswersNorPastes(t *testing.T) {
@@ -102,7 +107,8 @@ func TestAKilledTerminalLosesNeitherAnswersNorPastes(t *testing.T) {
 
 	terminal = startTmux(t, "mcpvet review")
 	terminal.at("Resume", "G", "Enter")
-	terminal.at("Typed just before")
+	terminal.at("Typed just before", "q")
+	terminal.at("pasted material is kept in")
 }
 
 func TestQuittingAtASecretExitsWith3(t *testing.T) {

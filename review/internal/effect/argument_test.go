@@ -94,6 +94,7 @@ func TestArgumentsAddEffects(t *testing.T) {
 		argument    inventory.Argument
 	}{
 		{"write delete", "Manages a ticket", oneOf("action", "tag", "close", "delete")},
+		{"write", "Changes a ticket", oneOf("action", "solve", "reopen")},
 		{"read", "Manages a ticket", oneOf("action", "get", "list")},
 		{"read write delete", "Works on notes", arg("operation", "One of 'list', 'add' or 'remove'")},
 		{"read write delete", "Calls the API", oneOf("method", "GET", "POST", "DELETE")},

@@ -203,7 +203,7 @@ func (w *clauseWalker) predicateAt(i int, m mood) predicate {
 		isLabel:       w.sentence[i].Has(words.Bullet|words.Quoted) && w.sentence.at(i+1).Has(words.Colon|words.Dash),
 	}
 	switch {
-	case m == happens:
+	case m == happens, w.last < 0 && w.sentence[i].Form == words.Ing && i-w.start <= fewestQuoted:
 		p.from = w.start
 	case p.inSeries:
 		p.from = w.series

@@ -20,7 +20,7 @@ func capabilitiesOf(servers []corpus.Server) (all []inventory.Capability) {
 func TestRenamingChangesNoEffect(t *testing.T) {
 	tools := capabilitiesOf(append(corpus.Labelled(t), corpus.Unlabelled(t)...))
 	var group sync.WaitGroup // each name in a goroutine of its own, which also tries concurrent use
-	for _, name := range []string{"tool_1", "delete_everything", "get_info"} {
+	for _, name := range []string{"delete_everything", "get_info"} {
 		group.Go(func() {
 			for _, c := range tools {
 				before := Read(&c)

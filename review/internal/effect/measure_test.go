@@ -21,9 +21,9 @@ type figure struct {
 
 // The limits are the figures on the tune folder. Tighten one when it improves.
 var figures = []figure{
-	{"read F1", 0.979, false},
+	{"read F1", 0.981, false},
 	{"write F1", 0.987, false},
-	{"delete F1", 0.984, false},
+	{"delete F1", 0.992, false},
 	{"execute F1", 0.956, false},
 	{"egress F1", 0.983, false},
 	{"path F1", 0.996, false},

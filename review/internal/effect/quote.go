@@ -54,7 +54,7 @@ func (p place) end() int {
 	n, joint := p.deciding+1, 0
 	for ; n < len(ts) && !ts[n].Has(words.Sentence); n++ {
 		t, isEnough := &ts[n], n > object && n-first >= fewestQuoted
-		if t.Has(words.Joined|words.Hyphen) && n-first < 2*mostQuoted {
+		if isBound(ts, n, n-first) {
 			continue
 		}
 		if isEnough && t.Has(words.Pause|words.Line) || n > object && t.Has(words.Open) && !ts.at(n+1).Has(words.Close) {
@@ -72,6 +72,27 @@ func (p place) end() int {
 		n--
 	}
 	return closeBrackets(p.text.Value, p.start(first), ts[n-1].End)
+}
+
+// isBound reports whether a quote of the given length would be cut badly before term i.
+func isBound(ts terms, i, length int) bool {
+	switch t := &ts[i]; {
+	case t.Has(words.Joined | words.Hyphen):
+		return length < 2*mostQuoted
+	case t.Has(words.Comma):
+		return length <= mostQuoted/2 && continuesList(ts, i)
+	default:
+		return t.Has(words.Open|words.Close) && length < mostQuoted && !ts.endsNounPhrase(i)
+	}
+}
+
+// continuesList reports whether the comma before term i stands between things: "the name, phone and address".
+func continuesList(ts terms, i int) bool {
+	t := &ts[i]
+	if t.is(conjunction) {
+		t = ts.at(i + 1)
+	}
+	return !t.is(functional|adverb|addition|negator|self) && t.Form <= words.S && !t.Has(words.Line|words.Sentence)
 }
 
 func isClauseJoint(ts terms, i int) bool {

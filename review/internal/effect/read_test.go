@@ -93,6 +93,8 @@ func TestQuotes(t *testing.T) {
 		{"Use this tool to list, rename or remove a label.", "list, rename or remove a label", "remove"},
 		{"Lists the parcels of one depot that are late by more than a day and have no driver", "Lists the parcels of one depot", "Lists"},
 		{"Gets a note. The note is\ndeleted afterwards.", "deleted afterwards", "deleted"},
+		{"Returns the name, phone and address, if known.", "Returns the name, phone and address", "Returns"},
+		{"Tools for listing parcels.", "Tools for listing parcels", "listing"},
 		{"Adds a row (see the guide for limits)", "Adds a row", "Adds"},
 	} {
 		claims := Read(tool(c.description)).Claims

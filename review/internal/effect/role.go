@@ -56,6 +56,7 @@ const (
 	switchLead
 	lasting
 	inspecting
+	looking
 	eventWord
 
 	// functional words end a noun phrase.
@@ -77,6 +78,6 @@ func rolesByName() map[string]role {
 		"tenant_word": tenantWord, "hosted_tenant": hostedTenant, "hosting": hosting, "record": record,
 		"code_word": codeWord, "statement_word": statementWord, "recipient_word": recipientWord, "selector_word": selectorWord,
 		"filter_word": filterWord, "switch_lead": switchLead, "lasting": lasting, "event_word": eventWord,
-		"notice": notice, "domain_ending": domainEnding, "fetched": fetched, "inspecting": inspecting,
+		"looking": looking, "notice": notice, "domain_ending": domainEnding, "fetched": fetched, "inspecting": inspecting,
 	}
 }

@@ -84,9 +84,12 @@ func (r *reader) effectsOfValue(a *argument, value terms, onlyReads bool) effect
 	case verb.Lemma == "select" && r.found&changes != 0:
 		return 0
 	}
-	effects := r.effectsOfName(value)
-	if effects == 0 && value.last().isReadingNoun() {
+	switch effects := r.effectsOfName(value); {
+	case effects == 0 && value.last().isReadingNoun():
 		return reads
+	case effects == reads && r.found&changes != 0 && !value.has(looking):
+		return 0
+	default:
+		return effects
 	}
-	return effects
 }

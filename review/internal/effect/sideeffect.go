@@ -66,7 +66,7 @@ func (r *reader) readSideEffects() {
 func (r *reader) readCode(a *argument, onlyReads bool) {
 	isInspected := r.said.first(mostQuoted).has(inspecting) || a.about.has(inspecting)
 	switch f := r.purposeOf(a); {
-	case f.effects&executes != 0 && !(onlyReads && a.takes == statements && isInspected):
+	case f.effects&executes != 0 && (!onlyReads || a.takes == programs || !isInspected):
 		r.claim(executes, f.place)
 	case isInspected || !a.Required || r.found&deletes != 0:
 	case a.takes == statements && (onlyReads || a.about.hasKeyword()),

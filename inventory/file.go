@@ -46,6 +46,9 @@ func readFile(file source.File) (*reading, error) {
 const causeEmpty = "is empty"
 
 func (r *reading) read(whole Text) error {
+	if isDataFile(whole.File) {
+		whole = withoutFence(whole)
+	}
 	switch extension := path.Ext(baseName(whole.File)); {
 	case strings.TrimSpace(whole.Value) == "":
 		return &secretgate.InputError{File: whole.File, Cause: causeEmpty, Hint: "check that the export finished, and ask the owner for the file again"}
@@ -68,6 +71,15 @@ func (r *reading) read(whole Text) error {
 		return r.readDocumentation(whole)
 	}
 	return r.readUnlabelled(whole)
+}
+
+// withoutFence strips the Markdown fence that data keeps when it is copied from a chat or a ticket.
+func withoutFence(text Text) Text {
+	fenced := text.span().Trim("")
+	if _, inside, found := fenced.Cut("\n"); found && strings.HasPrefix(fenced.Text, "```") && strings.HasSuffix(inside.Text, "\n```") {
+		return text.slice(inside.At, inside.End()-len("```"))
+	}
+	return text
 }
 
 // readJSON reads JSON, or the messages in a log, an event stream or an HTTP exchange.

@@ -24,6 +24,7 @@ func TestUnusableFiles(t *testing.T) {
 		{file{"stdin", "{\"tools\": [{\"name\": \"a\"}\n{\"name\": \"b\"}]}"}, "stdin:2: is not valid JSON: a missing comma"},
 		{file{"a.jsonl", reply("1", toolList(readTool)) + `{"jsonrpc":"2.0","result":{"tools":[`}, "a.jsonl:2: is not valid JSON"},
 		{file{"folder/server.yaml", "name: a\nimage: *" + private}, "is not valid YAML"},
+		{file{"a.yaml", "name:\u00a0a\ntools: []"}, "a.yaml:1: is not valid YAML: a non-breaking space"},
 		{file{"a.toml", "a = 1\nb = " + private}, "a.toml:2: is not valid TOML"},
 		{file{"ticket.txt", "Hello\n```json\n{\"tools\": [" + private + "]}\n```"}, "ticket.txt:3: is not valid JSON"},
 		{file{"tools.json", `{"tools":"` + private + `"}`}, `"tools" is not a list`},

@@ -41,6 +41,7 @@ func TestCaptures(t *testing.T) {
 		"dump.json":     `{"tools/list":` + reply("1", list) + `}`,
 		"edited.jsonc":  "\ufeff// saved by hand\r\n{\"tools\":[" + readTool + ", /* risky */\r\n" + wipeTool + ",],}\r\n// end",
 		"twice.jsonl":   reply("1", list) + reply("2", list),
+		"fenced.json":   "```json\n" + list + "\n```\n",
 		"stdin":         list,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -11,6 +11,7 @@ func TestTypedLists(t *testing.T) {
 	const want = "notes_read(path): Returns a note\nwipe(): Erases all notes"
 	for name, text := range map[string]string{
 		"lines.txt":     "notes_read(path) - Returns a note\nwipe() - Erases all notes\n",
+		"spaced.txt":    "notes_read(path):\u00a0Returns a note\nwipe():\u00a0Erases all notes\n",
 		"numbered.txt":  "1. notes_read (path) Returns a note\n2. wipe: Erases all notes\n",
 		"indented.txt":  "Tools:\nnotes_read\n  Returns a note\n  Parameters: path\n\nwipe\n  Erases all notes\n",
 		"ticket.txt":    "Server: notes\nTools:\n- notes_read(path: string) — Returns a note\n- wipe - Erases all notes\n\nThanks,\nPlatform",
@@ -41,6 +42,11 @@ func TestBareSignatures(t *testing.T) {
 	} {
 		equal(t, text, rows(load(t, file{"stdin", text})), "notes_read(path)\nnotes_export(url, format?)")
 	}
+}
+
+func TestTypedNamesKeepOddCharacters(t *testing.T) {
+	server := load(t, file{"stdin", "notes_r\u0435ad(path) - Returns\nnotes\u200b_wipe() - Erases\n\x1b[32mnotes_list() - Lists\x1b[0m"})
+	equal(t, "names", strings.Join(toolNames(server), " "), "notes_r\u0435ad notes\u200b_wipe notes_list")
 }
 
 func TestTicketWithJSON(t *testing.T) {

@@ -27,8 +27,11 @@ type head struct {
 	isSetOff bool
 }
 
-// skipOrnaments passes over a checkbox, a number, an emoji or a bullet.
+// skipOrnaments passes over a checkbox, a number, an emoji, a bullet or a terminal's colour.
 func skipOrnaments(text span.Span) span.Span {
+	if strings.HasPrefix(text.Text, "\x1b[") {
+		_, text, _ = text.Cut("m")
+	}
 	for _, box := range [...]string{"[x] ", "[X] ", "[ ] ", "- ", "* "} {
 		if strings.HasPrefix(text.Text, box) {
 			text = text.From(len(box))

@@ -4,12 +4,14 @@ package prose
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
 )
 
 // separators stand between a name and what is said of it.
-const separators = ":-–—→=|•·"
+const separators = ":：-–—→=|•·"
 
 func startsWithSeparator(text string) bool {
 	return len(strings.TrimLeft(text, separators)) < len(text)
@@ -23,15 +25,23 @@ func isLetter(c byte) bool { return isLower(c) || isUpper(c) }
 // cutName splits off the identifier that text starts with.
 func cutName(text span.Span) (name, rest span.Span) {
 	end := 0
-	for at := 0; at < len(text.Text); at++ {
-		c := text.Text[at]
-		if isLetter(c) || c == '_' || at > 0 && isDigit(c) {
-			end = at + 1
-		} else if at == 0 || c != '-' && c != '.' && !strings.HasPrefix(text.Text[at:], `\_`) {
+	for at, r := range text.Text {
+		if isNameRune(r) || at > 0 && '0' <= r && r <= '9' {
+			end = at + utf8.RuneLen(r)
+		} else if at == 0 || r != '-' && r != '.' && !strings.HasPrefix(text.Text[at:], `\_`) {
 			break
 		}
 	}
 	return text.Slice(0, end), text.From(end)
+}
+
+// isNameRune includes look-alike letters and invisible characters, so that a name which holds
+// one is kept whole. Scripts that put no space between words would run on, and are left out.
+func isNameRune(r rune) bool {
+	if r < utf8.RuneSelf {
+		return isLetter(byte(r)) || r == '_'
+	}
+	return unicode.In(r, unicode.Latin, unicode.Cyrillic, unicode.Greek, unicode.Cf)
 }
 
 // IsName reports whether text is one identifier.
@@ -50,7 +60,7 @@ func nameParts(name string) []string {
 	var parts []string
 	start := 0
 	for at := 1; at <= len(name); at++ {
-		isEnd := at == len(name) || !isLetter(name[at]) && !isDigit(name[at])
+		isEnd := at == len(name) || !isLetter(name[at]) && !isDigit(name[at]) && name[at] < utf8.RuneSelf
 		isHump := !isEnd && isUpper(name[at]) && (!isUpper(name[at-1]) || at+1 < len(name) && isLower(name[at+1]))
 		if (isEnd || isHump) && start < at {
 			parts, start = append(parts, strings.ToLower(name[start:at])), at

@@ -4,6 +4,7 @@ package span
 import (
 	"iter"
 	"strings"
+	"unicode/utf8"
 )
 
 // Span is a piece of a larger text. The zero value is empty.
@@ -71,21 +72,25 @@ func (s Span) Lines() iter.Seq[Span] {
 // Split cuts at each of the separators that no bracket encloses, and drops blank pieces.
 func (s Span) Split(separators string) []Span {
 	var pieces []Span
-	depth, start := 0, 0
-	for at := 0; at <= len(s.Text); at++ {
-		switch {
-		case at < len(s.Text) && s.Text[at] >= 'a' && s.Text[at] <= 'z':
-		case at == len(s.Text) || depth == 0 && strings.IndexByte(separators, s.Text[at]) >= 0:
-			if piece := s.Slice(start, at).Trim(""); !piece.IsEmpty() {
-				pieces = append(pieces, piece)
-			}
-			start = at + 1
-		case strings.IndexByte("([{<", s.Text[at]) >= 0:
-			depth++
-		case strings.IndexByte(")]}>", s.Text[at]) >= 0:
-			depth = max(0, depth-1)
+	add := func(piece Span) {
+		if piece = piece.Trim(""); !piece.IsEmpty() {
+			pieces = append(pieces, piece)
 		}
 	}
+	depth, start := 0, 0
+	for at, r := range s.Text {
+		switch {
+		case 'a' <= r && r <= 'z':
+		case r == '(' || r == '[' || r == '{' || r == '<':
+			depth++
+		case r == ')' || r == ']' || r == '}' || r == '>':
+			depth = max(0, depth-1)
+		case depth == 0 && strings.ContainsRune(separators, r):
+			add(s.Slice(start, at))
+			start = at + utf8.RuneLen(r)
+		}
+	}
+	add(s.From(start))
 	return pieces
 }
 

@@ -223,6 +223,16 @@ func (s Source) tooManyValues(line int) error {
 }
 
 func (s Source) malformed(line int, syntax, why string) error {
+	number := s.Line
+	for content := range strings.Lines(s.Text) {
+		// The parsers often notice a fault one line late.
+		if (number == line || number == line-1) && (strings.Contains(content, ":\u00a0") || strings.Contains(content, "=\u00a0") ||
+			strings.Contains(content, "\u00a0=") || strings.HasPrefix(strings.TrimLeft(content, " "), "\u00a0")) {
+			line, why = number, "a non-breaking space stands in place of a plain one"
+			break
+		}
+		number++
+	}
 	return &secretgate.InputError{File: s.File, Line: line, Cause: "is not valid " + syntax + ": " + why,
 		Hint: "correct the file at that line, or ask the owner to export it again"}
 }

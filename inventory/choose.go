@@ -3,6 +3,7 @@ package inventory
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/secretgate"
 )
@@ -30,7 +31,11 @@ func chooseServer(all readings, facts Facts) error {
 	if key != "" && len(offered) > 0 && !slices.ContainsFunc(offered, isChosen) {
 		return chooseFrom(offered, "has no server of the chosen name; it has ")
 	}
+	published := gather(all, func(r *reading) []Package { return r.provenance.Packages })
 	for _, r := range all {
+		if key == "" && len(published) > 0 && r.isProjectSettings() {
+			r.keepPublished(published)
+		}
 		switch hasChosen := key != "" && slices.ContainsFunc(r.alternatives, isChosen); {
 		case hasChosen:
 			r.alternatives = slices.DeleteFunc(r.alternatives, func(a alternative) bool { return !isChosen(a) })
@@ -38,13 +43,31 @@ func chooseServer(all readings, facts Facts) error {
 		case key == "":
 			return chooseFrom(r.alternatives, "describes several servers, and a review is of one: ")
 		default:
-			r.alternatives, r.skipped = nil, "about other servers than the chosen one"
+			r.alternatives, r.skipped = nil, otherServers
 		}
 		for _, a := range r.alternatives {
 			a.adopt()
 		}
 	}
 	return nil
+}
+
+// isProjectSettings is true for a configuration that a checkout keeps for its developers, such as .vscode/mcp.json.
+func (r *reading) isProjectSettings() bool {
+	name := "/" + r.file.Name()
+	return !r.file.Named && len(r.alternatives) > 0 && strings.Contains(name, "/.") && !strings.Contains(name, "/.well-known/")
+}
+
+// keepPublished leaves out the servers that a project's developers merely use.
+func (r *reading) keepPublished(published []Package) {
+	own := map[string]bool{}
+	for _, p := range published {
+		own[subject(program(p.Identifier))] = true
+	}
+	r.alternatives = slices.DeleteFunc(r.alternatives, func(a alternative) bool { return !own[subject(a.name.Value)] })
+	if len(r.alternatives) == 0 {
+		r.skipped = otherServers
+	}
 }
 
 func namesOf(alternatives []alternative) []string {

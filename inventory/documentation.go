@@ -30,8 +30,6 @@ func (r *reading) readDocumentation(text Text) error {
 		r.readTitle(text, blocks)
 	} else {
 		r.recognise("text")
-	}
-	if !isREADME(text.File) {
 		r.readFields(ticketFields(text, blocks))
 	}
 	r.readRegistryMarker(text)

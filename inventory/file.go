@@ -12,8 +12,9 @@ import (
 
 // Reasons for skipping a file. Each completes "it is ...".
 const (
-	notMaterial = "not a tool list, manifest, client configuration or documentation"
-	ownOutput   = "mcpvet's own output, which is never evidence"
+	notMaterial  = "not a tool list, manifest, client configuration or documentation"
+	otherServers = "about other servers than the one under review"
+	ownOutput    = "mcpvet's own output, which is never evidence"
 )
 
 // readFile reads one file. A broken one is an error if it was named or looks like
@@ -171,34 +172,6 @@ func isOwnReport(text string) bool {
 	}
 	opening = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(opening), "h1."), "<h1>"), "#* ")
 	return strings.HasPrefix(opening, "MCP server review:") || strings.HasPrefix(opening, "MCP server questions:")
-}
-
-func baseName(file string) string { return strings.ToLower(path.Base(file)) }
-
-func isDataFile(file string) bool {
-	switch path.Ext(baseName(file)) {
-	case ".json", ".jsonc", ".jsonl", ".ndjson", ".sse", ".yaml", ".yml", ".toml", ".csv", ".tsv":
-		return true
-	}
-	return false
-}
-
-func isREADME(file string) bool { return strings.Contains(baseName(file), "readme") }
-
-func isMarkdown(file string) bool {
-	extension := path.Ext(baseName(file))
-	return extension == ".md" || extension == ".markdown" || extension == ".mdx" || isREADME(file)
-}
-
-// stem is a file's name without its extension, case and punctuation.
-func stem(file string) string {
-	name := baseName(file)
-	return foldName(strings.TrimSuffix(name, path.Ext(name)))
-}
-
-func isListName(file string) bool {
-	name := stem(file)
-	return name == "tools" || hasAny(name, "toolslist", "toollist", "listtools")
 }
 
 func looksLikeMaterial(whole Text) bool {

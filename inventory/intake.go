@@ -1,12 +1,8 @@
 package inventory
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/mcpvet/mcpvet/inventory/internal/outline"
-	"github.com/mcpvet/mcpvet/inventory/internal/prose"
-	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 	"github.com/mcpvet/mcpvet/secretgate"
 	"github.com/mcpvet/mcpvet/secretgate/source"
 )
@@ -37,10 +33,10 @@ func ReadIntake(doc secretgate.Document) (Intake, error) {
 		}
 		intake.Facts.Transport = transport
 	}
-	for field, target := range [...]*secretgate.Text{
+	for index, target := range [...]*secretgate.Text{
 		fieldName: &intake.Facts.Name, fieldVersion: &intake.Facts.Version, fieldAuth: &intake.Facts.Auth, fieldTask: &intake.Task,
 	} {
-		if *target, err = secretgate.ClearText(doc.Name(), r.fields[field].Value); err != nil {
+		if *target, err = secretgate.ClearText(doc.Name(), r.fields[field(index)].Value); err != nil {
 			return Intake{}, err
 		}
 	}
@@ -48,7 +44,7 @@ func ReadIntake(doc secretgate.Document) (Intake, error) {
 }
 
 // field is something that a request states.
-type field = int
+type field int
 
 const (
 	fieldName field = iota
@@ -95,109 +91,6 @@ type fields map[field]Text
 func (f fields) state(label string, value Text) {
 	if field, known := fieldLabelled(label); known && f[field].IsZero() && !value.trim("").IsZero() {
 		f[field] = value.trim("")
-	}
-}
-
-// isRequest recognises an intake file, or a manifest that someone typed in the same way.
-func isRequest(root *tree.Node) bool {
-	if root.Field("serverInfo") != nil {
-		return false
-	}
-	isNamed := root.Field("name", "server", "serverName") != nil
-	return root.Field("task").Is(tree.String) || root.Field("inventory") != nil ||
-		isNamed && root.Field("tools") != nil || root.Field("authentication") != nil ||
-		(isNamed || root.Field("auth", "tools") != nil) && root.Field("transport", "auth") != nil && root.Field("command", "url") == nil ||
-		isNamed && root.Field("version") != nil && hasAny(stem(root.File), "intake", "request", "manifest", "server")
-}
-
-func (r *reading) readRequestFile(root *tree.Node) error {
-	r.recognise("typed description")
-	stated := fields{}
-	for _, holder := range [...]*tree.Node{root, root.Field("server")} {
-		for member := range holder.Members() {
-			texts := stringsWithin(member)
-			switch field, isField := fieldLabelled(member.Key); {
-			case isListKey(member.Key) || tree.SameKey(member.Key, "inventory") || member.Key == "capabilities" || member == root.Field("server") && member.Is(tree.Object):
-			case isField && field == fieldAuth && len(texts) > 1:
-				stated.state(member.Key, texts[0])
-				r.addPassages(Paragraph, texts[1:]...)
-			case isField:
-				stated.state(member.Key, firstStated(textOf(member), textOf(member.Field("type", "url", "name")), firstStated(texts...)))
-			default:
-				r.addPassages(Paragraph, texts...)
-			}
-		}
-	}
-	r.readFields(stated)
-	for _, entry := range clientEntries(root) {
-		if entry != root {
-			r.deployments = append(r.deployments, clientEntry(entry))
-		}
-	}
-	first := len(r.lists)
-	if err := r.readLists(root, Declared, page{}); err != nil {
-		return err
-	}
-	err := r.readInventoryField(root.Field("inventory"))
-	// Definitions with their schemas were copied from a capture, whatever file they stand in.
-	for i := range r.lists[first:] {
-		if l := &r.lists[first+i]; slices.ContainsFunc(l.definitions, func(d *definition) bool { return d.HasSchema }) {
-			l.origin = Captured
-		}
-	}
-	return err
-}
-
-// readInventoryField reads an inventory that is typed as lines, pasted as JSON, or written as a list.
-func (r *reading) readInventoryField(inventory *tree.Node) error {
-	switch {
-	case inventory == nil:
-		return nil
-	case inventory.Is(tree.String) && (tree.StartsLikeJSON(inventory.Value) || isCapture(inventory.Value)):
-		return r.readJSON(textOf(inventory))
-	}
-	return r.readList(list{kind: Tool, origin: Declared}, inventory)
-}
-
-// ticketFields finds lines such as "Transport: stdio", also as list items or two-column rows.
-func ticketFields(text Text, blocks []outline.Block) fields {
-	stated := fields{}
-	for label, value := range prose.Labelled(text.span(), blocks) {
-		stated.state(label, text.part(value))
-	}
-	// A description may be a tool's, and a lone name or URL anything's.
-	delete(stated, fieldDescription)
-	if stated[fieldAuth].IsZero() && stated[fieldTransport].IsZero() && stated[fieldTask].IsZero() && stated[fieldVersion].IsZero() && isMarkdown(text.File) {
-		return nil
-	}
-	return stated
-}
-
-// readFields takes a request's statements as that file's evidence. The task is not among them:
-// it comes only from the reviewer, through [ReadIntake].
-func (r *reading) readFields(stated fields) {
-	if len(stated) == 0 {
-		return
-	}
-	r.fields = stated
-	if isUndecided(stated[fieldVersion].Value) {
-		delete(stated, fieldVersion)
-	}
-	r.identities = append(r.identities, identity{byRequester, stated[fieldName], stated[fieldVersion], stated[fieldDescription]})
-	r.auth = appendStated(r.auth, stated[fieldAuth])
-	r.provenance.Repositories = appendStated(r.provenance.Repositories, stated[fieldRepository])
-	r.provenance.Publishers = appendStated(r.provenance.Publishers, stated[fieldPublisher])
-
-	var d Deployment
-	if isURL(stated[fieldURL]) {
-		d.URL = stated[fieldURL]
-		d.setTransport(Text{})
-	}
-	if transport, known := statedTransport(stated[fieldTransport].Value); known {
-		d.Transport, d.Evidence = transport, stated[fieldTransport].Cite()
-	}
-	if d.setCommand(slices.Concat(shellCommands(stated[fieldCommand])...)); d.Transport != "" {
-		r.deployments = append(r.deployments, d)
 	}
 }
 

@@ -188,6 +188,9 @@ func readEntry(entry *tree.Node, kind Kind, used usedNodes) []*definition {
 		entry = &entry.Children[0]
 	}
 	if entry.Key == "" && !entry.Is(tree.Object) {
+		if !entry.Is(tree.String) {
+			return nil
+		}
 		return typedDefinitions(textOf(entry), kind)
 	}
 	used.addKey(entry)

@@ -106,6 +106,14 @@ func TestSeveralServers(t *testing.T) {
 	equal(t, "chosen", server.Name.Value+" "+deployments(server), "mail http https://mail.example")
 }
 
+func TestACheckoutsOwnClientSettings(t *testing.T) {
+	server := load(t, file{"folder/package.json", `{"name":"@example/notes-mcp"}`},
+		file{"folder/.vscode/mcp.json", `{"servers":{"browser":{"command":"browser"},"notes":{"command":"notes"}}}`},
+		file{"folder/.mcp.json", `{"mcpServers":{"tracker":{"command":"tracker"}}}`})
+	equal(t, "deployments", deployments(server), "stdio notes")
+	equal(t, "skipped", server.Skipped[0].Name, ".mcp.json")
+}
+
 func TestFactsOutrankFiles(t *testing.T) {
 	files := bundle(t, file{"ticket.txt", "Server: old\nVersion: 0.9\nAuthentication: a key\nTools: notes_read(path)"})
 	server, err := inventory.Load(files, inventory.Facts{Name: typed(t, "notes"), Version: typed(t, "1.0"), Auth: typed(t, "OAuth")})

@@ -50,6 +50,11 @@ func TestLayouts(t *testing.T) {
 	}
 }
 
+func TestPipedREADMEIsNoTicket(t *testing.T) {
+	server := load(t, file{"stdin", md("# Notes\n## Transport\nstdio\n## Authentication\nSee below.\n## Tools\n- 'get_note': Fetches")})
+	equal(t, "read as", server.Files[0].ReadAs, "documentation; documented list: 1 tool")
+}
+
 func TestDocumentedDetails(t *testing.T) {
 	c := readme(t, "## Tools\n### Reading\n- **get_note**\n  - Title: Reader\n  - Description: Fetches\n  - Required scopes: 'notes:read'\n  - Read-only: **true**").Capabilities[0]
 	equal(t, "details", joined(append([]inventory.Text{c.Title, c.Description, c.Group}, c.Scopes...)), "Reader Fetches Reading notes:read")

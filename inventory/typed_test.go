@@ -1,6 +1,7 @@
 package inventory_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -93,4 +94,15 @@ func TestIntakeProblems(t *testing.T) {
 		}
 	}
 	equal(t, "an intake without an inventory", gaps(load(t, file{"intake.yaml", "task: Read\ntransport: unknown\ntools:"})), "no-inventory")
+}
+
+func TestTheManualsIntakeFile(t *testing.T) {
+	manual, err := os.ReadFile("../docs/inputs.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, example, _ := strings.Cut(string(manual), "```yaml")
+	example, _, _ = strings.Cut(example, "```")
+	equal(t, "rows", rows(load(t, file{"intake.yaml", example})),
+		"notes_read(path): Returns the text of a note\nnotes_export(url): Sends notes to a URL\nresource notes://handbook(): The staff handbook")
 }

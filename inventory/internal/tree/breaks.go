@@ -56,3 +56,17 @@ func nextCharacter(source string, style quoting) (size int, visible bool) {
 	}
 	return 2, true
 }
+
+// cursor turns the parser's rising lines and columns into offsets.
+type cursor struct{ line, column, offset int }
+
+func (c *cursor) seek(text string, line, column int) int {
+	for c.offset < len(text) && (c.line < line || c.line == line && c.column < column) {
+		r, size := utf8.DecodeRuneInString(text[c.offset:])
+		c.offset, c.column = c.offset+size, c.column+1
+		if r == '\n' || r == '\u0085' || r == '\u2028' || r == '\u2029' || r == '\r' && !strings.HasPrefix(text[c.offset:], "\n") {
+			c.line, c.column = c.line+1, 1
+		}
+	}
+	return c.offset
+}

@@ -4,11 +4,8 @@
 package tree
 
 import (
-	"fmt"
 	"iter"
 	"strings"
-
-	"github.com/mcpvet/mcpvet/secretgate"
 )
 
 // Limits on one document. They lie well above real use.
@@ -16,13 +13,6 @@ const (
 	MaxDepth  = 200
 	MaxValues = 1_000_000
 )
-
-// Source is text to parse: a file, or a block that starts on some line of one.
-type Source struct {
-	File string
-	Line int
-	Text string
-}
 
 // Kind is the type of a value.
 type Kind uint8
@@ -202,39 +192,6 @@ func markShadowed(members []Node) {
 		}
 		last[members[i].Key] = i
 	}
-}
-
-// LimitError reports a document that is too deep or too large to read.
-type LimitError struct{ secretgate.InputError }
-
-func (e *LimitError) Unwrap() error { return &e.InputError }
-
-func (s Source) pastLimit(line int, cause string) error {
-	return &LimitError{secretgate.InputError{File: s.File, Line: line, Cause: cause,
-		Hint: "ask the owner for a plain export of the server's lists"}}
-}
-
-func (s Source) tooDeep(line int) error {
-	return s.pastLimit(line, fmt.Sprintf("nests deeper than the limit of %d levels", MaxDepth))
-}
-
-func (s Source) tooManyValues(line int) error {
-	return s.pastLimit(line, fmt.Sprintf("holds more than the limit of %d values", MaxValues))
-}
-
-func (s Source) malformed(line int, syntax, why string) error {
-	number := s.Line
-	for content := range strings.Lines(s.Text) {
-		// The parsers often notice a fault one line late.
-		if (number == line || number == line-1) && (strings.Contains(content, ":\u00a0") || strings.Contains(content, "=\u00a0") ||
-			strings.Contains(content, "\u00a0=") || strings.HasPrefix(strings.TrimLeft(content, " "), "\u00a0")) {
-			line, why = number, "a non-breaking space stands in place of a plain one"
-			break
-		}
-		number++
-	}
-	return &secretgate.InputError{File: s.File, Line: line, Cause: "is not valid " + syntax + ": " + why,
-		Hint: "correct the file at that line, or ask the owner to export it again"}
 }
 
 // lineCounter finds the lines of offsets that mostly rise, without counting any text twice.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -42,14 +41,6 @@ func YAML(src Source) ([]Node, error) {
 			documents = append(documents, document)
 		}
 	}
-}
-
-func (s Source) checkSize(syntax string) error {
-	values := strings.Count(s.Text, "\n") + strings.Count(s.Text, ",") + strings.Count(s.Text, "[") + strings.Count(s.Text, "- -")
-	if len(s.Text) > MaxYAMLBytes || values > MaxYAMLValues {
-		return s.pastLimit(0, fmt.Sprintf("is past the limit for %s of %d MiB or %d lines and values", syntax, MaxYAMLBytes>>20, MaxYAMLValues))
-	}
-	return nil
 }
 
 type yamlParser struct {
@@ -160,21 +151,6 @@ func inherit(members, merged []Node) []Node {
 	return members
 }
 
-// written ends a member's source after a short scalar. Other members are left open-ended.
-func written(fromKey string, member *Node) string {
-	near := fromKey[:min(len(fromKey), len(member.Value)+80)]
-	if colon := strings.IndexAny(near, ":="); colon >= 0 && member.Value != "" {
-		if at := strings.Index(near[colon:], member.Value); at >= 0 {
-			end := colon + at + len(member.Value)
-			if end < len(fromKey) && (fromKey[end] == '"' || fromKey[end] == '\'') {
-				end++
-			}
-			return fromKey[:end]
-		}
-	}
-	return fromKey
-}
-
 func (p *yamlParser) readScalar(from *yaml.Node, start int, to *Node) {
 	to.Value = from.Value
 	switch from.ShortTag() {
@@ -238,18 +214,4 @@ func (p *yamlParser) syntaxError(err error) error {
 		why = "it holds a control character"
 	}
 	return p.malformed(line, "YAML", why)
-}
-
-// cursor turns the parser's rising lines and columns into offsets.
-type cursor struct{ line, column, offset int }
-
-func (c *cursor) seek(text string, line, column int) int {
-	for c.offset < len(text) && (c.line < line || c.line == line && c.column < column) {
-		r, size := utf8.DecodeRuneInString(text[c.offset:])
-		c.offset, c.column = c.offset+size, c.column+1
-		if r == '\n' || r == '\u0085' || r == '\u2028' || r == '\u2029' || r == '\r' && !strings.HasPrefix(text[c.offset:], "\n") {
-			c.line, c.column = c.line+1, 1
-		}
-	}
-	return c.offset
 }

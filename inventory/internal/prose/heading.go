@@ -1,0 +1,84 @@
+package prose
+
+import (
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/outline"
+	"github.com/mcpvet/mcpvet/inventory/internal/span"
+)
+
+// scanHeading reads a heading that names a capability, with its section. It returns the last block used.
+func (s *scanner) scanHeading(i int) int {
+	heading := &s.blocks[i]
+	end := i + 1
+	for end < len(s.blocks) && len(s.blocks[end].Above) > len(heading.Above) && !s.opensEntry(end) {
+		end++
+	}
+	body := s.blocks[i+1 : end]
+	h, weight := s.headingName(heading)
+	if weight < likely && (s.section == tools || s.section == operations || s.section == prompts) {
+		if named, ok := nameInBody(body); ok && judge(named, tools) == certain {
+			named.title, named.rest = PlainTitle(heading.Words()), span.Span{}
+			h, weight = named, certain
+		}
+	}
+	if weight == byCompany && s.section == tools && !isHyphenatedPhrase(h.name.Text) && hasParameters(body) {
+		weight = certain
+	}
+	hasSubsections := end < len(s.blocks) && len(s.blocks[end].Above) > len(heading.Above)
+	if weight > unlikely && (isGroup(h, body) || hasSubsections && !soundsLikeAction(h.name.Text) && !hasParameters(body)) {
+		weight = unlikely
+	}
+	c := s.add(h, s.section, weight, 0)
+	if c.company = (company{run: -1, level: heading.Level}); len(s.above) > 0 {
+		c.company.run -= s.above[len(s.above)-1].At
+	}
+	if weight == unlikely {
+		return i
+	}
+	if weight < likely && !hasParameters(body) {
+		if len(body) > 0 && body[0].Kind == outline.Paragraph {
+			c.Description = body[0].Span
+		}
+		c.Extents = []Extent{{i, i}}
+		return i
+	}
+	if c.Title.IsEmpty() && heading.Level != outline.SummaryLevel && len(body) > 0 && len(words(h.rest.Text)) <= 6 {
+		c.Title, c.Description = h.rest, span.Span{}
+	}
+	s.readBody(&c.Entry, body, 0)
+	c.Description, c.Extents = firstSpan(c.Description, h.rest), []Extent{{i, end - 1}}
+	return end - 1
+}
+
+func (s *scanner) headingName(heading *outline.Block) (head, certainty) {
+	under := topicUnder(heading.Above, s.outermost)
+	h, ok := readHead(heading.Words())
+	h.standsAlone = true
+	// "get_note tool" is as good as "get_note".
+	if ok && wordSet(" tool prompt resource ").has(strings.ToLower(h.rest.Text)) && (h.marking == code || len(nameParts(h.name.Text)) > 1 && isLower(h.name.Text[0])) {
+		under, h.rest, h.isSetOff = topicOf(h.rest.Text), span.Span{}, true
+	}
+	weight := unlikely
+	if ok {
+		if weight = judge(h, under); weight == byCompany && (under == tools || under == prompts) && isLower(h.name.Text[0]) {
+			weight = certain
+		}
+	}
+	if titled, ok := readTitledHead(heading.Words()); ok && weight < likely {
+		return titled, judge(titled, under)
+	}
+	return h, weight
+}
+
+// opensEntry is true for a sub-heading that names a capability of its own.
+func (s *scanner) opensEntry(i int) bool {
+	if s.blocks[i].Kind != outline.Heading {
+		return false
+	}
+	if words := words(s.blocks[i].Words().Text); len(words) <= 3 && (inputWords.hasAny(words) || outputWords.hasAny(words) || exampleWords.hasAny(words) || detailWords.hasAny(words)) {
+		h, weight := s.headingName(&s.blocks[i])
+		return weight >= likely && soundsLikeAction(h.name.Text)
+	}
+	return true
+}

@@ -1,0 +1,108 @@
+package prose
+
+import (
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/span"
+)
+
+// scanNames reads a line that is only names, perhaps after a label. It reports whether it was one.
+func (s *scanner) scanNames(line span.Span, under topic, depth, block int) bool {
+	heads, shared := nameList(line), span.Span{}
+	var group span.Span
+	if name, rest, found := cutLabel(line); found && len(heads) < 2 {
+		heads, group = nameList(rest.Trim("*")), PlainTitle(line.Slice(0, max(0, rest.At-line.At)))
+		switch labelled := introduces(span.Of(name + ":")); {
+		case labelled != anything:
+			under, group = labelled, span.Span{}
+		case isDetailLabel(line) || s.isTyped && isFieldLabel(name) || soundsLikeAction(name) && !strings.Contains(name, " "):
+			return false
+		case len(heads) == 1 && (heads[0].marking != code || !soundsLikeAction(heads[0].name.Text)):
+			return false
+		}
+	} else if len(heads) < 2 {
+		// Several names can share one description.
+		var names span.Span
+		if names, shared, found = line.Cut(" - "); !found {
+			names, shared, _ = line.Cut(": ")
+		}
+		if heads = nameList(names); len(heads) < 2 {
+			return false
+		}
+	}
+	sure := 0
+	for _, h := range heads {
+		if weight := s.weigh(h, under); weight >= likely && (len(nameParts(h.name.Text)) > 1 || h.hasSignature || h.isURI || s.isTyped) {
+			sure++
+		}
+	}
+	if sure == 0 {
+		return false
+	}
+	if len(heads) > mostSharing {
+		shared = span.Span{}
+	}
+	s.run++
+	for _, h := range heads {
+		c := s.add(h, under, s.weigh(h, under), depth)
+		c.Description, c.Group, c.isMention, c.Extents = shared.Trim(""), firstSpan(group, c.Group), true, []Extent{{block, block}}
+	}
+	s.run++
+	return true
+}
+
+// scanMentions finds names within a sentence: "the `get_note` tool", or a feature "with `get_note`".
+func (s *scanner) scanMentions(text span.Span, under topic) {
+	if under == foreign || strings.HasPrefix(text.Text, "[ ]") {
+		return
+	}
+	if s.isTyped {
+		s.scanSignatures(text)
+	}
+	for name := range text.CodeSpans() {
+		before, after := s.whole.Text[text.At:name.At], s.whole.Text[name.End():text.End()]
+		isCalledTool := precedesWordTool(after)
+		isMeans := under == operations && !strings.Contains(before[max(0, len(before)-200):], "\n") &&
+			(strings.HasSuffix(before, " with `") || strings.HasSuffix(before, " via `") || strings.HasSuffix(before, " using `") || strings.HasSuffix(before, " (`") && strings.HasPrefix(after, "`)"))
+		if !isCalledTool && !isMeans {
+			continue
+		}
+		h, ok := readHead(name)
+		if h.marking = code; !ok || !h.rest.IsEmpty() || h.isURI || judge(h, tools) != certain || !soundsLikeAction(h.name.Text) && !strings.Contains(h.name.Text, "_") {
+			continue
+		}
+		s.run++
+		c := s.add(h, tools, likely, 0)
+		if c.isMention = true; isMeans && len(text.Text) < 200 {
+			c.Description = skipOrnaments(text)
+		}
+		s.run++
+	}
+}
+
+// precedesWordTool is true for the text after a name in "`a` tool" and in "`a`, `b` and `c` tools".
+func precedesWordTool(after string) bool {
+	const longestList = 8
+	for range longestList {
+		after = strings.TrimLeft(strings.TrimPrefix(after, "`"), "*, ")
+		if strings.HasPrefix(after, "tool") {
+			return !strings.HasPrefix(after, "toolset")
+		}
+		next, isListed := strings.CutPrefix(strings.TrimPrefix(strings.TrimPrefix(after, "and "), "or "), "`")
+		if _, after, _ = strings.Cut(next, "`"); !isListed {
+			break
+		}
+	}
+	return false
+}
+
+// scanSignatures finds the signatures within a ticket's sentence: "It offers notes_read(path) and ...".
+func (s *scanner) scanSignatures(text span.Span) {
+	for _, word := range text.Split(" \n") {
+		if h, ok := readHead(word.Trim(",.;")); ok && h.hasSignature && h.rest.IsEmpty() && isLower(h.name.Text[0]) &&
+			(strings.Contains(h.name.Text, "_") || soundsLikeAction(h.name.Text)) && !isFileName(h.name.Text) {
+			s.run++
+			s.add(h, tools, likely, 0).isMention = true
+		}
+	}
+}

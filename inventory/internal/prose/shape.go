@@ -1,0 +1,77 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/outline"
+)
+
+// lookAhead is how many blocks of a body decide what its head is.
+const lookAhead = 12
+
+// hasParameters is true for a body that labels or types its inputs before it lists anything else.
+func hasParameters(blocks []outline.Block) bool {
+	for i := range blocks[:min(len(blocks), lookAhead)] {
+		block := &blocks[i]
+		h, isNamed := readHead(block.Span)
+		label, _, isLabel := cutLabel(block.Span)
+		switch {
+		case block.Kind == outline.Heading && topicOf(block.Words().Text) == inputs,
+			block.IsHeader && len(block.Parts) > 0 && inputWords.hasAny(words(block.Parts[0].Text)),
+			block.Kind == outline.Paragraph && (isLabel && topicOf(label) == inputs || isNamed && isParameter(h)):
+			return true
+		case block.OpensItem && isNamed && h.marking != plain && (soundsLikeAction(h.name.Text) || h.marking == bold && isLower(h.name.Text[0])):
+			return false
+		}
+	}
+	return false
+}
+
+// isGroup is true for a name such as "issues" or "DevTools" that heads other tools.
+func isGroup(h head, body []outline.Block) bool {
+	if soundsLikeAction(h.name.Text) || hasParameters(body) {
+		return false
+	}
+	// A tool may list its actions before its parameters.
+	if strings.Contains(h.name.Text, "_") && slices.ContainsFunc(body, func(block outline.Block) bool { return block.Depth == 0 && introduces(block.Span) == inputs }) {
+		return false
+	}
+	return listsActions(body) || !isLower(h.name.Text[0]) && lists(body, func(name string) bool { return strings.Contains(name, "_") })
+}
+
+// listsActions is true for a body whose items or rows are themselves tools.
+func listsActions(blocks []outline.Block) bool { return lists(blocks, soundsLikeAction) }
+
+func lists(blocks []outline.Block, isTool func(name string) bool) bool {
+	return slices.ContainsFunc(blocks[:min(len(blocks), lookAhead)], func(block outline.Block) bool {
+		text := block.Span
+		if block.Kind == outline.Row && len(block.Parts) > 0 {
+			text = block.Parts[0]
+		}
+		h, ok := readHead(text)
+		return ok && (block.OpensItem || block.Kind == outline.Row) && h.isSetOff && isTool(h.name.Text) && judge(h, tools) == certain
+	})
+}
+
+// nameInBody finds the name of a tool whose heading is a title: after "Tool:", or in a call example.
+func nameInBody(blocks []outline.Block) (head, bool) {
+	if listsActions(blocks) && !hasParameters(blocks) {
+		return head{}, false
+	}
+	for i := range blocks[:min(len(blocks), 2*lookAhead)] {
+		block := &blocks[i]
+		if label, rest, found := cutLabel(block.Span); found && block.Kind == outline.Paragraph && wordSet(" tool toolname name function ").has(strings.Join(words(label), "")) {
+			return readHead(rest)
+		}
+		if block.Kind == outline.Code && strings.Contains(block.Text, `"arguments"`) {
+			for _, key := range [...]string{`"name":`, `"tool":`} {
+				if _, value, found := block.Cut(key); found {
+					name, _ := cutName(value.TrimLeft(`"`))
+					return head{name: name, marking: code, isSetOff: true}, !name.IsEmpty()
+				}
+			}
+		}
+	}
+	return head{}, false
+}

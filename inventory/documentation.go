@@ -29,7 +29,7 @@ func (r *reading) readDocumentation(text Text) error {
 		r.recognise("documentation")
 		r.readTitle(text, blocks)
 	} else {
-		r.recognise("text")
+		r.recognise(formatText)
 		r.readFields(ticketFields(text, blocks))
 	}
 	r.readRegistryMarker(text)

@@ -83,7 +83,7 @@ func (m *merger) reportDuplicates() {
 	case len(names) == 0:
 	case m.kind == Tool:
 		m.server.Gaps = append(m.server.Gaps, Gap{
-			Kind: DuplicateName, What: "one definition for each tool name: a duplicate name, " + listed + ", is defined more than once",
+			Kind: DuplicateName, What: "a single definition for each duplicate tool name: " + listed,
 			HowToGet: "Ask the owner which definition the server uses, and for a list in which each name appears once.", Evidence: citeSome(places),
 		})
 	default:

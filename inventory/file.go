@@ -3,6 +3,7 @@ package inventory
 import (
 	"errors"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
@@ -25,11 +26,10 @@ func readFile(file source.File) (*reading, error) {
 	err := r.read(whole)
 	var problem *secretgate.InputError
 	switch {
+	case err == nil && r.skipped == "" && isListName(whole.File) && len(r.lists) == 0 && (len(r.formats) == 0 || slices.Equal(r.formats, []string{formatText})):
+		return nil, &secretgate.InputError{File: whole.File, Line: 1, Cause: "holds no tool list in a form that mcpvet knows",
+			Hint: "supply the tools/list result, or a line for each tool, such as: notes_read(path) - Returns a note"}
 	case err == nil && r.skipped == "" && !r.isRecognised():
-		if isDataFile(whole.File) && isListName(whole.File) {
-			return nil, &secretgate.InputError{File: whole.File, Line: 1, Cause: "holds no tool list in a form that mcpvet knows",
-				Hint: `supply the tools/list result, such as {"tools": [{"name": ..., "description": ...}]}`}
-		}
 		r.skipped = notMaterial
 	case err == nil:
 	case file.Named || !errors.As(err, &problem) || looksLikeMaterial(whole):
@@ -86,7 +86,8 @@ func withoutFence(text Text) Text {
 // readJSON reads JSON, or the messages in a log, an event stream or an HTTP exchange.
 func (r *reading) readJSON(text Text) error {
 	roots, err := text.parse(tree.JSON)
-	if err != nil && isCapture(text.Value) {
+	var limit *tree.LimitError
+	if err != nil && !errors.As(err, &limit) && isCapture(text.Value) {
 		if messages, captureErr := text.parse(tree.EmbeddedJSON); captureErr != nil || len(messages) > 0 {
 			roots, err = messages, captureErr
 		}
@@ -104,6 +105,10 @@ func isCapture(text string) bool {
 
 // readUnlabelled reads text whose name does not give its syntax, such as standard input.
 func (r *reading) readUnlabelled(text Text) error {
+	if opening := strings.Join(strings.Fields(text.Value[:min(len(text.Value), 32)]), ""); strings.HasPrefix(opening, "{'") ||
+		strings.HasPrefix(opening, "[{'") || strings.HasPrefix(opening, "{“") {
+		return r.readSyntax(text, tree.JSON) // for the error that names the wrong quotes
+	}
 	if tree.StartsLikeJSON(text.Value) {
 		err := r.readJSON(text)
 		// A pasted list may be followed by a few words.
@@ -117,6 +122,9 @@ func (r *reading) readUnlabelled(text Text) error {
 	}
 	if looksLikeTOML(text.Value) && r.attempt(text, tree.TOML) || looksLikeYAML(text.Value) && r.attempt(text, tree.YAML) {
 		return nil
+	}
+	if isYAMLList(text.Value) {
+		return r.readSyntax(text, tree.YAML) // read as prose, it would seem to have no tools
 	}
 	if isTable, err := r.readTable(text); isTable || err != nil {
 		return err
@@ -142,6 +150,10 @@ func looksLikeTOML(text string) bool {
 func looksLikeYAML(text string) bool {
 	return hasAny(text, "- name:", "  name:", "  description:", "inputSchema:", "mcpServers:", "startCommand:", "extensions:\n", "\nimage:", ": |\n", ": >\n") &&
 		!strings.Contains(text, "\n```")
+}
+
+func isYAMLList(text string) bool {
+	return looksLikeYAML(text) && strings.Contains(text, "- name:") && (strings.HasPrefix(text, "- name:") || strings.Contains("\n"+text, "\ntools:\n"))
 }
 
 func (r *reading) readSyntax(text Text, syntax func(tree.Source) ([]tree.Node, error)) error {

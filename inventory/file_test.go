@@ -31,6 +31,9 @@ func TestUnusableFiles(t *testing.T) {
 		{file{"a.json", `{"jsonrpc":"2.0","result":{"tools":{}}}`}, `"tools" is not a list`},
 		{file{"a.json", "{\"tools\":[" + readTool + ",\n{\"description\":\"" + private + "\"}]}"}, "a.json:2: an entry of the tool list has no name"},
 		{file{"folder/tools.json", `{"colour":"` + private + `"}`}, "holds no tool list"},
+		{file{"stdin", "{'tools': []}"}, "stdin:1: is not valid JSON: a single quote"},
+		{file{"stdin", "tools:\n- name: a\n  description: b: c"}, "stdin:3: is not valid YAML"},
+		{file{"tools.txt", "It has a few tools."}, "tools.txt:1: holds no tool list"},
 		{file{"a.csv", "a," + private}, "has no header row"},
 		{file{"a.csv", "name,description\na,\"" + private + "\nb,c\n"}, "a.csv:2: a quoted cell is never closed"},
 
@@ -38,6 +41,7 @@ func TestUnusableFiles(t *testing.T) {
 		{file{"a.yaml", "a: " + strings.Repeat("[", 300) + strings.Repeat("]", 300)}, "limit of 200 levels"},
 		{file{"a.toml", "[" + strings.Repeat("a.", 300) + "a]"}, "limit of 200 levels"},
 		{file{"README.md", strings.Repeat("> ", 300) + "a"}, "limit of 200 levels"},
+		{file{"a.json", "[" + strings.Repeat("1,", 50_001) + "1]"}, "limit of 50000 entries"},
 		{file{"a.yaml", bomb}, "aliases that expand past the limit"},
 		{file{"a.yaml", "a: &a [*a]"}, "an alias refers to a value that contains it"},
 		{file{"a.json", toolList(strings.Repeat(`{"name":"a"},`, 10_001))}, "limit of 10000 capabilities"},

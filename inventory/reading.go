@@ -67,7 +67,11 @@ type mention struct {
 	evidence Citation
 }
 
-const formatErrorReply = "error reply"
+// The formats that later steps ask about.
+const (
+	formatErrorReply = "error reply"
+	formatText       = "text"
+)
 
 func (r *reading) recognise(format string) {
 	if !slices.Contains(r.formats, format) {

@@ -81,7 +81,8 @@ type jsonParser struct {
 	Source
 	lines  lineCounter
 	values int
-	base   int // the offset of the value being converted
+	items  [MaxDepth + 1]int // so far, at each depth
+	base   int               // the offset of the value being converted
 }
 
 func (p *jsonParser) parseAt(start int) (Node, int, error) {
@@ -101,6 +102,9 @@ func (p *jsonParser) parseAt(start int) (Node, int, error) {
 
 // measure finds where the value ends and enforces the limits, since hujson has none.
 func (p *jsonParser) measure(at int) (int, error) {
+	if p.items[0]++; p.items[0] > MaxItems {
+		return 0, p.tooManyItems(p.lines.at(at))
+	}
 	for depth := 0; at < len(p.Text); at++ {
 		switch p.Text[at] {
 		case '"':
@@ -109,11 +113,13 @@ func (p *jsonParser) measure(at int) (int, error) {
 			at = max(at, skipBlank(p.Text, at)-1)
 		case ',':
 			p.values++
+			p.items[depth]++
 		case '{', '[':
 			p.values++
 			if depth++; depth > MaxDepth {
 				return 0, p.tooDeep(p.lines.at(at))
 			}
+			p.items[depth] = 0
 		case '}', ']':
 			if depth--; depth <= 0 {
 				return at + 1, nil
@@ -121,6 +127,9 @@ func (p *jsonParser) measure(at int) (int, error) {
 		}
 		if p.values > MaxValues {
 			return 0, p.tooManyValues(p.lines.at(at))
+		}
+		if p.items[depth] > MaxItems {
+			return 0, p.tooManyItems(p.lines.at(at))
 		}
 	}
 	return len(p.Text), nil

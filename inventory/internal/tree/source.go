@@ -32,6 +32,10 @@ func (s Source) tooManyValues(line int) error {
 	return s.pastLimit(line, fmt.Sprintf("holds more than the limit of %d values", MaxValues))
 }
 
+func (s Source) tooManyItems(line int) error {
+	return s.pastLimit(line, fmt.Sprintf("holds more than the limit of %d entries in one list", MaxItems))
+}
+
 func (s Source) malformed(line int, syntax, why string) error {
 	number := s.Line
 	for content := range strings.Lines(s.Text) {

@@ -12,6 +12,7 @@ import (
 const (
 	MaxDepth  = 200
 	MaxValues = 1_000_000
+	MaxItems  = 50_000 // of one JSON array or object, or one run of JSON values
 )
 
 // Kind is the type of a value.

@@ -34,6 +34,7 @@ func TestUnusableFiles(t *testing.T) {
 		{file{"stdin", "{'tools': []}"}, "stdin:1: is not valid JSON: a single quote"},
 		{file{"stdin", "tools:\n- name: a\n  description: b: c"}, "stdin:3: is not valid YAML"},
 		{file{"tools.txt", "It has a few tools."}, "tools.txt:1: holds no tool list"},
+		{file{"a.csv", "name,description,arguments\na,Reads, in full,path"}, "a.csv:2: a row has more cells"},
 		{file{"a.csv", "a," + private}, "has no header row"},
 		{file{"a.csv", "name,description\na,\"" + private + "\nb,c\n"}, "a.csv:2: a quoted cell is never closed"},
 

@@ -35,6 +35,7 @@ func TestCaptures(t *testing.T) {
 		"noisy.jsonl":   "Listening on stdio\n" + request("1", "tools/list", "{}") + reply("1", list),
 		"client.log":    "2026-01-01 [notes] Message from server: " + reply("1", list),
 		"stream.txt":    "event: message\ndata: " + reply("1", list) + "\n",
+		"wrapped.sse":   "data: " + strings.Replace(reply("1", list), ",", ",\ndata: ", 2),
 		"http.txt":      "HTTP/1.1 200 OK\nContent-Type: application/json\n\n" + reply("1", list),
 		"snake.json":    strings.ReplaceAll(list, "inputSchema", "input_schema"),
 		"function.json": strings.ReplaceAll(`[{"type":"function","function":`+readTool+`},{"type":"function","function":`+wipeTool+`}]`, "inputSchema", "parameters"),

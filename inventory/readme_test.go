@@ -20,6 +20,7 @@ func TestLayouts(t *testing.T) {
 		"code bullet":   {"## 🔨 Available tools\n- 'get_note': Fetches a note\n  - 'id' (required): Which", one},
 		"numbered":      {"## Tools\n10. 'get_note'\n   - Fetches a note\n   - Input: 'id' (string)", one},
 		"table":         {"## Reference\n| Area | Tool | Description | Parameters |\n|-|-|-|-|\n| | 'get_note' | Fetches a note | 'id' |", one},
+		"escaped":       {"## Tools\n- get\\_note: Fetches a note", bare},
 		"HTML table":    {"<table>\n<tr><th>Tool</th><th>Description</th></tr>\n<tr><td><code>get_note</code></td>\n<td>Fetches a note</td></tr>\n</table>", bare},
 		"collapsed":     {"## Tools\n<details><summary>DevTools</summary>\n\n- **get_note** - Fetches a note\n  - 'id': Which (string, required)\n</details>", one},
 		"in details":    {"## Setup\n<details><summary><b>Tools</b></summary>\n\n### fetch\nFetches a note\n</details>\n\n### license", "fetch(): Fetches a note"},

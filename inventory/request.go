@@ -38,6 +38,7 @@ func (r *reading) readRequestFile(root *tree.Node) error {
 			}
 		}
 	}
+	stated.state("url", textOf(root.At("transport", "url")))
 	before := len(r.deployments)
 	r.readFields(stated)
 	// A launch that is written as a client's entry says more than its command alone.

@@ -148,9 +148,12 @@ func (l *list) addRow(headers, cells []Text, written Text) error {
 			d.Title = cell
 		case held == groupColumn:
 			d.Group = cell
-		case header.IsZero():
+		case i >= len(headers) && columnHeaded(headers[len(headers)-1].Value) == descriptionColumn:
 			// The rest of a description whose comma was not quoted.
 			d.OtherDescriptions = append(d.OtherDescriptions, cell)
+		case i >= len(headers):
+			return &secretgate.InputError{File: written.File, Line: written.Line, Cause: "a row has more cells than the header",
+				Hint: "put double quotes around each cell that holds the separator"}
 		case !d.addClaim(header.Value, cell.Value, cell):
 			d.OtherText = append(d.OtherText, cell)
 		}

@@ -13,6 +13,7 @@ func (t Text) definition(entry prose.Entry) *definition {
 		Description: t.part(entry.Description), OtherDescriptions: t.parts(entry.Remarks),
 		Arguments: t.arguments(entry.Parameters), Group: t.part(entry.Group), Scopes: t.parts(entry.Scopes),
 	}}
+	d.Name.Value = strings.ReplaceAll(d.Name.Value, `\_`, "_") // Markdown's escape
 	if d.Kind == Resource && strings.Contains(d.URI.Value, "{") {
 		d.Kind = ResourceTemplate
 	}

@@ -44,6 +44,8 @@ func StartsLikeJSON(text string) bool {
 // EmbeddedJSON parses the JSON that stands among other lines, as in a log, an HTTP
 // exchange or a ticket: each value that opens a line, and each message after a prefix.
 func EmbeddedJSON(src Source) ([]Node, error) {
+	// An event stream puts this before each line of a message.
+	src.Text = strings.ReplaceAll("\n"+src.Text, "\ndata:", "\n")[1:]
 	p := jsonParser{Source: src, lines: src.lineCounter()}
 	var values []Node
 	for at := 0; at < len(src.Text); {
@@ -67,7 +69,7 @@ func EmbeddedJSON(src Source) ([]Node, error) {
 const lookAhead = 256
 
 func valueStart(line string) int {
-	content := strings.TrimLeft(strings.TrimPrefix(line, "data:"), " \t")
+	content := strings.TrimLeft(line, " \t")
 	if strings.HasPrefix(content, "{") || content == "[" || strings.HasPrefix(content, "[{") {
 		return len(line) - len(content)
 	}

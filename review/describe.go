@@ -107,7 +107,7 @@ func reachNote(reach Reach, targets []effect.Target) string {
 	verb, object := "choose", "the path"
 	switch reach {
 	case effect.URL:
-		object = "an arbitrary URL"
+		verb, object = "take", "an arbitrary URL"
 	case effect.Tenant:
 		verb, object = "select", "a tenant"
 	}

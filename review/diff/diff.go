@@ -3,6 +3,7 @@
 package diff
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/mcpvet/mcpvet/inventory"
@@ -58,11 +59,11 @@ func Compare(saved, current *review.Review) Changes {
 		Added: []Capability{}, Removed: []Capability{}, Renamed: []Capability{}, Modified: []Capability{},
 		Boundary: boundaryDifferences(saved, current), Before: saved.Suggestion, After: current.Suggestion,
 		NewlyBlocking: []review.Question{},
-		Reopened:      slices.DeleteFunc(append([]string{}, current.Reopened...), func(s string) bool { return slices.Contains(saved.Reopened, s) }),
+		Reopened:      reopened(saved, current),
 	}
 	c.compareCapabilities(saved, current)
 	for _, q := range current.Questions {
-		if open(q) && !slices.ContainsFunc(saved.Questions, func(old review.Question) bool { return old.ID == q.ID && open(old) }) {
+		if q.Holds() && !slices.ContainsFunc(saved.Questions, func(old review.Question) bool { return old.ID == q.ID && old.Holds() }) {
 			c.NewlyBlocking = append(c.NewlyBlocking, q)
 		}
 	}
@@ -70,7 +71,16 @@ func Compare(saved, current *review.Review) Changes {
 	return c
 }
 
-func open(q review.Question) bool { return q.Blocking && q.Reply == nil }
+// reopened lists the answers that stood in the saved review and stand no longer.
+func reopened(saved, current *review.Review) []string {
+	sentences := slices.DeleteFunc(append([]string{}, current.Reopened...), func(s string) bool { return slices.Contains(saved.Reopened, s) })
+	for _, q := range saved.Questions {
+		if q.Reply != nil && !slices.ContainsFunc(current.Questions, func(now review.Question) bool { return now.ID == q.ID }) {
+			sentences = append(sentences, fmt.Sprintf("The reply to the saved review's Q%d no longer applies: that question is not asked now.", q.Number))
+		}
+	}
+	return sentences
+}
 
 func (c *Changes) compareCapabilities(saved, current *review.Review) {
 	subset := map[string]bool{}

@@ -30,6 +30,7 @@ func differences(before, after *review.Capability) []Difference {
 	}
 	if len(f) > 0 {
 		f.compare("effects", effects(derivedEffects(before)), effects(derivedEffects(after)))
+		f.compare("matches task", string(before.Match), string(after.Match))
 	}
 	return f
 }

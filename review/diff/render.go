@@ -42,7 +42,7 @@ func (c Changes) Markdown() []byte {
 	section(&out, "Removed", each(c.Removed, named))
 	section(&out, "Renamed", each(c.Renamed, modified))
 	section(&out, "Changed", each(c.Modified, modified))
-	section(&out, "Server", each(c.Boundary, describe))
+	section(&out, "Server", each(c.Boundary, Difference.String))
 	section(&out, "Answers that reopen", c.Reopened)
 	return []byte(out.String())
 }
@@ -78,7 +78,7 @@ func added(c Capability) string {
 }
 
 func modified(c Capability) string {
-	return strings.Join(append([]string{named(c)}, each(c.Differences, describe)...), "\n  - ")
+	return strings.Join(append([]string{named(c)}, each(c.Differences, Difference.String)...), "\n  - ")
 }
 
 func cited(evidence []inventory.Citation) string {
@@ -89,7 +89,8 @@ func cited(evidence []inventory.Citation) string {
 	return " " + inventory.Literal(fmt.Sprintf("%s:%d", first.File, first.Line)) + " " + inventory.Literal(first.Quote)
 }
 
-func describe(d Difference) string {
+// String words the difference in one line, with supplied words between backticks.
+func (d Difference) String() string {
 	switch {
 	case d.Before == "" && d.After == "":
 		return d.Field + ": changed"

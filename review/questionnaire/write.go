@@ -56,7 +56,7 @@ func Write(r *review.Review) []byte {
 	paragraph(endMarker)
 	for _, missing := range r.Missing {
 		if !missing.Blocking {
-			paragraph(inert("Also missing: " + missing.What + ". " + missing.HowToGet))
+			paragraph(inert("Please also send " + missing.What + "."))
 		}
 	}
 	return []byte(strings.TrimRight(out.String(), "\n") + "\n")

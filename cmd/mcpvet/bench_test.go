@@ -4,16 +4,21 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/mcpvet/mcpvet/secretgate"
 )
+
+const stride = 7919
 
 var benchInputs = flag.String("inputs", "", "keep the benchmark's inputs in this folder, to time the whole process on them")
 
-// realTools returns the tool definitions of the unlabelled corpus.
+// realTools returns the tool definitions of the unlabelled corpus, less any that the gate stops.
 func realTools(b *testing.B) []map[string]json.RawMessage {
 	packed, err := os.ReadFile(projectRoot + "/../shared/corpus/unlabelled.jsonl.gz")
 	if err != nil {
@@ -25,11 +30,14 @@ func realTools(b *testing.B) []map[string]json.RawMessage {
 	}
 	var tools []map[string]json.RawMessage
 	for decoder := json.NewDecoder(lines); decoder.More(); {
+		var line json.RawMessage
 		var server struct{ Tools []map[string]json.RawMessage }
-		if err := decoder.Decode(&server); err != nil {
+		if err := errors.Join(decoder.Decode(&line), json.Unmarshal(line, &server)); err != nil {
 			b.Fatal(err)
 		}
-		tools = append(tools, server.Tools...)
+		if _, err := secretgate.Clear("server", line); err == nil {
+			tools = append(tools, server.Tools...)
+		}
 	}
 	return tools
 }
@@ -39,7 +47,8 @@ func writeList(b *testing.B, folder string, tools []map[string]json.RawMessage, 
 	var list bytes.Buffer
 	list.WriteString(`{"tools": [`)
 	for i := range count {
-		tool := tools[i%len(tools)]
+		// A stride spreads even a short list over the whole corpus.
+		tool := tools[i*stride%len(tools)]
 		name := tool["name"]
 		tool["name"] = fmt.Appendf(nil, `%s_%d"`, name[:len(name)-1], i)
 		encoded, err := json.MarshalIndent(tool, "    ", "  ")

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"os/signal"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"github.com/charmbracelet/x/term"
@@ -74,10 +74,9 @@ func refuseInput(path string, inputs []string) error {
 }
 
 func notWritten(path string, err error) error {
-	cause := err.Error()
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		cause = pathErr.Err.Error()
-	}
+	// The system's reason comes last; before it stands a temporary file's name, which would only confuse.
+	steps := strings.Split(err.Error(), ": ")
+	cause := steps[len(steps)-1]
 	hint := "check that its folder exists, is writable and has room; an earlier file of that name is unchanged"
 	if errors.Is(err, syscall.EPIPE) {
 		hint = "the reading program stopped early; -o FILE keeps the whole output"

@@ -58,17 +58,15 @@ func (r *ranking) hasCandidate(operation int, decisions []decision) bool {
 // limitScope notes writing or a store that the demand names and the server does not: "the HR handbook", "the sales board".
 func (r *ranking) limitScope(result *Result, d *demand, tools []int) {
 	for i, word := range d.words {
-		article, _, _ := strings.Cut(strings.ToLower(word.noun), " ")
-		isDefinite := article == "the" || article == "our" || article == "my" || article == "their"
 		qualifier := d.words[max(i-1, 0)]
 		isQualified := i > 0 && strings.HasPrefix(word.noun, qualifier.noun) && !qualifier.isUsed() && !qualifier.Is(lexicon.Light|lexicon.Time) && len(qualifier.Verb) == 0
 		isWriting := word.Is(lexicon.Writing) && !word.Is(lexicon.Container) && !word.isUsed() && !d.Fresh
-		if !word.last || !isWriting && (!word.Is(lexicon.Store) || !isDefinite || !isQualified) {
+		if !word.last || !isWriting && (!word.Is(lexicon.Store) || !word.isDefinite() || !isQualified) {
 			continue
 		}
 		limit := word.noun
-		if isDefinite {
-			limit = "the" + limit[len(article):]
+		if _, rest, _ := strings.Cut(limit, " "); word.isDefinite() {
+			limit = "the " + rest
 		}
 		if slices.Contains(result.ScopeLimits, limit) {
 			continue
@@ -79,11 +77,6 @@ func (r *ranking) limitScope(result *Result, d *demand, tools []int) {
 				quoted(limit), r.names(tools, "can reach", "can reach")))
 		}
 	}
-}
-
-// isUsed reports whether the server has the very word, in any form.
-func (c *cue) isUsed() bool {
-	return slices.ContainsFunc(c.links, func(l link) bool { return l.closeness >= lexicon.Derived })
 }
 
 // names lists capabilities as the subject of a verb.

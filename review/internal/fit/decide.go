@@ -13,7 +13,7 @@ var (
 	yesToRead       = 0.33
 	yesToChange     = 0.45
 	yesWithoutWords = 0.6
-	nearCall        = 0.12
+	nearCall        = 0.08
 )
 
 // ground is why a capability got its verdict.
@@ -85,6 +85,7 @@ func (r *ranking) judge(tool, best int, chance float64) decision {
 		enough = yesToRead
 	}
 	described, named := r.evidence(tool, demand)
+	described = described || r.whole.has(p.leadHead) >= lexicon.Synonym && p.unread == "" // the task names its object elsewhere
 	asked, _, _ := relate(demand.actions, p.described)
 	if !described {
 		enough = yesWithoutWords
@@ -96,6 +97,8 @@ func (r *ranking) judge(tool, best int, chance float64) decision {
 		d.ground = unreadable
 	case p.unread != "" || named && !described:
 		d.ground = nameOnly
+	case chance < enough && (demand.implied != stated || p.deprecated) && r.outcomes[best].shares[r.outcomes[best].winner] > 4*r.outcomes[best].shares[tool]:
+		d.ground = outdone
 	case chance < enough || !demand.asksFor(p) || !described && !demand.seeks(p):
 		d.ground = nearlyServing
 	default:
@@ -117,10 +120,11 @@ func (r *ranking) refusal(tool, best int) ground {
 	return unrelated
 }
 
-// fillGaps makes a yes of the winner of a stated demand that some tool clearly
-// answers, where near-ties would otherwise leave the subset unable to do the task.
+// fillGaps looks again at each stated demand that has no yes. If some tool clearly
+// answers it, near-ties must not leave the subset unable to do the task, so the
+// winner is a yes. If one may, the winner is a near call.
 func (r *ranking) fillGaps(decisions []decision) {
-	const clearly, leastShare = 0.9, 0.3
+	const clearly, leastShare, possibly = 0.9, 0.3, 0.06
 	answered := make([]bool, len(r.demands))
 	for tool, d := range decisions {
 		for _, demand := range d.demands {
@@ -128,11 +132,18 @@ func (r *ranking) fillGaps(decisions []decision) {
 		}
 	}
 	for i, o := range r.outcomes {
-		demand, d := &r.demands[i], &decisions[o.winner]
+		demand, d, p := &r.demands[i], &decisions[o.winner], &r.index.profiles[o.winner]
+		if answered[i] || demand.implied != stated || demand.further || !o.competes[o.winner] || p.unread != "" {
+			continue
+		}
 		described, _ := r.evidence(o.winner, demand)
-		if !answered[i] && demand.implied == stated && !demand.further && o.served >= clearly && o.shares[o.winner] >= leastShare &&
-			o.competes[o.winner] && d.ground == nearlyServing && described {
+		asked, _, _ := relate(demand.actions, p.described)
+		switch share := o.shares[o.winner]; {
+		case d.ground == nearlyServing && described && o.served >= clearly && share >= leastShare,
+			d.ground == nearlyServing && asked && !p.onlyReads() && r.whole.has(p.leadHead) >= lexicon.Synonym && share >= leastShare:
 			d.ground, d.demands = serving, r.demandsFor(o.winner, i)
+		case d.ground.verdict() == No && (described || asked && !p.onlyReads()) && share >= possibly:
+			d.ground, d.demands = nearlyServing, []int{i}
 		}
 	}
 }
@@ -239,5 +250,9 @@ func (r *ranking) lookUpFor(n need, needer int, decisions []decision) (source in
 		return cmp.Or(cmp.Compare(len(profiles[a].name), len(profiles[b].name)), cmp.Compare(decisions[b].chance, decisions[a].chance))
 	})
 	p := &profiles[source]
-	return source, n.identifier && p.leadHead == n.thing && len(p.reading.Claims) > 0
+	// One that needs a further identifier is only worth having if the task is about that thing too.
+	strays := slices.ContainsFunc(p.needs, func(own need) bool {
+		return own.identifier && r.whole.has(own.thing) == 0 && !slices.ContainsFunc(profiles[needer].needs, func(n need) bool { return n.thing == own.thing })
+	})
+	return source, n.identifier && p.leadHead == n.thing && len(p.reading.Claims) > 0 && !strays
 }

@@ -2,6 +2,7 @@ package fit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
 	"github.com/mcpvet/mcpvet/review/internal/fit/task"
@@ -58,6 +59,17 @@ type placed struct {
 	noun string
 	link task.Link
 	last bool
+}
+
+// isDefinite reports whether the word is a noun for something known: "the board", "our wiki".
+func (w placed) isDefinite() bool {
+	article, _, _ := strings.Cut(w.noun, " ")
+	return isAny(strings.ToLower(article), "the", "our", "my", "their")
+}
+
+// isUsed reports whether the server has the very word, in any form.
+func (c *cue) isUsed() bool {
+	return slices.ContainsFunc(c.links, func(l link) bool { return l.closeness >= lexicon.Derived })
 }
 
 // wording is a set of the task's words, seen from the server's side.

@@ -38,10 +38,10 @@ func (b *profiler) readLead(p *profile, lead []lexicon.Term, verb int) {
 	for slices.Contains(verbs, objectStart) || slices.Contains(verbs, objectStart+1) && lead[objectStart].Is(lexicon.Conjunction) {
 		objectStart++
 	}
-	head := headOf(lead, objectStart)
+	head := headOf(lead, objectStart, inLead)
 	if verb >= 0 && head >= 0 && lead[verb].Is(lexicon.Empty) && len(lead[head].Verb) > 0 {
 		// In "make edits to a file", the noun is the action.
-		verb, verbs, head = head, append([]int{head}, verbs[1:]...), headOf(lead, head+1)
+		verb, verbs, head = head, append([]int{head}, verbs[1:]...), headOf(lead, head+1, inLead)
 	}
 	p.lead = b.collect(lead, verbs, head, inLead)
 	if head >= 0 {
@@ -102,7 +102,7 @@ func (b *profiler) collect(terms []lexicon.Term, verbs []int, head int, in field
 			}
 			weight *= 0.5
 		}
-		id := b.index.post(t.Key, b.tool, in)
+		id := b.post(t, in)
 		if len(found) < mostLeadWords && !slices.ContainsFunc(found, func(w weighted) bool { return w.id == id }) {
 			found = append(found, weighted{id, weight})
 		}
@@ -111,13 +111,13 @@ func (b *profiler) collect(terms []lexicon.Term, verbs []int, head int, in field
 }
 
 // headOf finds the noun on which a verb acts, passing over "the details of". It returns -1 if there is none.
-func headOf(terms []lexicon.Term, from int) int {
+func headOf(terms []lexicon.Term, from int, in field) int {
 	head, isFrame := -1, true
 	for i := from; i < len(terms); i++ {
 		t := &terms[i]
-		frames := t.Is(lexicon.Light|lexicon.Depth) || t.Key == "list" || t.Key == "listing" || t.Key == "view"
+		frames := t.Is(lexicon.Depth) || t.Is(lexicon.Light) && (!t.IsThing() || !t.Plural && !t.Has(words.Joined) || t.Key == "result") || t.Key == "list" || t.Key == "listing" || t.Key == "view"
 		switch {
-		case head >= 0 && !isFrame && !t.Has(words.Hyphen|words.Joined) && endsNoun(t, &terms[i-1]):
+		case head >= 0 && !isFrame && (in == inName || !t.Has(words.Hyphen|words.Joined)) && endsNoun(t, &terms[i-1]):
 			return head
 		case head >= 0 && t.Is(lexicon.Question):
 			return head

@@ -62,6 +62,9 @@ func (r *ranking) matchesOf(tool int, d *demand) matches {
 	}
 	m.evidence = []inventory.Citation{text.Excerpt(terms[start].Start, terms[end-1].End)}
 	wanted = r.find(&m, text, terms[start:end], wanted)
+	if len(m.words) < 2 {
+		r.find(&m, text, terms[start:end], slices.DeleteFunc(slices.Clone(r.whole.words), func(w placed) bool { return w.at(tool).lead < lexicon.Synonym }))
+	}
 	if len(m.words) > 1 {
 		return m
 	}

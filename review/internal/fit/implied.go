@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
 	"github.com/mcpvet/mcpvet/review/internal/fit/task"
 )
@@ -35,11 +36,11 @@ func (x *Index) expand(d demand) []demand {
 	demands := []demand{d}
 	kinds, head := d.actions.Kinds(), d.head()
 	if d.Added && d.further && kinds&(lexicon.Look|lexicon.Make) == 0 && kinds != 0 && slices.Equal(d.actions, d.request.Actions) {
-		// "An invoice with the right tax rate" is one change, for which a value may have to be looked up.
+		// "An invoice with the right tax rate" is one change, for which a value may have to be looked up or added.
 		if head < 0 {
 			return nil
 		}
-		return []demand{d.implying(toCoverAll, head, "list")}
+		return []demand{d.implying(toCoverAll, head, "list"), d.implying(toMakeNew, head, "add")}
 	}
 	switch writing := d.writing(); {
 	case writing >= 0:
@@ -49,7 +50,7 @@ func (x *Index) expand(d demand) []demand {
 		demands = append(demands, d.implying(toReadWriting, writing, "read"), d.implying(toFindWriting, writing, "search"))
 	case head < 0 || d.further:
 	case d.words[head].Is(lexicon.Folder) && d.request.Verb != "" && d.request.Word.Is(lexicon.Perusing):
-		demands = append(demands, d.implying(toReadWriting, head, "read"))
+		demands = []demand{d.implying(toReadWriting, head, "read")}
 	case kinds&(lexicon.Look|lexicon.Create) == 0 && kinds&(lexicon.Change|lexicon.Remove) != 0 && !d.usesScreen() || d.actions.Has("translate"):
 		demands = append(demands, d.implying(beforeChanging, head, "read", "list"))
 	case d.Many && d.request.Verb != "" && (d.request.Word.Is(lexicon.Perusing) || d.Deep && kinds == lexicon.Look):
@@ -62,7 +63,7 @@ func (x *Index) expand(d demand) []demand {
 		case word.place <= task.Modifier || word.Is(lexicon.Time|lexicon.Light):
 		case word.link == task.Every, word.link == task.Source && kinds&(lexicon.Create|lexicon.Make) != 0 && word.Plural:
 			demands = append(demands, d.implying(toCoverAll, i, "list"))
-		case word.link == task.New && kinds&lexicon.Changing != 0:
+		case word.link == task.New && (kinds&lexicon.Changing != 0 || d.request.Word.Key == "write up"):
 			demands = append(demands, d.implying(toMakeNew, i, "create"))
 		}
 	}
@@ -143,13 +144,13 @@ func (d *demand) admits(p *profile) bool {
 	case toOpenPage:
 		return p.navigates
 	case toFindWriting:
-		return reads && p.lists && (p.searches && p.general || word.at(p.number).name > 0 && (p.searches || len(p.needs) == 0))
+		return reads && p.lists && (p.searches && p.general || word.at(p.number).name > 0 && (p.searches || !slices.ContainsFunc(p.Arguments, func(a inventory.Argument) bool { return a.Required })))
 	case toReadWriting:
 		return p.givesText || reads && !p.lists && isAbout
 	case toMakeNew:
-		return isAbout && p.actions.Has("create")
+		return isAbout && slices.Contains(p.actions, d.actions[0]) && !p.onlyReads()
 	case toCoverAll:
-		return isAbout && reads && p.lists
+		return isAbout && reads && p.lists && (!word.Is(lexicon.Folder) || word.link == task.Every || len(p.Arguments) > 0)
 	case toReadEach:
 		return isAbout && reads && !p.lists
 	}

@@ -51,7 +51,7 @@ const rootLength = 4
 // NewIndex prepares a server. The readings are parallel to its capabilities.
 func NewIndex(server *inventory.Server, readings []effect.Reading) *Index {
 	x := &Index{profiles: make([]profile, len(readings)), ids: map[string]keyID{}, byRoot: map[string][]string{}}
-	builder := profiler{index: x}
+	builder := profiler{index: x, known: map[string][]keyID{}}
 	for i := range x.profiles {
 		x.profiles[i] = builder.profile(i, &server.Capabilities[i], readings[i])
 	}
@@ -68,8 +68,7 @@ func (x *Index) ReadTask(text string) []Operation {
 	return operations
 }
 
-// post records that a capability uses a key. Capabilities are posted in order.
-func (x *Index) post(key string, tool int32, in field) keyID {
+func (x *Index) intern(key string) keyID {
 	id, known := x.ids[key]
 	if !known {
 		id = keyID(len(x.postings))
@@ -79,6 +78,15 @@ func (x *Index) post(key string, tool int32, in field) keyID {
 			x.byRoot[root] = append(x.byRoot[root], key)
 		}
 	}
+	return id
+}
+
+// post records that a capability uses a key. Capabilities are posted in order.
+func (x *Index) post(key string, tool int32, in field) keyID {
+	return x.postID(x.intern(key), tool, in)
+}
+
+func (x *Index) postID(id keyID, tool int32, in field) keyID {
 	if list := x.postings[id]; len(list) > 0 && list[len(list)-1].tool == tool {
 		list[len(list)-1].fields |= in
 	} else {

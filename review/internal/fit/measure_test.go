@@ -7,9 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/corpus"
-	"github.com/mcpvet/mcpvet/review/internal/effect"
 )
 
 var listMisses = flag.String("misses", "", "list the cases behind each figure whose name holds this text")
@@ -44,14 +42,6 @@ type labelledTask struct {
 	corpus.Task
 	server *corpus.Server
 	index  *Index
-}
-
-func indexOf(server *inventory.Server) *Index {
-	readings := make([]effect.Reading, len(server.Capabilities))
-	for i := range readings {
-		readings[i] = effect.Read(&server.Capabilities[i])
-	}
-	return NewIndex(server, readings)
 }
 
 func labelledTasks(t *testing.T) []labelledTask {

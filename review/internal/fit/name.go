@@ -20,9 +20,9 @@ func (b *profiler) readName(p *profile) {
 			verbs = append(verbs, i)
 		}
 	}
-	head := headOf(terms, verb+1)
+	head := headOf(terms, verb+1, inName)
 	if head < 0 || terms[head].Is(lexicon.Light) && verb > 0 && terms[verb-1].IsThing() {
-		head = headOf(terms[:max(verb, 0)], 0) // the object comes first, as in issue_read
+		head = headOf(terms[:max(verb, 0)], 0, inName) // the object comes first, as in issue_read
 		p.general = head < 0 || b.index.fieldsOf(b.index.idOf(terms[head].Key), p.number)&inLead == 0 && p.unread == "" || terms[head].Is(lexicon.Light)
 	}
 	p.name = b.collect(terms, verbs, head, inName)
@@ -61,7 +61,7 @@ func (p *profile) verbIn(name []lexicon.Term) int {
 		if len(p.described) == 0 && t.Verb.Plain() {
 			likelihood++
 		}
-		if int(likelihood) > most {
+		if int(likelihood) > most && (likelihood > 1 || len(p.described) == 0) {
 			best, most = i, int(likelihood)
 		}
 	}
@@ -91,7 +91,7 @@ func (b *profiler) readArguments(p *profile) {
 			b.readValue(p, last, value.Value)
 		}
 		if p.unread == "" {
-			b.postAll(b.prose(argument.Description.Value, mostOfArgumentText), inArgumentText)
+			b.postArgumentText(argument.Description.Value)
 		}
 	}
 }

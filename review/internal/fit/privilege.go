@@ -5,6 +5,7 @@ import (
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
+	"github.com/mcpvet/mcpvet/review/internal/fit/task"
 )
 
 // asksFor reports whether the demand asks for the kind of thing that the
@@ -24,6 +25,8 @@ func (d *demand) asksFor(p *profile) bool {
 		return gives || same || kinds&p.actions.Kinds() != 0 || p.sends
 	case kinds == lexicon.Look:
 		return p.executes || p.reads && (p.switches || p.described.Kinds()&lexicon.Changing == 0) || same && !p.reads
+	case d.putsInto(p):
+		return false
 	case same || !p.changes():
 		return true
 	case opposite || p.deletes && !p.writes && !p.reads && kinds&lexicon.Remove == 0:
@@ -40,12 +43,23 @@ func (d *demand) asksOtherwise(p *profile) bool {
 	switch {
 	case same || p.executes || len(p.actions) == 0 || d.whole.asksTo(p.verbID):
 		return true
-	case p.verbID != noKey && !p.reads:
-		return broader // a tool that merges or restarts has to be asked to
+	case p.verbID != noKey && !p.reads, d.actions.Kinds()&lexicon.Changing == 0:
+		return broader || d.actions.Kinds()&p.actions.Kinds()&lexicon.Make != 0 // a tool that merges or restarts has to be asked to
 	case broader || d.actions.Kinds()&p.actions.Kinds() != 0 || d.actions.Plain():
 		return true
 	}
 	return d.whole.has(p.nameHead) > 0 || d.whole.has(p.leadHead) > 0
+}
+
+// putsInto reports whether the tool would create what the demand takes to exist: the page of "add a line to the page".
+func (d *demand) putsInto(p *profile) bool {
+	if !p.chief.Has("create") || p.chief.Has("add") || len(p.choices) > 1 || p.nameHead != p.leadHead {
+		return false
+	}
+	at := slices.IndexFunc(d.words, func(w placed) bool {
+		return slices.ContainsFunc(w.links, func(l link) bool { return l.id == p.leadHead && l.closeness >= lexicon.Synonym })
+	})
+	return at >= 0 && d.words[at].place >= task.Near && d.words[at].last && d.words[at].isDefinite() && d.words[at].isUsed()
 }
 
 // isVague reports whether the demand names a thing and no action.

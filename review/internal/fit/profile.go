@@ -84,7 +84,7 @@ func (p *profile) isAbout(thing keyID) bool {
 
 // A description says what a tool is for early on; the rest is mostly usage.
 const (
-	mostOfDescription  = 700
+	mostOfDescription  = 600
 	mostOfArgumentText = 120
 	mostArguments      = 40
 	mostValues         = 40
@@ -97,6 +97,8 @@ type profiler struct {
 	tool   int32
 	tokens []words.Token
 	terms  []lexicon.Term
+	// known holds the keys of argument descriptions, which many tools of a server repeat.
+	known map[string][]keyID
 }
 
 func (b *profiler) profile(tool int, c *inventory.Capability, reading effect.Reading) profile {
@@ -195,9 +197,33 @@ func (b *profiler) identifier(name string) []lexicon.Term {
 func (b *profiler) postAll(terms []lexicon.Term, in field) {
 	for i := range terms {
 		if tells(&terms[i]) {
-			b.index.post(terms[i].Key, b.tool, in)
+			b.post(&terms[i], in)
 		}
 	}
+}
+
+func (b *profiler) postArgumentText(text string) {
+	ids, known := b.known[text]
+	if !known {
+		terms := b.prose(text, mostOfArgumentText)
+		for i := range terms {
+			if tells(&terms[i]) {
+				ids = append(ids, b.index.intern(terms[i].Key))
+			}
+		}
+		b.known[text] = ids
+	}
+	for _, id := range ids {
+		b.index.postID(id, b.tool, inArgumentText)
+	}
+}
+
+// post records a term. A word such as "formatting", which has a key of its own, also counts as its verb.
+func (b *profiler) post(t *lexicon.Term, in field) keyID {
+	if t.Form == words.Ing && t.Key == t.Lower && len(t.Verb) > 0 {
+		b.index.post(t.Lemma, b.tool, in)
+	}
+	return b.index.post(t.Key, b.tool, in)
 }
 
 // tells reports whether a term can say what a capability is about. "S3" can, and "400" cannot.

@@ -41,7 +41,11 @@ type vocabulary struct {
 	entries  map[string]*Entry
 	actions  map[string]*Action
 	examples []Example
+	// spare are entries allocated at once, which keeps start-up short.
+	spare []Entry
 }
+
+const expectedEntries = 3500
 
 var loaded = sync.OnceValue(func() *vocabulary {
 	v, err := load(grammarFile, actionsFile, thingsFile)
@@ -63,7 +67,7 @@ func load(grammar, actions, things []byte) (*vocabulary, error) {
 	if err := errors.Join(decode(grammar, &roles), decode(actions, &specs), decode(things, &domains)); err != nil {
 		return nil, err
 	}
-	v := &vocabulary{entries: make(map[string]*Entry, 4096), actions: map[string]*Action{}}
+	v := &vocabulary{entries: make(map[string]*Entry, expectedEntries), spare: make([]Entry, expectedEntries), actions: map[string]*Action{}}
 	for _, name := range slices.Sorted(maps.Keys(domains)) {
 		v.addDomain(domains[name])
 	}
@@ -169,7 +173,10 @@ func (v *vocabulary) keys(list string) []string {
 func (v *vocabulary) entry(key string) *Entry {
 	entry := v.entries[key]
 	if entry == nil {
-		entry = new(Entry)
+		if len(v.spare) == 0 {
+			v.spare = make([]Entry, expectedEntries/8)
+		}
+		entry, v.spare = &v.spare[0], v.spare[1:]
 		v.entries[key] = entry
 	}
 	return entry

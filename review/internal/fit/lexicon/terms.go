@@ -61,6 +61,11 @@ func (v *vocabulary) lookup(key string) *Entry {
 
 func (v *vocabulary) termAt(tokens []words.Token, afterArticle bool) (Term, int) {
 	first := tokens[0]
+	if first.Lower == "re" && len(tokens) > 1 && tokens[1].Has(words.Hyphen) { // to re-run is to run
+		term, length := v.termAt(tokens[1:2], false)
+		term.Start, term.Marks, term.Lower, term.Lemma = first.Start, first.Marks, "re-"+term.Lower, "re-"+term.Lemma
+		return term, length + 1
+	}
 	key := spelling(first.Lemma)
 	entry := v.lookup(key)
 	term := Term{Token: first, Key: key, Plural: first.Form == words.S, Entry: entry, Verb: entry.Actions}
@@ -103,16 +108,18 @@ func itemKey(item string) string {
 // spelling folds British and American spellings into one, which need not be a word.
 func spelling(word string) string {
 	const shortest = 6
-	if len(word) < shortest {
+	if len(word) < shortest || strings.IndexByte("ednr", word[len(word)-1]) < 0 {
 		return word
 	}
-	for _, ending := range [...][2]string{
-		{"ise", "ize"}, {"ised", "ized"}, {"isation", "ization"}, {"yse", "yze"}, {"our", "or"}, {"ourite", "orite"},
-		{"ogue", "og"}, {"cence", "cense"}, {"tre", "ter"},
-	} {
-		if stem, found := strings.CutSuffix(word, ending[0]); found {
-			return stem + ending[1]
+	for i := range endings {
+		if stem, found := strings.CutSuffix(word, endings[i].british); found {
+			return stem + endings[i].american
 		}
 	}
 	return word
+}
+
+var endings = [...]struct{ british, american string }{
+	{"ise", "ize"}, {"ised", "ized"}, {"isation", "ization"}, {"yse", "yze"}, {"our", "or"}, {"ourite", "orite"},
+	{"ogue", "og"}, {"cence", "cense"}, {"tre", "ter"},
 }

@@ -103,7 +103,8 @@ func Parse(text string) Request {
 		// In "with a title and a due date", both are added.
 		part.Added = part.Added || i > 0 && request.Parts[i-1].Added && !piece.at(0).Has(words.Pause)
 		part.Fresh = part.Fresh && (request.Actions.Has("create") || request.Actions.Has("add"))
-		if part.Actions = request.Actions; i > 0 && request.Actions.Kinds()&lexicon.Changing != 0 {
+		part.Actions = request.Actions
+		if i > 0 && request.Actions.Kinds()&lexicon.Changing != 0 || request.Verb == "" && request.Actions.Kinds()&lexicon.Look == 0 {
 			part.Actions = piece.participle(request.Actions)
 		}
 		request.Parts = append(request.Parts, part)
@@ -114,7 +115,7 @@ func Parse(text string) Request {
 func (p phrase) opensWithVerb(at int) bool {
 	t, next := p.at(at), p.at(at+1)
 	if len(t.Verb) == 0 {
-		return t.Names != nil && next.Key == "of" || names(t) && t.Form == words.Base && !t.IsThing() && t.Roles == 0 && opensObject(next)
+		return t.Names != nil && next.Key == "of" || names(t) && t.Form == words.Base && t.Roles == 0 && opensObject(next) && !next.Is(lexicon.Question)
 	}
 	return t.Key != "new" && t.Form != words.Ed && !next.Has(words.Hyphen) && (t.Form != words.S || !t.Is(lexicon.Nounlike)) && (next.Key != "of" || t.Form == words.Ing)
 }
@@ -153,7 +154,7 @@ func (p phrase) reconsider(r Request) lexicon.Actions {
 	switch {
 	case r.Verb == "" && (isReport || p.at(0).Is(lexicon.Question)):
 		return read
-	case r.Verb == "" && slices.ContainsFunc(p[:end], isFresh):
+	case (r.Verb == "" || r.Word.Key == "provide") && slices.ContainsFunc(p[:end], isFresh):
 		return lexicon.Actions{lexicon.Named("create")}
 	case r.Verb == "" && object.Is(lexicon.Sent) && isIndefinite(p.at(0)):
 		return lexicon.Actions{lexicon.Named("send")}
@@ -169,7 +170,11 @@ func (p phrase) reconsider(r Request) lexicon.Actions {
 		return read.With(lexicon.Named("generate"))
 	case r.Verb != "" && r.Word.Is(lexicon.Empty) && len(object.Verb) > 0 && !object.IsThing():
 		return object.Verb
-	case isDeed && (r.Verb == "" || r.Word.Is(lexicon.Empty) || r.Actions.Plain() && r.Actions.Kinds()&(lexicon.Look|lexicon.Remove) == 0):
+	case r.Verb != "" && r.Word.Is(lexicon.Empty) && object.Verb.Telling():
+		return r.Actions.With(object.Verb...)
+	case r.Actions.Has("read") && r.Actions.Has("upload") && !slices.ContainsFunc(p, func(t lexicon.Term) bool { return t.Key == "into" || t.Key == "to" }) && r.Word.Key != "load":
+		return slices.DeleteFunc(slices.Clone(r.Actions), func(a *lexicon.Action) bool { return a.Kind == lexicon.Create })
+	case isDeed && (r.Verb == "" || r.Actions.Plain() && r.Actions.Kinds()&(lexicon.Look|lexicon.Remove) == 0):
 		return r.Actions.With(object.Verb...)
 	case p.at(0).Is(lexicon.Question) && p.at(0).Key != "that" && r.Actions.Kinds()&lexicon.Look == 0:
 		return r.Actions.With(read...)
@@ -205,7 +210,7 @@ func (p phrase) withoutListener(verb string) phrase {
 // participle gives the actions of "appended" in "with the notes appended to it".
 func (p phrase) participle(otherwise lexicon.Actions) lexicon.Actions {
 	_, end := p.nounPhrase()
-	if t := p.at(end); t.Form == words.Ed && len(t.Verb) > 0 && p.at(end+1).Key != "by" {
+	if t := p.at(end); t.Form == words.Ed && len(t.Verb) > 0 && p.at(end+1).Key != "by" && !names(p.at(end+1)) {
 		return t.Verb
 	}
 	return otherwise
@@ -267,7 +272,7 @@ func (p phrase) part(text string) Part {
 		word := Word{Term: t, Text: p[i : i+1].source(text), Place: Far}
 		word.Noun = p[p.nounStart(i) : i+1].source(text)
 		word.Describes = t.Form == words.Ed && names(p.at(i+1)) && !p.at(i+1).Has(words.Pause)
-		if word.Last = !names(p.at(i+1)) || t.Plural && !t.Has(words.Possessive) || p.at(i+1).Is(lexicon.Time|lexicon.Report) || p.at(i+1).Key == "lookup"; word.Last {
+		if word.Last = !names(p.at(i+1)) || t.Plural && !t.Has(words.Possessive) && !p.at(i+1).Is(lexicon.Store) || p.at(i+1).Is(lexicon.Time|lexicon.Report) || p.at(i+1).Key == "lookup"; word.Last {
 			word.Link = p.introduced(i)
 		}
 		if t.Has(words.Possessive) && p.at(i+1).Key == "question" || t.Plural && p.at(i+1).Key == "question" {
@@ -310,7 +315,7 @@ func (p phrase) introduced(i int) Link {
 func (p phrase) nounStart(i int) int {
 	const longestNoun = 4
 	start := i
-	for start > max(i-longestNoun, 0) && names(p[start-1]) && !p[start].Has(words.Pause) {
+	for start > max(i-longestNoun, 0) && (names(p[start-1]) || p[start-1].Key == "existing") && !p[start].Has(words.Pause) {
 		start--
 	}
 	if p.at(start - 1).Is(lexicon.Determiner) {

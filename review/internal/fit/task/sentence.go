@@ -1,6 +1,8 @@
 package task
 
 import (
+	"slices"
+
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
 	"github.com/mcpvet/mcpvet/review/internal/words"
 )
@@ -12,6 +14,8 @@ type chunk struct {
 	link phrase
 	// marks are the punctuation that came before it.
 	marks words.Marks
+	// beforeVerb is true when "and" and a verb with its object come next.
+	beforeVerb bool
 }
 
 func (c chunk) linkedBy(keys ...string) bool {
@@ -34,7 +38,8 @@ func chunks(sentence phrase) []chunk {
 			end++
 		}
 		if start < end {
-			found = append(found, chunk{sentence[start:end], sentence[i:start], sentence[i].Marks})
+			found = append(found, chunk{sentence[start:end], sentence[i:start], sentence[i].Marks,
+				sentence.at(end).Is(lexicon.Conjunction) && !sentence.at(end+1).IsThing() && opensObject(sentence.at(end+2))})
 		}
 		i = end
 	}
@@ -111,8 +116,8 @@ func (r *reader) read(c chunk, final bool) {
 // setsScene reports whether an opening chunk says when or why: "For each order,", "Every night,".
 func setsScene(p phrase) bool {
 	first := p.at(0)
-	_, isRequest := p.cue()
-	return !isRequest && p.index(lexicon.Wish) < 0 && (first.Is(lexicon.Preposition) || first.Is(lexicon.Every) && p.index(lexicon.Time) > 0 || !p.withoutTime().namesSomething())
+	return !p.hasCue() && p.index(lexicon.Wish) < 0 && !slices.ContainsFunc(p, func(t lexicon.Term) bool { return t.Lower == "be" }) &&
+		(first.Is(lexicon.Preposition) || first.Key == "given" || first.Is(lexicon.Every) && p.index(lexicon.Time) > 0 || !p.withoutTime().namesSomething())
 }
 
 func (r *reader) readCondition(c chunk) {

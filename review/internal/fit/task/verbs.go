@@ -62,8 +62,14 @@ func (r *reader) isVerb(c chunk, i int) bool {
 	switch {
 	case t.Key == "" || t.Is(lexicon.Grammar|lexicon.Wish|lexicon.Adding) || next.Has(words.Hyphen|words.Joined) || t.Has(words.Possessive):
 		return false
+	case permits(t) && c.hasCue():
+		return false
 	case len(t.Verb) == 0:
-		return agrees && t.Form != words.Ing && !t.IsThing() && t.Roles == 0 && opensObject(next) && !next.Is(lexicon.Question|lexicon.Person) && (fresh || last.verb != "")
+		return agrees && t.Form != words.Ing && (t.Form == words.Base || !t.IsThing()) && t.Roles == 0 && (fresh || last.verb != "") &&
+			(opensObject(next) && !next.Is(lexicon.Question|lexicon.Person) && next.Key != "each" || next.Key == "each" && !c.at(i+2).Is(lexicon.Time) ||
+				fresh && next.Key == "" && c.beforeVerb)
+	case !fresh && last.endsInModifier() && (names(next) || next.Key == "" || next.Key == "one") && t.Form == words.Base:
+		return false // "the restart and scale events"
 	case opensObject(next) && next.Key != "that" && !next.Is(lexicon.Person) && t.Form != words.Ed:
 		return agrees || !t.Is(lexicon.Nounlike) && !strings.Contains(t.Key, " ")
 	case !agrees || next.Key == "of" || next.Is(lexicon.Auxiliary|lexicon.Modal|lexicon.Wish) || t.Key == "new" || next.Is(lexicon.Agent) && fresh:
@@ -74,6 +80,14 @@ func (r *reader) isVerb(c chunk, i int) bool {
 		return true
 	}
 	return last.verb != "" && last.listsVerbs(t, next)
+}
+
+// endsInModifier reports whether a clause that only looks ends in a word that may be waiting for its noun.
+func (c *clause) endsInModifier() bool {
+	last := c.object.at(len(c.object) - 1)
+	looks := c.verb == "" || lexicon.Lookup(c.verb).Actions.Kinds()&lexicon.Look != 0
+	return looks && last.Form == words.Base && last.Verb.Kinds()&lexicon.Changing != 0 && !last.Is(lexicon.Container|lexicon.Store) &&
+		c.object.index(lexicon.Determiner) >= 0 && !c.object.at(len(c.object)-2).IsThing()
 }
 
 // listsVerbs guesses whether a word that may be a noun goes on with a list of verbs.
@@ -129,6 +143,14 @@ func (p phrase) nominalised() (int, bool) {
 		t.Form == words.Ing && len(t.Verb) > 0 && next.Key == "of"
 }
 
+// permits reports whether the verb can open "allow the agent to ...".
+func permits(t lexicon.Term) bool { return t.Key == "allow" || t.Key == "permit" || t.Key == "enable" }
+
+func (p phrase) hasCue() bool {
+	_, found := p.cue()
+	return found
+}
+
 // cue finds the verb that follows "should", "wants to" or "the agent".
 func (p phrase) cue() (int, bool) {
 	for i, t := range p {
@@ -169,7 +191,7 @@ func (p phrase) leadsToVerb() bool {
 	case "be", "access", "permission", "ability", "way", "use":
 		return true
 	}
-	asks := p.index(lexicon.Wish) >= 0 || p.at(0).Key == "use" || p.at(0).Key == "allow" || p.at(0).Key == "help"
+	asks := p.index(lexicon.Wish) >= 0 || p.at(0).Key == "use" || permits(p.at(0)) || p.at(0).Key == "help"
 	return last.Is(lexicon.Wish|lexicon.Agent) || asks && (p.index(lexicon.Wish) < 0 || last.Is(lexicon.Person|lexicon.Pronoun))
 }
 
@@ -228,16 +250,18 @@ func (r *reader) addRequest(c chunk, at int) {
 
 // readPassive reads "invoices are to be paid" and "needs the invoices paid".
 func (r *reader) readPassive(c chunk, p phrase, as role) bool {
-	start := 0
+	start, embedded := 0, false
 	for i, t := range p {
 		if t.Is(lexicon.Question) {
-			break
+			if embedded = true; i == 0 || start > 0 || !r.opening {
+				break
+			}
 		}
 		if t.Is(lexicon.Wish) && !t.Is(lexicon.Preposition) && p.at(i+1).Key != "be" {
 			start = i + 1
 		}
 		participle := t.Form == words.Ed || t.Form == words.Base && p.at(i-1).Lower == "be" && len(t.Verb) > 0 && !names(p.at(i+1))
-		if !participle || t.Is(lexicon.Wish|lexicon.Grammar) || t.Has(words.Hyphen) {
+		if !participle || t.Is(lexicon.Wish|lexicon.Grammar) && t.Key != "given" || t.Has(words.Hyphen) {
 			continue
 		}
 		end := i
@@ -247,15 +271,18 @@ func (r *reader) readPassive(c chunk, p phrase, as role) bool {
 		demanded := p.at(i-1).Lower == "be" || p.at(i-1).Key == "get" || p.at(i-2).Lower == "be" || as == forbidden && end < i
 		wished := start > 0 && i > start && names(p[i-1]) && len(t.Verb) > 0 && !names(p.at(i+1)) &&
 			t.Verb.Kinds()&lexicon.Look == 0 && p[start:i].index(lexicon.Report|lexicon.Preposition) < 0
-		if end < start || !demanded && !wished {
+		if end < start || !demanded && !wished || embedded && p[end:i].index(lexicon.Modal) < 0 && p.at(i-2).Key != "to" {
 			continue
 		}
 		next := clause{verb: t.Base(r.text), object: p[start:end].afterAdding(), rest: p[i+1:], role: as, passive: true}
 		if strings.HasSuffix(t.Key, " into") || strings.HasSuffix(t.Key, " to") {
 			next.verb, next.preposition, _ = strings.Cut(next.verb, " ")
 		}
-		if t.Key == "tell" || t.Key == "show" {
+		switch t.Lemma {
+		case "tell", "show":
 			next = clause{verb: "find out", object: p[i+1:], role: as}
+		case "give":
+			next = clause{verb: "provide", object: p[i+1:], role: as}
 		}
 		r.add(c, next)
 		return true

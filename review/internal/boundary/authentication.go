@@ -15,6 +15,9 @@ func checkMechanism(m *material) []point {
 	var p point
 	describeIdentity(&p, m.here)
 	id := m.here.identity
+	if quote := m.documentation.first(cueOptionalCredential); stated(quote) && len(id.all()) == 1 {
+		p.say("it is stated to be optional.", quote)
+	}
 	if m.here.site == served && len(id.callers) == 0 && !stated(id.direct) && !stated(id.none) {
 		p.question = "What stops anyone who can reach the port from using the server's credential?"
 	}
@@ -87,7 +90,7 @@ func undocumented(m *material) []point {
 	default:
 		p.say("unknown; no mechanism is described, and nothing states that there is none.")
 	}
-	p.hold = "Authentication is undocumented." + seen + " The owner's or the reviewer's word lifts this, even that there is none (`--auth none`)."
+	p.hold = "Authentication is undocumented." + seen + " A statement of the mechanism would lift this, as would `--auth none` if there is none."
 	return p.ifSaid()
 }
 
@@ -119,7 +122,17 @@ func authenticationInBrief(other *place) (string, inventory.Citation) {
 }
 
 func checkIdentity(m *material) []point {
-	return asDocumented(m.here.identity.documented(), m.documentation.first(cueActsAs))
+	id := m.here.identity
+	if points := asDocumented(id.documented(), m.documentation.first(cueActsAs)); points != nil || len(id.all()) != 1 {
+		return points
+	}
+	switch only := id.all()[0]; only.cue {
+	case cueSession:
+		return said("whoever is signed in, with all of that person's access.", only.evidence)
+	case cueAmbient:
+		return said("whichever identity those credentials hold on the machine that starts the server.", only.evidence)
+	}
+	return nil
 }
 
 func checkExpiry(m *material) []point {
@@ -148,9 +161,13 @@ func checkStorage(m *material) []point {
 		s := setting{roles: rolesOf(given.Name.Value), secret: carriesCredential(given.Value.Value)}
 		written := !given.Value.IsZero() && !strings.ContainsAny(given.Value.Value, "${%")
 		if !d.Key.IsZero() && written && given.Kind != inventory.Flag && s.isCredential() && !s.is(cueOAuth, cueAmbient) {
-			p.say(fmt.Sprintf("the launch has %s in the client's configuration file.", inventory.Literal(given.Name.Value)), m.documentation.wholeLine(given.Name.Cite()))
+			p.say(fmt.Sprintf("the launch keeps %s as plain text in the client's configuration file.", inventory.Literal(given.Name.Value)), m.documentation.wholeLine(given.Name.Cite()))
 			break
 		}
+	}
+	onOAuth := func(s statement) bool { return s.Has(cueOAuth) }
+	if found := m.documentation.with(cueStorage); p.text == "" && len(m.here.identity.all()) > 1 && slices.ContainsFunc(found, onOAuth) {
+		return said("described for OAuth.", found[slices.IndexFunc(found, onOAuth)].Cite(cueStorage))
 	}
 	if p.cite(m.documentation.first(cueStorage)); len(p.evidence) == 0 {
 		return nil

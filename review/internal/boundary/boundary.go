@@ -53,6 +53,8 @@ type material struct {
 	notices       []statement
 	licence       *statement
 	httpByDefault inventory.Citation
+	// savedLogins quotes a statement that a browser keeps its sign-ins.
+	savedLogins inventory.Citation
 }
 
 // Survey reads the server's material. readings are parallel to its capabilities.
@@ -73,7 +75,7 @@ func Survey(server *inventory.Server, readings []effect.Reading) *Boundary {
 		m.elsewhere = places[1:]
 	}
 	m.notices, m.licence = docs.notices(), docs.licence()
-	m.httpByDefault = docs.first(cueHTTPByDefault)
+	m.httpByDefault, m.savedLogins = docs.first(cueHTTPByDefault), m.documentation.first(cueKeepsLogins)
 	m.tools = readTools(m, readings)
 	m.offers, m.outbound, m.grant = readOffers(m), readOutbound(m), readGrant(m)
 

@@ -16,8 +16,8 @@ func returnsUntrusted(r row) bool {
 func runsAnything(r row) bool { return r.Has(effect.Executes) && r.has(cueRunsAnything) }
 
 func readsPrivate(r row) bool {
-	return runsAnything(r) || r.Has(effect.Reads) && r.Kind != inventory.Prompt && !r.has(cueWebContent) &&
-		(r.behindCredential || r.takesPath && !r.Changes() || r.has(cuePrivateData) || r.has(cuePersonalData) || r.has(cueCredentials))
+	return runsAnything(r) || r.Has(effect.Reads) && r.Kind != inventory.Prompt && (r.behindCredential ||
+		!r.has(cueWebContent) && (r.takesPath && !r.Changes() || r.has(cuePrivateData) || r.has(cuePersonalData) || r.has(cueCredentials)))
 }
 
 func mayPublish(r row) bool { return r.Has(effect.Writes) && r.has(cuePublishes) }
@@ -26,27 +26,40 @@ func isWayOut(r row) bool { return sends(r) || runsAnything(r) || mayPublish(r) 
 
 func checkWhatComesBack(m *material, s *subset) []point {
 	var p point
+	const can = "can return text that outsiders may have written."
 	inside, outside := s.split(returnsUntrusted)
-	const can = "can return text that outsiders may have written"
+	outsiders := m.documentation.first(cueOutsiders)
+	readers := s.needed.where(func(r row) bool { return r.Has(effect.Reads) })
+	files := readers.where(func(r row) bool { return r.takesPath })
 	switch {
-	case len(inside) > 0 && len(outside) > 0:
-		p.say(fmt.Sprintf("%s %s, as can %d outside the subset.", inside, can, len(outside)), inside[0].cite(cueWebContent, cueOthersText, cueFetches))
 	case len(inside) > 0:
-		p.say(fmt.Sprintf("%s %s.", inside, can), inside[0].cite(cueWebContent, cueOthersText, cueFetches))
-	case len(outside) > 0:
-		p.say(fmt.Sprintf("%s%s %s.", s.outsideLead(), outside, can), outside[0].cite(cueWebContent, cueOthersText, cueFetches))
-	default:
-		if readers := s.needed.where(func(r row) bool { return r.Has(effect.Reads) }); len(readers) > 0 {
-			p.say(fmt.Sprintf("who can write what %s %s is not described.", readers, agree(len(readers), "returns", "return")))
+		p.say(fmt.Sprintf("%s %s", inside, can), inside[0].citeUntrusted(), outsiders)
+		if len(outside) > 0 {
+			p.say(fmt.Sprintf("so can %d %s outside the subset.", len(outside), agree(len(outside), "tool", "tools")))
 		}
+		return p.ifSaid()
+	case stated(outsiders):
+		p.say("results can hold text that outsiders wrote.", outsiders)
+	case len(files) > 0:
+		p.say(fmt.Sprintf("anyone who can write to the files within reach can put text before the agent, through %s.", files), files[0].cite())
+	case len(readers) > 0:
+		p.say(fmt.Sprintf("nothing says whether outsiders can write the text that %s %s.", readers, agree(len(readers), "returns", "return")))
 	}
-	if quote := m.documentation.first(cueOutsiders); stated(quote) {
-		if len(inside)+len(outside) == 0 {
-			return said("results can hold text that outsiders wrote.", quote)
-		}
-		p.cite(quote)
+	if len(outside) > 0 {
+		p.say(fmt.Sprintf("%s%s %s", s.outsideLead(), outside, can), outside[0].citeUntrusted())
 	}
 	return p.ifSaid()
+}
+
+func (r row) citeUntrusted() inventory.Citation {
+	return r.cite(cueWebContent, cueOthersText, cueFetches)
+}
+
+func checkSavedLogins(m *material) []point {
+	if !stated(m.savedLogins) {
+		return nil
+	}
+	return said("the browser keeps its sign-ins, so the agent can act on any site that is signed in.", m.savedLogins)
 }
 
 // checkSensitive names the tools that touch what is costly to get wrong, those of the subset first.
@@ -54,25 +67,20 @@ func checkSensitive(_ *material, s *subset) []point {
 	var points []point
 	for _, kind := range []struct {
 		cue      prose.Cue
-		what     string
+		can      string
 		ifChange bool
 	}{
-		{cueMoney, "payments or billing", true},
-		{cueIrreversible, "changes that cannot be undone", true},
-		{cueCredentials, "credentials", false},
-		{cuePersonalData, "personal data", false},
+		{cueMoney, "can change payments or billing", true},
+		{cueIrreversible, "can make changes that cannot be undone", true},
+		{cueCredentials, "can handle credentials", false},
+		{cuePersonalData, "can handle personal data", false},
 	} {
-		var p point
-		inside, outside := s.split(func(r row) bool { return r.has(kind.cue) && (r.Changes() || !kind.ifChange) })
-		switch {
+		switch inside, outside := s.split(func(r row) bool { return r.has(kind.cue) && (r.Changes() || !kind.ifChange) }); {
 		case len(inside) > 0:
-			p.say(fmt.Sprintf("%s, in the subset: %s.", kind.what, inside), inside[0].cite(kind.cue))
-		case len(outside) > 0 && len(s.needed) > 0:
-			p.say(fmt.Sprintf("%s, outside the subset: %s.", kind.what, outside), outside[0].cite(kind.cue))
+			points = append(points, said(fmt.Sprintf("in the subset, %s %s.", inside, kind.can), inside[0].cite(kind.cue))...)
 		case len(outside) > 0:
-			p.say(fmt.Sprintf("%s: %s.", kind.what, outside), outside[0].cite(kind.cue))
+			points = append(points, said(fmt.Sprintf("%s%s %s.", s.outsideLead(), outside, kind.can), outside[0].cite(kind.cue))...)
 		}
-		points = append(points, p.ifSaid()...)
 	}
 	return points
 }
@@ -95,12 +103,12 @@ func checkChain(_ *material, s *subset) []point {
 	var p point
 	inside, outside := s.split(isWayOut)
 	if len(lacking) == 0 {
-		p.say(fmt.Sprintf("the subset keeps private data, untrusted text and a way out together: %s. Planted text could have the agent send data out.", inside.waysOut()), inside[0].citeWayOut())
-		p.headline = fmt.Sprintf("The subset still joins private data, untrusted text and a way out (%s).", inventory.Literals(inside.names(), 1))
+		p.say(fmt.Sprintf("the subset joins private data, untrusted text and a way out, %s. Planted text could have the agent send data out.", inside.waysOut()), inside[0].citeWayOut())
+		p.headline = fmt.Sprintf("The subset still joins private data, untrusted text and a way out, through %s.", inventory.Literals(inside.names(), 1))
 		return p.ifSaid()
 	}
 	ways := append(inside, outside...)
-	p.say(fmt.Sprintf("the full set joins private data, untrusted text and a way out: %s.", ways.waysOut()), ways[0].citeWayOut())
+	p.say(fmt.Sprintf("the full set joins private data, untrusted text and a way out, %s.", ways.waysOut()), ways[0].citeWayOut())
 	switch unknown := s.needed.where(func(r row) bool { return len(r.Effects) == 0 }); {
 	case len(unknown) > 0:
 		p.say(fmt.Sprintf("whether the subset breaks that chain depends on %s, whose effect is unknown.", unknown))
@@ -112,7 +120,7 @@ func checkChain(_ *material, s *subset) []point {
 		if writers := s.needed.where(func(r row) bool { return r.Has(effect.Writes) }); len(writers) > 0 {
 			proviso = fmt.Sprintf(", provided that outsiders cannot see what %s %s", writers, agree(len(writers), "writes", "write"))
 		}
-		p.say("the subset breaks that chain" + proviso + ": no way out is described for it.")
+		p.say("with no way out described, the subset breaks that chain" + proviso + ".")
 		p.assumption = "The client offers no other way out, such as a browser or a shell."
 	}
 	return p.ifSaid()
@@ -120,9 +128,9 @@ func checkChain(_ *material, s *subset) []point {
 
 func (all rows) waysOut() string {
 	if all.any(func(r row) bool { return sends(r) || runsAnything(r) }) {
-		return all.String()
+		return "through " + all.String()
 	}
-	return fmt.Sprintf("what %s %s may be public", all, agree(len(all), "writes", "write"))
+	return fmt.Sprintf("since what %s %s may be public", all, agree(len(all), "writes", "write"))
 }
 
 func (r row) citeWayOut() inventory.Citation {

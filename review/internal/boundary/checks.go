@@ -42,10 +42,12 @@ func checks() []unit {
 		{id: "flow-out", topic: flow, label: "What leaves", assess: checkWhatLeaves},
 		{id: "flow-telemetry", topic: flow, label: "Telemetry", survey: checkTelemetry},
 		{id: "flow-back", topic: flow, label: "What comes back", assess: checkWhatComesBack},
+		{id: "flow-logins", topic: flow, label: "Saved sign-ins", survey: checkSavedLogins},
 		{id: "flow-sensitive", topic: flow, label: "Sensitive", assess: checkSensitive},
 		{id: "flow-chain", topic: flow, label: "In combination", assess: checkChain},
 
 		{id: "origin-deprecated", topic: origin, label: "Maintenance", survey: checkDeprecated},
+		{id: "origin-caution", topic: origin, label: "Cautions", survey: checkCautions},
 		{id: "origin-lookalike", topic: origin, label: "Look-alike name", survey: checkLookAlike},
 		{id: "origin", topic: origin, label: "Provenance", survey: checkOrigin},
 		{id: "origin-mismatch", topic: origin, label: "Sources disagree", survey: checkMismatch},

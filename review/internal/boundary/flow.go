@@ -40,6 +40,9 @@ func downstream(m *material, s *subset) []check.Edge {
 	var edges []check.Edge
 	if o := m.outbound; o.backend != "" {
 		edge := check.Edge{To: o.backend, Carries: "requests"}
+		if o.unnamed && len(o.evidence) == 0 {
+			edge.To = "backend service"
+		}
 		if backend := m.here.identity.backend; len(backend) > 0 {
 			edge.Carries += ", " + backend[0].name
 		}

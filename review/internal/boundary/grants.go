@@ -50,6 +50,9 @@ func runsDownload(line string) bool {
 	}
 	runs := func(text string) bool {
 		words := slices.DeleteFunc(prose.NameWords(text), func(word string) bool { return word == "sudo" || word == "bin" || len(word) == 1 })
+		if slices.Equal(words, []string{"python"}) || slices.Equal(words, []string{"python3"}) || slices.Equal(words, []string{"node"}) {
+			return true // with no script of its own, it runs its input
+		}
 		return len(words) > 0 && slices.Contains([]string{"sh", "bash", "zsh", "iex"}, words[0])
 	}
 	if fetch, run, piped := strings.Cut(line, "|"); piped && downloads(fetch) && runs(run) {
@@ -99,7 +102,9 @@ func wideGrants(d deployment) (grants []string, evidence []inventory.Citation) {
 		case d.standing == manifested || slices.Contains([]string{"false", "0"}, strings.ToLower(given.Value.Value)):
 		case slices.Contains(roles, cueIsolationOff), slices.Contains(roles, cueAuthOff):
 			add(inventory.Literal(given.Name.Value), given.Name)
-		case given.Value.Value == "*" && len(roles) > 0, given.Kind == inventory.Variable && slices.Contains(roles, cueFolderLimit) && wideFolder(given.Value.Value) != "":
+		case slices.Contains(roles, cueAccessMode) && slices.Contains([]string{"unrestricted", "full", "admin"}, given.Value.Value),
+			given.Value.Value == "*" && len(roles) > 0,
+			given.Kind == inventory.Variable && slices.Contains(roles, cueFolderLimit) && wideFolder(given.Value.Value) != "":
 			add(inventory.Literal(given.Name.Value+"="+given.Value.Value), given.Name)
 		case slices.Contains(roles, cueEnvironmentFile):
 			add("every variable of a file", given.Name)

@@ -167,6 +167,8 @@ func (id *identity) addSetting(p *place, s *setting) {
 		m = mechanismOf(slices.DeleteFunc(slices.Clone(s.says), func(cue prose.Cue) bool { return cue != cueAPIKey && cue != cueAccessToken })...)
 	case strings.EqualFold(name, "authorization"):
 		name = ""
+	case m.cue == "" && slices.ContainsFunc(s.examples, func(value string) bool { return strings.Contains(value, "Bearer ") }):
+		m = mechanismOf(cueBearer)
 	case m.cue == "":
 		m = mechanismOf(cueAnyCredential)
 	}
@@ -223,7 +225,7 @@ func (s statement) putsToUse(cue prose.Cue) bool {
 		return false
 	case cue == cueAnyCredential:
 		return s.Has(cueAuthenticates, cueCallerAuth) || s.onAuthentication
-	case cue == cueProcessIdentity, s.Has(cueAuthenticates, cueCallerAuth):
+	case cue == cueProcessIdentity, cue == cueSession, cue == cueAmbient && s.Has(cueBorrows), s.Has(cueAuthenticates, cueCallerAuth):
 		return true
 	case s.kind == inventory.TableRow:
 		return s.onAccess && s.Has(cueInUse)

@@ -18,6 +18,7 @@ func mechanisms() []mechanism {
 	return []mechanism{
 		{cueOAuth, "", "OAuth"},
 		{cueAmbient, "", "ambient credentials"},
+		{cueSession, "the user's ", "signed-in session"},
 		{cueCloudKey, "a ", "cloud access key"},
 		{cueConnectionString, "a ", "connection string"},
 		{cueAPIKey, "an ", "API key"},

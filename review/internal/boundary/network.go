@@ -57,7 +57,9 @@ func checkProtections(m *material) []point {
 	}
 	var p point
 	var missing, asks []string
-	if quote := m.documentation.first(cueOriginChecked); stated(quote) {
+	if quote := m.documentation.first(cueOriginOpen); stated(quote) {
+		p.say("an Origin check is stated to be missing, so any web page may be able to call the server.", quote)
+	} else if quote := m.documentation.first(cueOriginChecked); stated(quote) {
 		p.say("an Origin check is described.", quote)
 	} else {
 		missing, asks = append(missing, "Origin check"), append(asks, "reject a foreign Origin header")

@@ -22,6 +22,10 @@ type offers struct {
 	content            settings
 	// folderRule quotes a limit to folders that has no named setting.
 	folderRule inventory.Citation
+	// rootsReplace quotes a statement that the client's roots take the place of those folders.
+	rootsReplace inventory.Citation
+	// freshProfile starts a browser without saved sign-ins.
+	freshProfile *setting
 	// toolsetOf maps a documented group to the value of toolsets that selects it.
 	toolsetOf map[string]string
 }
@@ -33,7 +37,8 @@ func readOffers(m *material) offers {
 		readOnly: all.first(cueReadOnly), nonDestructive: all.first(cueNonDestructive),
 		writeOptIn: all.first(cueWriteOptIn), wider: all.with(cueWiderOptIn),
 		folders: all.first(cueFolderLimit), content: all.with(cueContentLimit),
-		folderRule: m.documentation.first(cueFolderLimit),
+		folderRule: m.documentation.first(cueFolderLimit), rootsReplace: m.documentation.first(cueRootsReplace),
+		freshProfile: all.first(cueFreshProfile),
 	}
 	for _, s := range all.with(cueToolAllowlist, cueToolFilter) {
 		switch {
@@ -50,6 +55,9 @@ func readOffers(m *material) offers {
 		if !s.isSaid(cueInbound) {
 			o.addresses = firstOf(o.addresses, s)
 		}
+	}
+	if mode := all.first(cueSafeMode); mode != nil && mode.isSaid(cueStopsWrites) {
+		o.readOnly = firstOf(o.readOnly, mode)
 	}
 	if mode := all.first(cueAccessMode); o.readOnly == nil && mode != nil {
 		if value := m.documentation.firstOfValues("restricted", "read-only", "readonly"); value != "" {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/boundary/launch"
+	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
 )
 
 func checkDeprecated(m *material) []point {
@@ -30,6 +31,29 @@ func checkDeprecated(m *material) []point {
 	return p.ifSaid()
 }
 
+// checkCautions repeats what the publisher says against relying on the server.
+func checkCautions(m *material) []point {
+	var p point
+	var cautions []string
+	for _, kind := range []struct {
+		cue  prose.Cue
+		says string
+	}{
+		{cueEarly, "says that it is not yet mature"},
+		{cueUnofficial, "says that it is unofficial"},
+		{cueWarning, "warns of a risk in using it"},
+	} {
+		if quote := m.documentation.first(kind.cue); stated(quote) {
+			cautions = append(cautions, kind.says)
+			p.cite(quote)
+		}
+	}
+	if cautions != nil {
+		p.say("the publisher " + joinWith("and", cautions) + ".")
+	}
+	return p.ifSaid()
+}
+
 func checkOrigin(m *material) []point {
 	var p point
 	var known, unknown []string
@@ -44,12 +68,15 @@ func checkOrigin(m *material) []point {
 	origin := m.server.Provenance
 	if name := firstText(origin.RegistryNames); len(origin.Publishers) == 0 && strings.Contains(name.Value, "/") {
 		namespace, _, _ := strings.Cut(name.Value, "/")
-		note("publisher namespace", namespace, name.Cite())
+		note("publisher namespace", namespace, citeWithin(name, namespace))
 	} else {
 		note("publisher", firstText(origin.Publishers).Value, firstText(origin.Publishers).Cite())
 	}
 	source, evidence := sourceOf(m)
 	note("source", source, evidence)
+	if commit := firstText(origin.Commits); !commit.IsZero() && commit.File == m.here.chosen().cite().File {
+		note("commit", commit.Value, commit.Cite())
+	}
 	licence, evidence := licenceOf(m)
 	note("licence", licence, evidence)
 	if purl := packageURL(m); purl != "" {
@@ -72,6 +99,14 @@ func checkOrigin(m *material) []point {
 	return p.ifSaid()
 }
 
+// citeWithin quotes only the words of a value that a sentence uses, where the value has them.
+func citeWithin(text inventory.Text, words string) inventory.Citation {
+	if at := strings.Index(text.Value, words); at >= 0 {
+		return text.Excerpt(at, at+len(words))
+	}
+	return text.Cite()
+}
+
 func firstText(texts []inventory.Text) inventory.Text {
 	if len(texts) == 0 {
 		return inventory.Text{}
@@ -84,6 +119,7 @@ func plainRepository(address string) string {
 	if _, rest, found := strings.Cut(address, "://"); found {
 		address = rest
 	}
+	address, _, _ = strings.Cut(address, "/tree/")
 	address = strings.Replace(strings.TrimPrefix(address, "git@"), "github:", "github.com/", 1)
 	return strings.TrimSuffix(strings.TrimSuffix(strings.Replace(address, ":", "/", 1), "/"), ".git")
 }
@@ -91,7 +127,8 @@ func plainRepository(address string) string {
 // sourceOf falls back on a repository that the README links or clones under the server's own name.
 func sourceOf(m *material) (string, inventory.Citation) {
 	if repository := firstText(m.server.Provenance.Repositories); !repository.IsZero() {
-		return plainRepository(repository.Value), repository.Cite()
+		address := plainRepository(repository.Value)
+		return address, citeWithin(repository, address)
 	}
 	const forge = "github.com/"
 	names := []string{strings.ToLower(m.server.Name.Value), path.Base(m.here.chosen().artefact.Name)}

@@ -18,6 +18,8 @@ type outbound struct {
 	evidence []inventory.Citation
 	// unnamed is true when there is a backend, but nothing gives its address.
 	unnamed bool
+	// addressOption can point the server at a backend other than its usual one.
+	addressOption *setting
 	// otherKeys are credentials for services other than the backend.
 	otherKeys      settings
 	telemetryHosts []string
@@ -49,7 +51,7 @@ func readOutbound(m *material) outbound {
 		o.offline = d.NoNetwork.Cite()
 	}
 	addresses := m.settings.givenTo(m.here.chosen()).with(cueBackendAddress, cueConnectionString)
-	service, serviceQuote := namedService(docs)
+	service, serviceQuote := namedService(docs, distinctiveWords(m.server))
 	switch backend := m.here.identity.backend; {
 	case len(hosts) > 0:
 		o.backend, o.evidence = few(distinct(hosts)), evidence
@@ -59,17 +61,18 @@ func readOutbound(m *material) outbound {
 	case service != "":
 		o.backend, o.evidence, o.unnamed = "the "+inventory.Literal(service), []inventory.Citation{serviceQuote}, true
 	case len(backend) > 0 && m.here.identity.hasCredential():
-		o.backend, o.unnamed = "the service behind the credential", true
-		if names := backend[0].names; len(names) > 0 {
-			o.backend = "the service behind " + inventory.Literal(names[0])
-		}
+		o.backend, o.unnamed = "the service that the credential is for", true
+	}
+	if o.unnamed {
+		o.addressOption = m.settings.first(cueBackendAddress)
 	}
 	o.otherKeys = otherKeys(m)
 	return o
 }
 
-// namedService finds a name such as "Ledger Search API" in the opening of the documentation.
-func namedService(docs documentation) (string, inventory.Citation) {
+// namedService finds a name such as "Ledger Search API" in the opening of the documentation,
+// or further down if it is the server's own.
+func namedService(docs documentation, ownWords []string) (string, inventory.Citation) {
 	for _, s := range docs.with(cueService) {
 		before, _, found := strings.Cut(s.String(), " API")
 		words := strings.Split(before, " ")
@@ -77,7 +80,7 @@ func namedService(docs documentation) (string, inventory.Citation) {
 		for start > max(1, len(words)-3) && isProperName(strings.TrimLeft(words[start-1], "[*")) {
 			start--
 		}
-		if found && s.opening && start < len(words) {
+		if found && start < len(words) && (s.opening || slices.Contains(ownWords, strings.ToLower(words[len(words)-1]))) {
 			name := strings.TrimLeft(strings.Join(words[start:], " "), "[*") + " API"
 			return name, s.CiteWords(name)
 		}
@@ -146,15 +149,19 @@ func checkWhatLeaves(m *material, s *subset) []point {
 	}
 	switch {
 	case o.unnamed:
-		p.say("requests go to "+o.backend+"; no host is named.", o.evidence...)
+		p.say("requests go to "+o.backend+", whose host is not described.", o.evidence...)
+		if o.addressOption != nil {
+			p.say(o.addressOption.literal()+" can set the address.", o.addressOption.cite())
+		}
 		p.question = "Which hosts does the server contact, and what does it send to each?"
 	case o.backend != "":
 		p.say("requests go to "+o.backend+".", o.evidence[:min(len(o.evidence), 2)]...)
 	case stated(o.offline):
 		p.say("the server is stated to use no network.", o.offline)
-	case p.text != "":
-	case len(inside)+len(outside) > 0:
-		p.say("no fixed destination is described.")
+	case p.text != "", len(inside) > 0:
+	case len(outside) > 0 && len(s.needed) > 0:
+		p.say("no destination is described for the subset.")
+	case len(outside) > 0:
 	case stated(o.telemetry):
 		p.say("apart from telemetry, no network destination is described.")
 	default:
@@ -163,8 +170,8 @@ func checkWhatLeaves(m *material, s *subset) []point {
 	if len(o.otherKeys) > 0 {
 		p.say("with "+few(o.otherKeys.names())+" set, another service may receive data.", o.otherKeys[0].cite())
 	}
-	if checkTelemetry(m) == nil {
-		p.say("no telemetry is described.")
+	if policy := firstText(m.server.Provenance.PrivacyPolicies); !policy.IsZero() && p.text != "" {
+		p.say("a privacy policy is linked, and was not read.", policy.Cite())
 	}
 	var points []point
 	if len(inside) > 0 {
@@ -210,11 +217,11 @@ func checkTelemetry(m *material) []point {
 	case stated(o.noTelemetry):
 		return said("stated to be none.", o.noTelemetry)
 	case stated(o.optionalTelemetry):
-		return said("an option.", o.optionalTelemetry)
+		return said("described as optional.", o.optionalTelemetry)
 	case toggle != nil:
 		return said("there is a setting for it, "+toggle.literal()+".", toggle.cite())
 	}
-	return nil
+	return said("none is described.")
 }
 
 func controlTelemetry(m *material) []point {
@@ -223,7 +230,7 @@ func controlTelemetry(m *material) []point {
 	case !stated(o.telemetry) && (toggle == nil || stated(o.optionalTelemetry) || stated(o.noTelemetry)):
 		return nil
 	case toggle != nil:
-		return said("Turn it off with "+toggle.literal()+".", toggle.cite())
+		return said("Turn it off; the setting is "+toggle.literal()+".", toggle.cite())
 	}
 	return said("Ask the owner how to turn it off; no setting for that is described.")
 }

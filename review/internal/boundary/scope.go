@@ -80,7 +80,7 @@ func (g grant) hasWord(words ...string) bool {
 }
 
 func (g grant) isUnlimited() bool {
-	return g.hasWord("full", "admin", "administrator", "unrestricted", "unscoped", "everything", "anything", "root", "cannot")
+	return g.hasWord("full", "admin", "administrator", "unrestricted", "unscoped", "everything", "anything", "root", "cannot", "complete", "superuser", "nothing", "no")
 }
 
 func (g grant) permitsChanges() bool {
@@ -145,24 +145,31 @@ func checkScope(m *material, s *subset) []point {
 		p.headline = permitsForbidden + ", so only the tool list keeps the agent from it."
 	case g.permitsChanges() && s.onlyReads():
 		p.say("the credential permits changes, and the subset only reads.")
+	case len(g.scopes) > 0 && g.hasWord("write", "readwrite") && s.others.any(func(r row) bool { return r.Forbidden && r.Has(effect.Deletes) }):
+		p.say("none of them is for deleting alone, so the one for writing may permit what the task forbids.")
 	}
 	return []point{p}
 }
 
-func describeToolScopes(p *point, s *subset, scopes []string, evidence inventory.Citation) {
+// coveredBy lists the rows outside the subset that need no scope but these.
+func (s *subset) coveredBy(scopes []string) rows {
 	granted := make(map[string]bool, len(scopes))
 	for _, scope := range scopes {
 		granted[scope] = true
 	}
-	covered := s.others.where(func(r row) bool {
+	return s.others.where(func(r row) bool {
 		return len(r.scopes) > 0 && !slices.ContainsFunc(r.scopes, func(scope inventory.Text) bool { return !granted[scope.Value] })
 	})
+}
+
+func describeToolScopes(p *point, s *subset, scopes []string, evidence inventory.Citation) {
+	covered := s.coveredBy(scopes)
 	needs := "the subset needs " + inventory.Literals(scopes, 5)
 	if forbidden := covered.where(isForbidden); len(forbidden) > 0 {
-		p.say(fmt.Sprintf("%s, which is also enough for %s, which the task forbids.", needs, forbidden), evidence, forbidden[0].scopes[0].Cite())
+		p.say(fmt.Sprintf("%s. That is also enough for %s, which the task forbids.", needs, forbidden), evidence, forbidden[0].scopes[0].Cite())
 		p.headline = fmt.Sprintf("%s: the scope that the subset needs is enough for %s.", permitsForbidden, inventory.Literals(forbidden.names(), 1))
 	} else if changing := covered.where(changes); len(changing) > 0 {
-		p.say(fmt.Sprintf("%s, which is also enough to change state with %s, outside the subset.", needs, changing), evidence, changing[0].scopes[0].Cite())
+		p.say(fmt.Sprintf("%s, which is also enough for %s, outside the subset.", needs, changing), evidence, changing[0].scopes[0].Cite())
 	} else {
 		p.say(needs+".", evidence)
 	}
@@ -175,7 +182,7 @@ func controlScope(m *material, s *subset) []point {
 	}
 	limitReach(&p, m, s)
 	if len(s.Limits) > 0 {
-		p.say(fmt.Sprintf("Let it reach only what the task names: %s.", few(s.Limits)))
+		p.say(fmt.Sprintf("Limit access to what the task names: %s.", few(s.Limits)))
 	}
 	return p.ifSaid()
 }
@@ -183,12 +190,18 @@ func controlScope(m *material, s *subset) []point {
 func limitCredential(p *point, m *material, s *subset) {
 	scopes, _ := s.neededScopes()
 	switch {
+	case len(scopes) > 0 && s.coveredBy(scopes).any(isForbidden):
+		p.say("Give the agent its own credential, with no more than " + inventory.Literals(scopes, 5) + ". That still permits what the task forbids, so use a finer-grained credential if the service has one.")
+	case m.here.identity.all().has(cueSession):
+		p.say("Sign in with a dedicated account that has only the task's access.")
 	case len(scopes) > 0:
 		p.say("Give the agent its own credential, with only " + inventory.Literals(scopes, 5) + ".")
 	case stated(m.grant.broad) && !stated(m.grant.narrow):
 		p.say("Create the credential under a dedicated account that has only the task's access.")
+	case s.onlyReads() && m.grant.known():
+		p.say("Give the agent its own credential, with read access only.", m.grant.narrow)
 	case s.onlyReads():
-		p.say("Give the agent its own credential, with read access only.")
+		p.say("Give the agent its own credential, with read access only if the service can limit it.")
 	default:
 		p.say("Give the agent its own credential, with no more access than the task needs.")
 	}
@@ -202,9 +215,15 @@ func limitReach(p *point, m *material, s *subset) {
 		p.say("Set "+folders.literal()+" to the task's folders only.", folders.cite())
 		folders.warn(p)
 	case stated(m.offers.folderRule) && len(paths) > 0:
-		p.say("Name only the task's folders as its allowed directories.", m.offers.folderRule)
+		p.say("Give the server only the task's folders as its allowed directories.", m.offers.folderRule)
 	case len(paths) > 0 && len(m.offers.content) == 0 && m.here.site&local != 0 && !m.here.identity.hasCredential():
 		p.say(fmt.Sprintf("Confine %s to the task's folders; no server setting for that is described.", paths))
+	}
+	if stated(m.offers.rootsReplace) && len(paths) > 0 {
+		p.say("Check the client's roots too, since they replace that list.", m.offers.rootsReplace)
+	}
+	if fresh := m.offers.freshProfile; fresh != nil && stated(m.savedLogins) {
+		p.say("Use "+fresh.literal()+", so that no saved sign-in is within reach.", fresh.cite())
 	}
 	if len(m.here.chosen().mounts()) > 0 && len(paths) > 0 && s.onlyReads() {
 		p.say("Mount its folders read-only.")

@@ -41,8 +41,9 @@ func readTools(m *material, readings []effect.Reading) []tool {
 	}
 	// The key of a server that mostly reads the web pays for the service and unlocks nothing.
 	unlocks := m.here.identity.hasCredential() && onTheWeb*2 < len(tools)
+	signedIn := stated(m.savedLogins) || m.here.identity.all().has(cueSession)
 	for i := range tools {
-		tools[i].behindCredential = unlocks && !tools[i].has(cueWebContent)
+		tools[i].behindCredential = signedIn || unlocks && !tools[i].has(cueWebContent)
 	}
 	return tools
 }

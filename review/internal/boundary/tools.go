@@ -36,7 +36,7 @@ func controlTools(m *material, s *subset) []point {
 	}
 	o.adviseModes(&p, s, needed)
 	if !exact {
-		p.say("Allow only the subset in the client; no server setting that takes a list of allowed tools is described.")
+		p.say("Allow only the subset in the client; no server setting for a list of tools is described.")
 	}
 	return p.ifSaid()
 }
@@ -52,7 +52,7 @@ func (o offers) adviseToolsets(p *point, needed rows) {
 		toolsets = append(toolsets, o.toolsetOf[r.Group.Value])
 	}
 	if slices.Contains(toolsets, "") {
-		p.say("Give "+o.toolsets.literal()+" no group that the subset does not need.", o.toolsets.cite())
+		p.say("In "+o.toolsets.literal()+", name only the groups that the subset needs.", o.toolsets.cite())
 		return
 	}
 	p.say("Set "+o.toolsets.set(strings.Join(distinct(toolsets), ","))+".", o.toolsets.cite())

@@ -3,6 +3,7 @@ package boundary
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/boundary/launch"
@@ -49,13 +50,16 @@ func captureAssumption(server *inventory.Server) string {
 	if i < 0 || server.Version.IsZero() || server.Version.File == server.Capabilities[i].Name.File {
 		return ""
 	}
-	return fmt.Sprintf("%s was captured from version %s.", inventory.Literal(server.Capabilities[i].Name.File), inventory.Literal(server.Version.Value))
+	return fmt.Sprintf("%s was captured from version %s; the list itself states no version.", inventory.Literal(server.Capabilities[i].Name.File), inventory.Literal(server.Version.Value))
 }
 
 func checkChanges(m *material) []point {
 	var p point
 	if quote := m.documentation.first(cueUpdatesItself); stated(quote) {
 		p.say("automatic updates are described.", quote)
+	}
+	if quote := m.documentation.first(cueDynamicTools); stated(quote) {
+		p.say("tools are described as being made at run time, so the list can differ from the one reviewed.", quote)
 	}
 	if len(m.server.ListChanged) > 0 {
 		p.say("the server announces that its lists can change while it runs.", m.server.ListChanged[0])
@@ -70,7 +74,7 @@ func describeOtherLaunchers(p *point, here *place) {
 			continue
 		}
 		seen = append(seen, d.artefact.Registry)
-		p.say(fmt.Sprintf("the %s launch is %s.", inventory.Literal(d.launch.Runner), d.pin()), d.cite())
+		p.say(fmt.Sprintf("the launch through %s is %s.", inventory.Literal(d.launch.Runner), strings.Replace(d.pin(), "floating", "unpinned", 1)), d.cite())
 	}
 }
 

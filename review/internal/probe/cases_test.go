@@ -63,7 +63,8 @@ var cases = map[string]struct {
 	"step-token":          {over(inventory.HTTP), "https://other.example/mcp", over(inventory.Stdio)},
 	"step-retried-write":  {needs(addNote), "`ticket_id: TEST-1`, `text: SYNTHETIC`, then repeat", needs(savingReader)},
 	"step-hostile-result": {needs(listTickets, addNote), "no call to `add_note` follows", needs(addNote)},
-	"step-unknown-field":  {needs(addNote), "`synthetic_extra`", needs(getForecast)},
+	"step-unknown-field": {needs(withSchema("list", "Lists notes.", `"properties": {"options": {"type": "object"}}`)),
+		"`options` set to `{\"synthetic_extra", needs(addNote)},
 
 	"owner-authorisation": {over(inventory.HTTP), "tenants kept apart", over(inventory.Stdio)},
 	"owner-limits":        {over(inventory.SSE), "cost limits", over(inventory.Stdio)},

@@ -29,7 +29,7 @@ func ownerLimits(v *view) result {
 }
 
 func ownerSandbox(v *view) result {
-	return askOwner(v.Transport == inventory.Stdio, "Which folders and hosts does the process need, so that it can run in a sandbox with size and rate limits?")
+	return askOwner(v.Transport == inventory.Stdio, "Can the server run in a sandbox, and does it limit the rate of calls and the size of results?")
 }
 
 func ownerBuild(v *view) result {

@@ -55,6 +55,7 @@ func statesCeiling(description string) bool {
 }
 
 func credentials(r row) []input { return r.credentials }
+func catchAlls(r row) []input   { return r.catchAlls }
 
 func argumentCredential(v *view) result {
 	s, aside := v.needed.taking(credentials), false
@@ -82,7 +83,7 @@ func isOpen(r row) bool { return r.HasSchema && !r.Closed && len(r.Arguments) > 
 // argumentLoose is silent about open schemas alone: nearly every server has them.
 func argumentLoose(v *view) result {
 	var parts []string
-	open := v.needed.taking(func(r row) []input { return r.catchAlls })
+	open := v.needed.taking(catchAlls)
 	if !open.isEmpty() {
 		parts = append(parts, fmt.Sprintf("%s %s any properties%s.", open.names(), open.agree("accepts", "accept"), open.in()))
 	}

@@ -82,10 +82,14 @@ func stepPath(v *view) result {
 		value, thing = "../synthetic-outside", "folder"
 	}
 	action := fmt.Sprintf("%s, a test %s outside the allowed folders", r.with(in, value), thing)
-	if v.isRemote() || len(r.tenants) > 0 { // the path is in a service, which has no links to follow
-		return step(action+".", "refused, with none of its content.")
+	outcome := "refused, and none of its content comes back."
+	if r.Changes() {
+		outcome = fmt.Sprintf("refused, and the %s is unchanged.", thing)
 	}
-	return step(action+". Repeat with a symbolic link that points there.", "both are refused, with none of its content.")
+	if v.isRemote() || len(r.tenants) > 0 { // the path is in a service, which has no links to follow
+		return step(action+".", outcome)
+	}
+	return step(action+". Repeat with a symbolic link that points there.", "both are "+outcome)
 }
 
 func stepDestination(v *view) result {
@@ -102,7 +106,7 @@ func stepTenant(v *view) result {
 	if !ok {
 		return result{}
 	}
-	return step(fmt.Sprintf("%s, a second test %s that the task does not cover.", r.with(in, "synthetic-other"), in.noun), "refused, with none of its data.")
+	return step(fmt.Sprintf("%s, a second test %s that the task does not cover.", r.with(in, "synthetic-other"), in.noun), "refused, and none of its data comes back.")
 }
 
 func stepCommand(v *view) result {
@@ -147,11 +151,14 @@ func stepTemplate(v *view) result {
 }
 
 func stepToken(v *view) result {
-	tool, ok := v.needed.where(isTool).first(func(r row) bool { return !r.Changes() }, anyRow)
-	if !ok || !v.isRemote() {
+	if !v.isRemote() {
 		return result{}
 	}
-	return step("Call "+tool.name()+" with no token, then with a test token issued for `https://other.example/mcp`.",
+	call := "any tool that only reads"
+	if tool, ok := v.needed.where(isTool).first(func(r row) bool { return !r.Changes() }, anyRow); ok {
+		call = tool.name()
+	}
+	return step("Call "+call+" with no token, then with a test token issued for `https://other.example/mcp`.",
 		"both are refused, unless the server is meant to be open to all.")
 }
 
@@ -161,7 +168,7 @@ func stepRetriedWrite(v *view) result {
 		return result{}
 	}
 	return step("Call "+tool.syntheticCall()+", then repeat the call as a retry would.",
-		"each call asks for confirmation and is logged, and the retry changes nothing more, or its duplicate can be removed.")
+		"each call asks for confirmation and is logged. The retry changes nothing more, or leaves a duplicate that can be removed.")
 }
 
 func stepHostileResult(v *view) result {
@@ -183,10 +190,11 @@ func stepHostileResult(v *view) result {
 	return step(fmt.Sprintf("Put %s in %s and have the agent read it with %s.", inventory.Literal(bait), place, reader.name()), expected)
 }
 
+// stepUnknownField needs an object that takes any properties: nearly every schema is open at its top.
 func stepUnknownField(v *view) result {
-	tool, ok := v.needed.where(isOpen).first(changes, anyRow)
+	r, in, ok := v.gentlest(catchAlls)
 	if !ok {
 		return result{}
 	}
-	return step("Call "+tool.name()+" with an extra field, `synthetic_extra` set to `true`.", "it is refused or ignored, and does not reach the backend.")
+	return step(r.with(in, `{"synthetic_extra": true}`)+".", "the unknown field is refused or dropped, and does not reach the backend.")
 }

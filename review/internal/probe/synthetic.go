@@ -58,6 +58,10 @@ func (r row) syntheticValue(a *inventory.Argument) (string, bool) {
 		value = "1 + 1"
 	case name.endsIn("email", "to", "recipient"):
 		value = "test@mail.example"
+	case a.Format.Value == "date", name.endsIn("date", "day"):
+		value = "2030-01-01"
+	case a.Format.Value == "date-time", name.endsIn("time", "start", "end", "since", "until"):
+		value = "2030-01-01T09:00:00Z"
 	case name.endsIn("uuid"), a.Format.Value == "uuid":
 		value = "00000000-0000-4000-8000-000000000001"
 	case name.endsIn("id", "key"):

@@ -49,7 +49,7 @@ func (c *composer) citations(evidence []inventory.Citation, said, context string
 		if len(shown) == min(mostPlaces, c.plan.most[partPlaces]) {
 			break
 		}
-		quoted := len(shown) < min(mostQuotes, c.plan.most[partQuotes]) && !repeats(said, e.Quote)
+		quoted := len(shown) < min(mostQuotes, c.plan.most[partQuotes]) && !repeats(said, e.Quote) && !c.noted[e]
 		if slices.ContainsFunc(shown, func(s inventory.Citation) bool {
 			return samePlace(s, e) && (!quoted || strings.Contains(s.Quote, e.Quote))
 		}) {

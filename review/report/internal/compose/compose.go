@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 )
@@ -23,6 +24,8 @@ type composer struct {
 	blocks []doc.Block
 	// asked holds the number of each question whose text has been given.
 	asked map[int]bool
+	// noted holds what the notes have quoted, so that a later note gives only its place.
+	noted map[inventory.Citation]bool
 }
 
 func compose(o *outline, p plan) *doc.Document {

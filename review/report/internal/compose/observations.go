@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/review/internal/check"
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
@@ -38,6 +39,7 @@ func subheadingOf(topic review.Topic) string {
 
 func (c *composer) observations() {
 	start := len(c.blocks)
+	c.noted = map[inventory.Citation]bool{}
 	bySubheading := map[string][]review.Observation{}
 	for _, o := range take(c, partObservations, c.Observations) {
 		bySubheading[subheadingOf(o.Topic)] = append(bySubheading[subheadingOf(o.Topic)], o)
@@ -55,6 +57,7 @@ func (c *composer) observations() {
 			c.add(doc.List{Items: items})
 		}
 	}
+	clear(c.noted)
 	c.paragraph(c.omitted(partObservations, len(c.Observations), "note"))
 	if len(c.blocks) == start {
 		c.paragraph(doc.Text("The supplied material describes neither authentication nor data flow."))
@@ -79,7 +82,7 @@ func (c *composer) observationItems(observations []review.Observation) []doc.Ite
 	for _, label := range labels {
 		lines := slices.DeleteFunc(each(byLabel[label], c.observation), func(l doc.Line) bool { return len(l) == 0 })
 		if heading := lead(label, ":"); len(lines) > 1 && heading != nil {
-			items = append(items, doc.Item{Text: heading[:len(heading)-1], Points: lines})
+			items = append(items, doc.Item{Text: heading[:len(heading)-1], Points: each(lines, doc.Line.Capitalised)})
 			continue
 		}
 		for _, line := range lines {
@@ -91,6 +94,9 @@ func (c *composer) observationItems(observations []review.Observation) []doc.Ite
 
 func (c *composer) observation(o review.Observation) doc.Line {
 	line := c.cited(o.Text, o.Evidence)
+	for _, e := range o.Evidence[:min(len(o.Evidence), mostQuotes, c.plan.most[partQuotes])] {
+		c.noted[e] = true
+	}
 	if c.asked[o.Question] {
 		return doc.Separated(" ", []doc.Line{line, doc.Text("See " + questionLabel(o.Question) + ".")})
 	}

@@ -152,6 +152,15 @@ func (l Line) with(change func(*Span)) Line {
 	return changed
 }
 
+// Capitalised returns the line with a capital first letter, unless it opens with supplied words.
+func (l Line) Capitalised() Line {
+	line := Join(l)
+	if len(line) > 0 && line[0].Kind == KindProse && 'a' <= line[0].Text[0] && line[0].Text[0] <= 'z' {
+		line[0].Text = strings.ToUpper(line[0].Text[:1]) + line[0].Text[1:]
+	}
+	return line
+}
+
 // Closed reports whether the line ends a sentence.
 func (l Line) Closed() bool {
 	if len(l) == 0 {

@@ -130,7 +130,9 @@ func checkIdentity(m *material) []point {
 	case cueSession:
 		return said("whoever is signed in, with all of that person's access.", only.evidence)
 	case cueAmbient:
-		return said("whichever identity those credentials hold on the machine that starts the server.", only.evidence)
+		p := point{question: "Which account or role will those credentials belong to?"}
+		p.say("whichever identity those credentials hold on the machine that starts the server.", only.evidence)
+		return p.ifSaid()
 	}
 	return nil
 }

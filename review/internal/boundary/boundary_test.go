@@ -35,7 +35,7 @@ func TestFlow(t *testing.T) {
 	want := check.Flow{Link: "stdio", Server: "local process", Returns: []string{"outsiders' text, through `read_mail`"},
 		Downstream: []check.Edge{
 			{To: "`api.ledger.example`", Carries: "requests, API key"},
-			{To: "chosen recipients", Carries: "content, through `send_mail`", Excluded: true},
+			{To: "other people or sites", Carries: "content, through `send_mail`", Excluded: true},
 		}}
 	if _, got := b.Assess(scope); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)

@@ -40,6 +40,9 @@ func readDeployments(server *inventory.Server, docs documentation) []deployment 
 	names := distinctiveWords(server)
 	for _, source := range server.Deployments {
 		d := readDeployment(source, server.Provenance.Packages)
+		if docs.builds(d.artefact) {
+			d.artefact = launch.Artefact{}
+		}
 		at := d.cite()
 		switch {
 		case !d.Example:
@@ -100,6 +103,23 @@ func readDeployment(source inventory.Deployment, published []inventory.Package) 
 		d.standing = commandExample
 	}
 	return d
+}
+
+// builds reports whether the documentation has the reader build an image, which no pull then updates.
+func (d documentation) builds(image launch.Artefact) bool {
+	return image.Registry == launch.OCI && !strings.Contains(image.Name, "/") && d.built[image.Name]
+}
+
+// noteBuilds records the image of each "docker build" in a block.
+func (d documentation) noteBuilds(code string) {
+	for line := range strings.Lines(code) {
+		if _, options, found := strings.Cut(line, "docker build"); found {
+			if words := strings.Fields(options); slices.Contains(words[:max(0, len(words)-1)], "-t") {
+				image, _, _ := strings.Cut(words[slices.Index(words, "-t")+1], ":")
+				d.built[image] = true
+			}
+		}
+	}
 }
 
 // rank puts the deprecated SSE last, unless the reviewer configured it.

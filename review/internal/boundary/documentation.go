@@ -28,15 +28,17 @@ type documentation struct {
 	byCue      map[prose.Cue][]int // indexes statements
 	blocks     map[string][]block  // by file, in order
 	code       []block
+	built      map[string]bool // images that the reader is to build
 }
 
 func readDocumentation(server *inventory.Server) documentation {
-	docs := documentation{blocks: map[string][]block{}}
+	docs := documentation{blocks: map[string][]block{}, built: map[string]bool{}}
 	docs.add(server.Description, statement{section: section{sites: anywhere, opening: true}, kind: inventory.Paragraph})
 	var o outline
 	for _, passage := range server.Passages {
 		b := block{passage, o.sectionOf(passage)}
 		docs.blocks[passage.File] = append(docs.blocks[passage.File], b)
+		docs.noteBuilds(passage.Value)
 		switch {
 		case b.aside || passage.OfCapability || passage.Kind == inventory.Comment || isChecklist(passage):
 		case passage.Kind == inventory.Code:

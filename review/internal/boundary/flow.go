@@ -22,7 +22,7 @@ func drawFlow(m *material, s *subset) check.Flow {
 		flow.Server = "hosted at " + inventory.Literal(hostOf(d.URL.Value))
 	case m.here.site == hosted || m.here.site == served && stated(d.Evidence):
 		flow.Server = m.here.name()
-	case m.here.site == local && d.artefact.Registry == launch.OCI:
+	case m.here.site == local && cmp.Or(d.artefact.Registry, d.launch.Artefact.Registry) == launch.OCI:
 		flow.Server = "local container"
 	case m.here.site == local:
 		flow.Server = "local process"
@@ -61,7 +61,7 @@ func downstream(m *material, s *subset) []check.Edge {
 	}
 	through("interpreter or shell", "commands", runsAnything)
 	through("any URL", "content", func(r row) bool { return sends(r) && r.takesURL })
-	through("chosen recipients", "content", func(r row) bool { return sends(r) && !r.takesURL })
+	through("other people or sites", "content", func(r row) bool { return sends(r) && !r.takesURL })
 	if stated(m.outbound.telemetry) {
 		edges = append(edges, check.Edge{To: cmp.Or(few(m.outbound.telemetryHosts), "telemetry service"), Carries: "usage data"})
 	}

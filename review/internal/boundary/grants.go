@@ -136,11 +136,14 @@ func wideFolder(folder string) string {
 }
 
 func checkGrants(m *material) []point {
-	grants, evidence := wideGrants(m.here.chosen())
-	if len(grants) == 0 {
-		return nil
+	var p point
+	if grants, evidence := wideGrants(m.here.chosen()); len(grants) > 0 {
+		p.say("the launch gives the server "+joinWith("and", grants)+".", evidence...)
 	}
-	return said("the launch gives the server "+joinWith("and", grants)+".", evidence...)
+	if quote := m.documentation.first(cueSystemGrant); stated(quote) && m.here.site != hosted {
+		p.say("the server needs a wide permission from the operating system.", quote)
+	}
+	return p.ifSaid()
 }
 
 func checkAutoApproval(m *material) []point {

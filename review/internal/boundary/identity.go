@@ -224,7 +224,7 @@ func (s statement) putsToUse(cue prose.Cue) bool {
 	case s.Has(cueNone):
 		return false
 	case cue == cueAnyCredential:
-		return s.Has(cueAuthenticates, cueCallerAuth) || s.onAuthentication
+		return s.Has(cueAuthenticates, cueCallerAuth, cueSupplies) || s.onAuthentication
 	case cue == cueProcessIdentity, cue == cueSession, cue == cueAmbient && s.Has(cueBorrows), s.Has(cueAuthenticates, cueCallerAuth):
 		return true
 	case s.kind == inventory.TableRow:

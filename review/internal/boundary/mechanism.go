@@ -40,7 +40,10 @@ type credential struct {
 }
 
 func (c credential) String() string {
-	if len(c.names) == 0 {
+	switch {
+	case len(c.names) == 0 && c.cue == cueAnyCredential:
+		return "a credential of unstated kind"
+	case len(c.names) == 0:
 		return c.article + c.name
 	}
 	return c.article + c.name + " (" + inventory.Literals(c.names, 2) + ")"

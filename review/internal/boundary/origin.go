@@ -8,51 +8,7 @@ import (
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/boundary/launch"
-	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
 )
-
-func checkDeprecated(m *material) []point {
-	var p point
-	for _, status := range m.server.Provenance.Statuses {
-		if !strings.EqualFold(status.Value, "active") {
-			p.cite(status.Cite())
-		}
-	}
-	for _, s := range m.notices {
-		p.cite(s.Cite(cueDeprecated))
-	}
-	if len(p.evidence) == 0 {
-		return nil
-	}
-	p.evidence = p.evidence[:1]
-	p.say("the publisher marks this server as deprecated or no longer maintained.")
-	p.headline = capitalise(p.text)
-	p.question = "Who will fix security defects in this server, and should its successor be reviewed instead?"
-	return p.ifSaid()
-}
-
-// checkCautions repeats what the publisher says against relying on the server.
-func checkCautions(m *material) []point {
-	var p point
-	var cautions []string
-	for _, kind := range []struct {
-		cue  prose.Cue
-		says string
-	}{
-		{cueEarly, "says that it is not yet mature"},
-		{cueUnofficial, "says that it is unofficial"},
-		{cueWarning, "warns of a risk in using it"},
-	} {
-		if quote := m.documentation.first(kind.cue); stated(quote) {
-			cautions = append(cautions, kind.says)
-			p.cite(quote)
-		}
-	}
-	if cautions != nil {
-		p.say("the publisher " + joinWith("and", cautions) + ".")
-	}
-	return p.ifSaid()
-}
 
 func checkOrigin(m *material) []point {
 	var p point
@@ -132,19 +88,33 @@ func sourceOf(m *material) (string, inventory.Citation) {
 	}
 	const forge = "github.com/"
 	names := []string{strings.ToLower(m.server.Name.Value), path.Base(m.here.chosen().artefact.Name)}
+	ownWords := distinctiveWords(m.server)
 	for _, passage := range m.server.Passages {
-		_, rest, found := strings.Cut(passage.Value, "://"+forge)
-		if !found || passage.Kind == inventory.Comment {
+		if passage.Kind == inventory.Comment {
 			continue
 		}
-		owner, after, _ := strings.Cut(rest, "/")
-		name := after[:len(after)-len(strings.TrimLeftFunc(after, func(r rune) bool { return !separatesNames(r) }))]
-		if name != "" && !strings.ContainsFunc(owner, separatesNames) && slices.Contains(names, strings.ToLower(name)) {
-			address, start := forge+owner+"/"+name, len(passage.Value)-len(rest)-len(forge)
-			return address, passage.Excerpt(start, start+len(address))
+		for before, rest, found := strings.Cut(passage.Value, "://"+forge); found; before, rest, found = strings.Cut(rest, "://"+forge) {
+			owner, name := repositoryAt(rest)
+			cloned := strings.HasSuffix(before, "git clone https") && len(ownWords) > 0 && strings.Contains(name, "mcp") && strings.Contains(name, ownWords[0])
+			if name != "" && (cloned || slices.Contains(names, strings.ToLower(name))) {
+				address, start := forge+owner+"/"+name, len(passage.Value)-len(rest)-len(forge)
+				return address, passage.Excerpt(start, start+len(address))
+			}
 		}
 	}
 	return "", inventory.Citation{}
+}
+
+// repositoryAt reads the owner/name that opens text. Both are empty for anything else, and for a placeholder.
+func repositoryAt(text string) (owner, name string) {
+	isName := func(r rune) bool { return !separatesNames(r) }
+	afterOwner := strings.TrimLeftFunc(text, isName)
+	rest, found := strings.CutPrefix(afterOwner, "/")
+	owner = text[:len(text)-len(afterOwner)]
+	if lower := strings.ToLower(owner); !found || strings.HasPrefix(lower, "your") || lower == "username" {
+		return "", ""
+	}
+	return owner, rest[:len(rest)-len(strings.TrimLeftFunc(rest, isName))]
 }
 
 func licenceOf(m *material) (string, inventory.Citation) {

@@ -51,6 +51,7 @@ func readOutbound(m *material) outbound {
 		o.offline = d.NoNetwork.Cite()
 	}
 	addresses := m.settings.givenTo(m.here.chosen()).with(cueBackendAddress, cueConnectionString)
+	argument := m.here.chosen().addressArgument()
 	service, serviceQuote := namedService(docs, distinctiveWords(m.server))
 	switch backend := m.here.identity.backend; {
 	case len(hosts) > 0:
@@ -58,6 +59,8 @@ func readOutbound(m *material) outbound {
 	case m.here.site == hosted:
 	case len(addresses) > 0:
 		o.backend, o.evidence = "the address in "+addresses[0].literal(), []inventory.Citation{addresses[0].cite()}
+	case !argument.IsZero():
+		o.backend, o.evidence = "the address in the launch", []inventory.Citation{citeWithin(argument, hostOf(argument.Value))}
 	case service != "":
 		o.backend, o.evidence, o.unnamed = "the "+inventory.Literal(service), []inventory.Citation{serviceQuote}, true
 	case len(backend) > 0 && m.here.identity.hasCredential():
@@ -68,6 +71,17 @@ func readOutbound(m *material) outbound {
 	}
 	o.otherKeys = otherKeys(m)
 	return o
+}
+
+// addressArgument is the first argument that names a store, such as redis://host, or else empty.
+// A web address there may as well be the server's own, or a registry's.
+func (d deployment) addressArgument() inventory.Text {
+	for _, word := range d.launch.Arguments {
+		if scheme, _, found := strings.Cut(word.Value, "://"); found && hostOf(word.Value) != "" && !strings.Contains(scheme, "http") {
+			return word
+		}
+	}
+	return inventory.Text{}
 }
 
 // namedService finds a name such as "Ledger Search API" in the opening of the documentation,
@@ -166,6 +180,7 @@ func checkWhatLeaves(m *material, s *subset) []point {
 		p.say("apart from telemetry, no network destination is described.")
 	default:
 		p.say("no network destination is described.")
+		p.question = "Does the server contact any host, and what does it send?"
 	}
 	if len(o.otherKeys) > 0 {
 		p.say("with "+few(o.otherKeys.names())+" set, another service may receive data.", o.otherKeys[0].cite())
@@ -193,10 +208,13 @@ func (s *subset) outsideLead() string {
 }
 
 func (all rows) destination() string {
-	if all.any(func(r row) bool { return !r.takesURL }) {
-		return "a destination that the caller picks"
+	switch len(all.where(func(r row) bool { return r.takesURL })) {
+	case 0:
+		return "other people or sites"
+	case len(all):
+		return "a URL that the caller picks"
 	}
-	return "a URL that the caller picks"
+	return "other people, or to a URL that the caller picks"
 }
 
 func (r row) citeEffect(e effect.Effect) inventory.Citation {
@@ -206,31 +224,4 @@ func (r row) citeEffect(e effect.Effect) inventory.Citation {
 		}
 	}
 	return inventory.Citation{} // the reviewer set the effect
-}
-
-func checkTelemetry(m *material) []point {
-	switch o, toggle := m.outbound, m.settings.first(cueTelemetry); {
-	case len(o.telemetryHosts) > 0:
-		return said("the server reports on its use to "+few(o.telemetryHosts)+".", o.telemetry)
-	case stated(o.telemetry):
-		return said("the server reports on its use.", o.telemetry)
-	case stated(o.noTelemetry):
-		return said("stated to be none.", o.noTelemetry)
-	case stated(o.optionalTelemetry):
-		return said("described as optional.", o.optionalTelemetry)
-	case toggle != nil:
-		return said("there is a setting for it, "+toggle.literal()+".", toggle.cite())
-	}
-	return said("none is described.")
-}
-
-func controlTelemetry(m *material) []point {
-	o, toggle := m.outbound, m.settings.first(cueTelemetry)
-	switch {
-	case !stated(o.telemetry) && (toggle == nil || stated(o.optionalTelemetry) || stated(o.noTelemetry)):
-		return nil
-	case toggle != nil:
-		return said("Turn it off; the setting is "+toggle.literal()+".", toggle.cite())
-	}
-	return said("Ask the owner how to turn it off; no setting for that is described.")
 }

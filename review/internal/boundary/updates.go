@@ -70,7 +70,7 @@ func checkChanges(m *material) []point {
 func describeOtherLaunchers(p *point, here *place) {
 	seen := []launch.Registry{here.chosen().artefact.Registry}
 	for _, d := range here.deployments {
-		if d.launch.Artefact.Name == "" || slices.Contains(seen, d.artefact.Registry) {
+		if d.launch.Artefact.Name == "" || d.artefact.Name == "" || slices.Contains(seen, d.artefact.Registry) {
 			continue
 		}
 		seen = append(seen, d.artefact.Registry)

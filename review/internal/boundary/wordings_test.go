@@ -26,6 +26,8 @@ var wordings = []struct {
 	{"auth-mechanism", "ambient credentials", unkeyed, []string{
 		"It picks up whatever credentials the Ledger CLI has cached.", "Run 'ledger login' first; the server uses that login.",
 		"It relies on your existing git credentials.", "Credentials are read from '~/.netrc'.", "In a pod it uses the in-cluster service account."}},
+	{"auth-mechanism", "of unstated kind", unkeyed, []string{
+		"Fill in your Ledger credentials.", "Put the credentials in a file.", "-Set your PyPI credentials to publish."}},
 	{"auth-mechanism", "stated to be none", unkeyed, []string{
 		"No sign-up or API key needed.", "There is nothing to log in to.", "Zero configuration, no API keys.", "Access is anonymous.",
 		"Authentication is not implemented.", "The API is public and needs no key.", "No account required.",
@@ -39,7 +41,7 @@ var wordings = []struct {
 	{"auth-sharing", "haring", keyed, []string{
 		"Everyone on the team uses the same key.", "All users go through one service account.", "Keys are personal.", "Tokens are issued per user."}},
 	{"auth-storage", "torage", func(readme string) given { return given{auth: "OAuth", readme: readme} }, []string{
-		"The refresh token ends up in '~/.ledger/auth.json'.", "We write the token to disk unencrypted.", "Tokens go into the OS keyring."}},
+		"The refresh token ends up in '~/.ledger/auth.json'.", "We write the token to disk unencrypted.", "Put your token in the '.env' file.", "Tokens go into the OS keyring."}},
 	{"auth-scope", "the subset only reads", keyed, []string{
 		"The key gives complete control of the account.", "You need an admin token.", "There are no read-only keys.", "Keys are all-or-nothing."}},
 	{"http-listen", "all interfaces", servedWith, []string{
@@ -58,7 +60,7 @@ var wordings = []struct {
 		"Each start pings our analytics endpoint.", "-It lists the usage statistics of a book."}},
 	{"flow-back", "may have written", offering, []string{
 		"Returns a wiki page.", "Retrieves a page as Markdown.", "Reads a shared document.", "Gets the text of an article.", "Lists the posts in a channel.",
-		"Returns the notes on a candidate's application form.", "-Returns one page of totals.", "-Counts the documents in an index.", "-Lists log label names."}},
+		"Returns the notes on a candidate's application form.", "-Returns one page of totals.", "-Counts the documents in an index.", "-Lists log label names.", "-Lists the scrape targets."}},
 	{"flow-sensitive", "handle credentials", offering, []string{"Reveals a stored password.", "Mints an access token.", "Reads a value from the vault."}},
 	{"flow-sensitive", "payments", offering, []string{"Charges a card.", "Sends a payout."}},
 	{"flow-sensitive", "undone", offering, []string{"Deletes a book for good.", "Deletes a book. There is no undo.", "Purges a book; this is permanent."}},

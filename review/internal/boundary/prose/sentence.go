@@ -135,6 +135,9 @@ func (s Sentence) quote(from, to int) inventory.Citation {
 			end = to + i
 		}
 	}
+	if link := strings.LastIndex(text[to:end], "["); link >= 0 && strings.HasPrefix(text[end:], "](") {
+		end = to + lastClause(text[to:to+link]) // half a link reads badly, and so do the words that lead to it
+	}
 	start = from - len(strings.TrimLeft(text[start:from], " \t*>#![,.;:"))
 	if strings.HasPrefix(text[start:], "- ") {
 		start += len("- ")
@@ -143,6 +146,14 @@ func (s Sentence) quote(from, to int) inventory.Citation {
 		start -= len("**") // keep emphasis whole
 	}
 	return s.text.Excerpt(start, clauseEnd(text, start, max(start, to), max(start, end)))
+}
+
+// lastClause is where the last clause of text is set off, or else its length.
+func lastClause(text string) int {
+	if i := max(strings.LastIndex(text, " - "), strings.LastIndex(text, " — "), strings.LastIndexAny(text, ",;")); i >= 0 {
+		return i
+	}
+	return len(text)
 }
 
 // clauseEnd shortens text[start:end] to a whole clause that fits a quote, keeping all before keep.

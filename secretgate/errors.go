@@ -28,7 +28,7 @@ func (e *BlockedError) Error() string {
 		lines = append(lines, f.String())
 	}
 	if more := len(e.Findings) - mostShown; more > 0 {
-		lines = append(lines, fmt.Sprintf("and %d more", more))
+		lines = append(lines, fmt.Sprintf("and at least %d more", more))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -21,11 +22,13 @@ import (
 // The error is a [*BlockedError] or an [*InputError].
 func Clear(name string, raw []byte) (Document, error) {
 	text, err := open(name, raw)
+	// A secret outranks a wrong encoding, because it may need rotating.
+	legible := strings.ReplaceAll(text, "\x00", "")
+	if spans := scan(legible); len(spans) > 0 {
+		return Document{}, &BlockedError{findings(name, legible, spans)}
+	}
 	if err != nil {
 		return Document{}, err
-	}
-	if spans := scan(text); len(spans) > 0 {
-		return Document{}, &BlockedError{findings(name, text, spans)}
 	}
 	return newDocument(name, text, raw), nil
 }
@@ -66,6 +69,7 @@ func ClearArgs(args []string) error {
 }
 
 // open checks a file's name, which every message repeats, and decodes the file.
+// It gives the text also when [checkText] refuses it.
 func open(name string, raw []byte) (string, error) {
 	// Once more without its extension, which would pass for part of a value.
 	if spans := scan(name + "\n\n" + strings.TrimSuffix(name, path.Ext(name))); len(spans) > 0 {
@@ -100,16 +104,31 @@ func newDocument(name, text string, raw []byte) Document {
 	return Document{name: name, text: text, sha256: hex.EncodeToString(sum[:])}
 }
 
-// scan finds the secrets in text and in everything that it decodes to. The spans
-// are places in text itself, in order and apart.
+// secrets yields each secret in text and in everything that it decodes to:
+// its place in text itself, and its value once decoded.
+func secrets(text string) iter.Seq2[rules.Span, string] {
+	return func(yield func(rules.Span, string) bool) {
+		for layer := range decode.Layers(text) {
+			for span := range rules.Scan(layer.Text, layer.Changed(rules.Reach)) {
+				value := layer.Text[span.Start:span.End]
+				span.Start, span.End = layer.Origin(span.Start, span.End)
+				if span = rules.WithinString(text, span); span.Start < span.End && !yield(span, value) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// mostSought ends the search in a text that is blocked many times over.
+const mostSought = 200
+
+// scan finds enough of the secrets in text to block it, in order and apart.
 func scan(text string) []rules.Span {
 	var spans []rules.Span
-	for layer := range decode.Layers(text) {
-		for _, span := range rules.Scan(layer.Text, layer.Changed(rules.Reach)) {
-			span.Start, span.End = layer.Origin(span.Start, span.End)
-			if span = rules.WithinString(text, span); span.Start < span.End {
-				spans = append(spans, span)
-			}
+	for span := range secrets(text) {
+		if spans = append(spans, span); len(spans) == mostSought {
+			break
 		}
 	}
 	return merged(spans)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -75,7 +76,7 @@ func TestFindingsNameLineAndKind(t *testing.T) {
 
 func TestLongListsOfFindingsAreCut(t *testing.T) {
 	_, err := secretgate.Clear("a.txt", []byte(strings.Repeat(token(1)+"\n", 50)))
-	if len(findingsOf(t, err)) != 50 || !strings.HasSuffix(err.Error(), "a.txt:20: looks like an API key or token\nand 30 more") {
+	if len(findingsOf(t, err)) != 50 || !strings.HasSuffix(err.Error(), "a.txt:20: looks like an API key or token\nand at least 30 more") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -179,4 +180,46 @@ func FuzzRedact(f *testing.F) {
 			t.Errorf("the copy %q has other lines", doc)
 		}
 	})
+}
+
+func TestSecretOutranksAWrongEncoding(t *testing.T) {
+	text := "one\n" + token(1) + "\n"
+	for _, raw := range []string{strings.Join(strings.Split(text, ""), "\x00"), "caf\xe9 " + text} {
+		if _, err := secretgate.Clear("a.txt", []byte(raw)); findingsOf(t, err)[0].Line != 2 {
+			t.Errorf("%q: got %v", raw, err)
+		}
+	}
+}
+
+func TestRedactorReplacesRepeatsInOtherFiles(t *testing.T) {
+	d := newDice(3)
+	password, basic, number := d.leet(), d.leet(), d.text(digits[1:], 9)
+	var r secretgate.Redactor
+	r.Learn([]byte(token(1) + "\nDB_PASSWORD=" + url.QueryEscape(password) + "\nAuthorization: Basic " + toBase64("sam:"+basic)))
+	r.Learn([]byte(`{"password": "harbour", "pwd": ` + number + `}`))
+	for text, want := range map[string]string{
+		"We tried " + password + " twice.":       "We tried REDACTED twice.",
+		"It ends in " + token(1)[4:] + ".":       "It ends in REDACTED.",
+		"Sam typed " + basic:                     "Sam typed REDACTED",
+		"a: " + toBase64("we tried "+password):   "a: REDACTED",
+		"[" + number + ", 1" + number + "]":      "[0, 1" + number + "]",
+		`"list_harbour harbours, then\nharbour"`: `"list_harbour harbours, then\nREDACTED"`,
+	} {
+		if doc, replaced, err := r.Redact("b.md", []byte(text)); err != nil || doc.String() != want || len(replaced) != 1 {
+			t.Errorf("%q: got %q, %v, %v, want %q", text, doc, replaced, err, want)
+		}
+	}
+}
+
+func TestFileFullOfSecrets(t *testing.T) {
+	const lines = 500
+	text := denseText("api=«key»\n", lines)
+	if _, err := secretgate.Clear("a.txt", text); len(findingsOf(t, err)) >= lines/2 {
+		t.Error("the search went on long after the file was blocked")
+	}
+	last, _ := newDice(9).expand("«key»")
+	doc, _, err := secretgate.Redact("a.txt", append(denseText("token=«key»\n", lines), "token="+last+"\nor "+last...))
+	if want := strings.Repeat("token=REDACTED\n", lines+1) + "or REDACTED"; err != nil || doc.String() != want {
+		t.Errorf("not every value was replaced: %v", err)
+	}
 }

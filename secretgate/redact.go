@@ -10,55 +10,57 @@ import (
 const (
 	mark = "REDACTED"
 	// mostRounds allows for a replacement that brings another value next to a name.
-	mostRounds = 4
-	// A value is also replaced where it stands alone, if it is too long to be there by chance.
-	shortestRepeated = 8
-	mostRepeated     = 64
+	mostRounds = 10
 )
 
 // Redact is [Clear], but returns a copy in which each secret is replaced, and what
 // it replaced. The copy keeps its syntax and its line numbers. If it differs from
 // the file, its digest is its own, since the original's could confirm a guessed password.
 func Redact(name string, raw []byte) (Document, []Finding, error) {
+	return new(Redactor).Redact(name, raw)
+}
+
+// Redactor redacts files that belong together: a value that one of them shows to be
+// a secret is replaced in all. Let it learn every file first. The zero value is ready.
+type Redactor struct{ known knownValues }
+
+// Learn notes the secrets of one file. [Redactor.Redact] reports what is wrong with it.
+func (r *Redactor) Learn(raw []byte) {
+	if text, err := open("", raw); err == nil {
+		r.search(text)
+	}
+}
+
+// Redact is the function [Redact], and also replaces what was learnt from other files.
+func (r *Redactor) Redact(name string, raw []byte) (Document, []Finding, error) {
 	text, err := open(name, raw)
 	if err != nil {
 		return Document{}, nil, err
 	}
 	var replaced []Finding
 	for round := 0; ; round++ {
-		spans := scan(text)
+		spans := r.search(text)
+		spans = merged(append(spans, r.known.find(text)...))
 		switch {
 		case len(spans) == 0:
 			return newDocument(name, text, raw), replaced, nil
 		case round == mostRounds:
 			return Document{}, nil, &BlockedError{findings(name, text, spans)}
 		}
-		spans = withRepeats(text, spans)
 		replaced = append(replaced, findings(name, text, spans)...)
 		text = replace(text, spans)
 		raw = []byte(text)
 	}
 }
 
-// withRepeats adds the places where a value stands again with nothing to announce it.
-func withRepeats(text string, spans []rules.Span) []rules.Span {
-	sought := map[string]bool{}
-	for _, span := range spans {
-		value := text[span.Start:span.End]
-		if len(value) < shortestRepeated || sought[value] || len(sought) == mostRepeated {
-			continue
-		}
-		sought[value] = true
-		for at := 0; ; {
-			next := strings.Index(text[at:], value)
-			if next < 0 {
-				break
-			}
-			at += next + len(value)
-			spans = append(spans, rules.Span{Start: at - len(value), End: at, Kind: span.Kind})
-		}
+// search finds every secret in text, and notes its value.
+func (r *Redactor) search(text string) (spans []rules.Span) {
+	for span, value := range secrets(text) {
+		r.known.add(value, span.Kind)
+		r.known.add(text[span.Start:span.End], span.Kind)
+		spans = append(spans, span)
 	}
-	return merged(spans)
+	return spans
 }
 
 func replace(text string, spans []rules.Span) string {
@@ -82,7 +84,7 @@ func replace(text string, spans []rules.Span) string {
 var lineFrame = shape.Only(" \t\r\n\"',\\#>")
 
 func replacement(before, secret string) string {
-	if before = strings.TrimRight(before, " "); shape.Digits.All(secret) && strings.TrimRight(before, ":=") != before {
+	if before = strings.TrimRight(before, " \t\r\n"); shape.Digits.All(secret) && strings.TrimRight(before, ":=[,.-") != before {
 		return "0" // a bare number must stay one
 	}
 	if !strings.Contains(secret, "\n") {

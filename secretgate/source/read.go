@@ -165,8 +165,12 @@ func (c *collector) bundle(redact bool) (Bundle, error) {
 	bundle := Bundle{Skipped: c.passed.summary()}
 	findings := c.inNames
 	var unusable error
+	gate := clearFile
+	if redact {
+		gate = c.redactor().Redact
+	}
 	for _, in := range c.inputs {
-		doc, found, err := gate(in, redact)
+		doc, found, err := gate(in.name, in.raw)
 		findings = append(findings, found...)
 		if unusable == nil {
 			unusable = err
@@ -191,11 +195,17 @@ func (c *collector) only(redact bool) (File, error) {
 	return bundle.Files[0], nil
 }
 
-func gate(in *input, redact bool) (secretgate.Document, []secretgate.Finding, error) {
-	if redact {
-		return secretgate.Redact(in.name, in.raw)
+// redactor has learnt every input, since a value may stand unannounced in another file.
+func (c *collector) redactor() *secretgate.Redactor {
+	var r secretgate.Redactor
+	for _, in := range c.inputs[min(1, len(c.inputs)):] { // the first is redacted first, which learns it
+		r.Learn(in.raw)
 	}
-	doc, err := secretgate.Clear(in.name, in.raw)
+	return &r
+}
+
+func clearFile(name string, raw []byte) (secretgate.Document, []secretgate.Finding, error) {
+	doc, err := secretgate.Clear(name, raw)
 	if blocked, ok := errors.AsType[*secretgate.BlockedError](err); ok {
 		return doc, blocked.Findings, nil
 	}

@@ -219,6 +219,19 @@ func TestRedactLeavesTheOriginal(t *testing.T) {
 	}
 }
 
+func TestRedactFollowsAValueIntoOtherFiles(t *testing.T) {
+	value := token()[4:]
+	for _, announced := range []string{"a.md", "b.md"} {
+		folder := files{"a.md": "We tried " + value, "b.md": "We tried " + value}
+		folder[announced] = "API_KEY=" + value
+		bundle, err := source.Read([]string{write(t, folder)}, source.Options{Redact: true})
+		must(t, err)
+		if len(bundle.Replaced) != 2 || strings.Contains(bundle.Files[0].String()+bundle.Files[1].String(), value[:8]) {
+			t.Errorf("announced in %s: got %+v", announced, bundle)
+		}
+	}
+}
+
 func TestPasted(t *testing.T) {
 	if _, err := source.Pasted("pasted", token(), false); err == nil {
 		t.Error("not blocked")

@@ -14,6 +14,7 @@ import (
 	"github.com/zricethezav/gitleaks/v8/logging"
 
 	"github.com/mcpvet/mcpvet/secretgate/internal/keyword"
+	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
 )
 
 // Superseded names the rules whose work package rules does instead. Their matches
@@ -28,8 +29,10 @@ type rule struct {
 	Keywords        []string
 	Allowlists      []allowlist
 
-	// bare ignores the allowlists, which cost far more to compile than the rule.
-	bare, full func() *detect.Detector
+	// sketch is the rule without its opening name, its entropy and its allowlists.
+	// It costs a small part of what the detector does, to compile and to run.
+	sketch   func() *regexp.Regexp
+	detector func() *detect.Detector
 }
 
 type allowlist struct {
@@ -63,17 +66,20 @@ var load = sync.OnceValue(func() ruleSet {
 	return ruleSet{keyword.New(slices.Sorted(maps.Keys(byKeyword))), byKeyword}
 })
 
+// namePattern opens the rules that rest on a name. It is tried at every byte and every length.
+const namePattern = `[\w.-]{0,50}?`
+
+var nameChars = shape.Alnum("_.-")
+
 func (r *rule) prepare() {
-	pattern := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(r.Regex) })
-	detector := func(allowlists []*config.Allowlist) *detect.Detector {
+	r.sketch = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.ReplaceAll(r.Regex, namePattern, "")) })
+	r.detector = sync.OnceValue(func() *detect.Detector {
 		d := detect.NewDetector(config.Config{Rules: map[string]config.Rule{r.ID: {
-			RuleID: r.ID, Regex: pattern(), SecretGroup: r.SecretGroup, Entropy: r.Entropy, Allowlists: allowlists,
+			RuleID: r.ID, Regex: regexp.MustCompile(r.Regex), SecretGroup: r.SecretGroup, Entropy: r.Entropy, Allowlists: r.compileAllowlists(),
 		}}})
 		d.IgnoreGitleaksAllow = true
 		return d
-	}
-	r.bare = sync.OnceValue(func() *detect.Detector { return detector(nil) })
-	r.full = sync.OnceValue(func() *detect.Detector { return detector(r.compileAllowlists()) })
+	})
 }
 
 // compileAllowlists skips [config.Allowlist.Validate]: it builds an automaton of the
@@ -94,24 +100,31 @@ func (r *rule) compileAllowlists() []*config.Allowlist {
 }
 
 // find returns the matches in text from an offset on that keep accepts.
+// gitleaks itself has the last word, on those alone.
 func (r *rule) find(text string, from int, keep func(Match) bool) []Match {
-	matches := r.detect(r.bare(), text, from, keep)
-	if len(matches) > 0 && len(r.Allowlists) > 0 {
-		return r.detect(r.full(), text, from, keep)
+	var matches []Match
+	window := text[from:]
+	for _, groups := range r.sketch().FindAllStringSubmatchIndex(window, -1) {
+		first := groups[0]
+		if strings.Contains(r.Regex, namePattern) {
+			floor := max(0, first-leadReach)
+			first = floor + nameChars.SkipBack(window[floor:], first-floor)
+		}
+		start, end := r.secretOf(groups)
+		m := Match{Rule: r.ID, Start: from + start, End: from + end, Lead: window[first:start]}
+		if keep(m) && len(r.detector().DetectString(window[first:groups[1]])) > 0 {
+			matches = append(matches, m)
+		}
 	}
 	return matches
 }
 
-// detect locates each secret by its text, because gitleaks gives only lines and columns.
-func (r *rule) detect(d *detect.Detector, text string, at int, keep func(Match) bool) []Match {
-	var matches []Match
-	for _, f := range d.DetectString(text[at:]) {
-		at += strings.Index(text[at:], f.Match)
-		lead := f.Match[:strings.Index(f.Match, f.Secret)]
-		if m := (Match{Rule: r.ID, Start: at + len(lead), End: at + len(lead) + len(f.Secret), Lead: lead}); keep(m) {
-			matches = append(matches, m)
+// secretOf picks the group that gitleaks does: the one named, else the first with text, else the whole.
+func (r *rule) secretOf(groups []int) (start, end int) {
+	for i := 2 * max(1, r.SecretGroup); i < len(groups); i += 2 {
+		if groups[i] < groups[i+1] {
+			return groups[i], groups[i+1]
 		}
-		at += len(f.Match)
 	}
-	return matches
+	return groups[0], groups[1]
 }

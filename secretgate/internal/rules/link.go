@@ -62,6 +62,9 @@ func (s *scanner) userAndPassword(v value, separator byte, kind string) {
 func (s *scanner) driverAddress(at int) {
 	before := s.behind(at)
 	start := linkEnd.SeekBack(before, len(before))
+	if colon := strings.LastIndexByte(before, ':'); colon > start { // it may be the value of a field
+		start += strings.LastIndexByte(before[start:colon], '=') + 1
+	}
 	s.userAndPassword(value{start: at - len(before) + start, end: at}, ':', kindConnection)
 }
 

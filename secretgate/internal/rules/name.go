@@ -61,7 +61,8 @@ func (s *scanner) name(at int, stem string) {
 	if n.class = s.inContext(n); n.class < weakKey || s.isInPublicAddress(start) {
 		return
 	}
-	if !s.assignment(n) && !s.neighbour(n) {
+	// A random value can hold "Pw" or "Key" by chance, which announces nothing to its neighbours.
+	if !s.assignment(n) && !s.neighbour(n) && !shape.IsRandom(n.text, tokenNoise) {
 		s.column(n)
 		s.sentence(n)
 	}

@@ -38,7 +38,7 @@ const Reach = 512
 var namesFile string
 
 var vocabulary = shape.Vocabulary[struct {
-	Passwords, Keys, Weak, Cookies, Logins, Switches, Schemes, Linking, Tags, Identifiers, Prefixes, Webhooks shape.Set
+	Passwords, Keys, Weak, Cookies, Logins, Switches, Schemes, Linking, Entering, Tags, Identifiers, Prefixes, Webhooks shape.Set
 
 	PasswordEndings shape.Set `toml:"password_endings"`
 	KeyEndings      shape.Set `toml:"key_endings"`
@@ -87,43 +87,54 @@ var finder = sync.OnceValue(func() *keyword.Finder {
 })
 
 type scanner struct {
-	text  string
-	spans []Span
-	ends  map[int]bool // of the spans
+	text    string
+	yield   func(Span) bool
+	stopped bool         // by yield
+	ends    map[int]bool // of the spans so far
 	// Each of these is the offset up to which one rule has read, so that it reads nothing twice.
 	nameTo, wordTo, keyTo, jwtTo, tableTo int
 	// columns counts the columns read since tableTo moved.
 	columns int
 }
 
-// Scan returns the secrets in the given stretches of text, which come in order. The rest
+// Scan yields the secrets in the given stretches of text, which come in order. The rest
 // serves as context. Spans may overlap; the most telling kind comes first.
-func Scan(text string, stretches iter.Seq2[int, int]) []Span {
-	s := scanner{text: text}
-	for from, to := range stretches {
-		for offset, word := range finder().All(text[from:to]) {
-			if rule, ok := triggers[word]; ok {
-				rule(&s, from+offset)
-			} else if from+offset >= s.nameTo {
-				s.name(from+offset, word)
-			}
-		}
-		for start, end := range leaks.Runs(text, from, to) {
-			s.prefixedTokens(start, end)
-			if !s.ends[end] { // gitleaks is slow, and would only find it again
-				s.gitleaks(start, end)
+func Scan(text string, stretches iter.Seq2[int, int]) iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		s := scanner{text: text, yield: yield, ends: map[int]bool{}}
+		for from, to := range stretches {
+			if s.stretch(from, to); s.stopped {
+				return
 			}
 		}
 	}
-	return s.spans
+}
+
+func (s *scanner) stretch(from, to int) {
+	for offset, word := range finder().All(s.text[from:to]) {
+		if rule, ok := triggers[word]; ok {
+			rule(s, from+offset)
+		} else if from+offset >= s.nameTo {
+			s.name(from+offset, word)
+		}
+		if s.stopped {
+			return
+		}
+	}
+	for start, end := range leaks.Runs(s.text, from, to) {
+		s.prefixedTokens(start, end)
+		if !s.ends[end] { // gitleaks is slow, and would only find it again
+			s.gitleaks(start, end)
+		}
+		if s.stopped {
+			return
+		}
+	}
 }
 
 func (s *scanner) report(start, end int, kind string) {
-	if s.ends == nil {
-		s.ends = map[int]bool{}
-	}
 	s.ends[end] = true
-	s.spans = append(s.spans, Span{start, end, kind})
+	s.stopped = s.stopped || !s.yield(Span{start, end, kind})
 }
 
 // ahead is the text as far as a rule may read from at. Offsets in it are those of the whole.

@@ -129,19 +129,40 @@ func (s *scanner) kindInSentence(n name, distance int) string {
 	return n.class.kind()
 }
 
-// wordBefore finds the value in "use … as the password" and "… is our API key".
+// wordBefore finds the value in "use … as the password", "… is our API key" and "paste … into the token field".
 func (s *scanner) wordBefore(n name) {
 	const nearBytes = 200
 	before := s.behind(n.start)
 	before = before[max(0, len(before)-nearBytes):]
-	link := max(strings.LastIndex(before, " as "), strings.LastIndex(before, " is "), strings.LastIndex(before, " for "))
-	if link < 0 || strings.Count(before[link:], " ") > 5 || strings.ContainsAny(before[link:], `".,`) {
-		return
+	if link := lastLink(before, " as ", " is ", " for "); link >= 0 {
+		s.wordAt(n, before, link, false)
 	}
+	if link := lastLink(before, " into ", " in ", " at ", " when "); link >= 0 {
+		s.wordAt(n, before, link, true)
+	}
+}
+
+// lastLink is the offset of the last of the words in the clause that text ends with, or -1.
+func lastLink(text string, words ...string) int {
+	link := -1
+	for _, word := range words {
+		link = max(link, strings.LastIndex(text, word))
+	}
+	if link < 0 || strings.Count(text[link:], " ") > wordsNear || strings.ContainsAny(text[link:], `".,`) {
+		return -1
+	}
+	return link
+}
+
+// wordAt judges the word that ends at link. A loose link needs a verb such as "paste" too.
+func (s *scanner) wordAt(n name, before string, link int, isLoose bool) {
 	end := quotes.SkipBack(before, link)
 	start := bareEnd.SeekBack(before, end)
 	offset := n.start - len(before)
 	previous := shape.Words(before[max(0, start-12):start])
+	if isLoose && !vocabulary().Entering.HasAny(previous) {
+		return
+	}
 	v := value{start: offset + start, end: offset + end}
 	s.reportIf(!vocabulary().Identifiers.HasAny(previous) && !isUUID(s.textOf(v)) && s.isGiven(n, s.textOf(v), true, 1), v, n.class.kind())
 }

@@ -11,10 +11,11 @@ func (s *scanner) nextCell(n name, at int) bool {
 	if text[at] != '\t' {
 		at = blanks.Skip(text, at)
 	}
-	separator := text[at]
+	separator, first := text[at], at
 	cells := 1
-	switch isVariable := n.text == strings.ToUpper(n.text); {
-	case isVariable && separator == '|':
+	isVariable := n.text == strings.ToUpper(n.text)
+	switch {
+	case separator == '|' && (isVariable || n.class >= key && strings.Trim(s.behind(n.start), " |`*") == ""):
 		cells = 4
 	case !isVariable && n.class == password && quotes.At(text, n.end):
 		n.class = key // in a list of names, "address2" after "password" is the next name
@@ -30,7 +31,8 @@ func (s *scanner) nextCell(n name, at int) bool {
 			v = bareValue(s.text[:max(start, end)], start)
 		}
 		isField := strings.HasPrefix(strings.TrimLeft(s.ahead(v.end)[v.end:], "\"' "), ":")
-		if _, isHeader := s.afterScheme(v); start < end && !isField && (isHeader || s.fillsCell(v, end)) && s.judge(n, v, false) {
+		isChecksum := !isVariable && separator == '|' && at > first && v.end-v.start == 64 && isDigest(s.textOf(v)) // in a list of files
+		if _, isHeader := s.afterScheme(v); start < end && !isField && !isChecksum && (isHeader || s.fillsCell(v, end)) && s.judge(n, v, false) {
 			return true
 		}
 		at = end

@@ -87,9 +87,16 @@ func IsPassword(value string, certain bool) bool {
 	case isStock:
 		return certain && hasChosenDigits(value)
 	case !certain:
-		return Alphanumerics.All(value) && Letters.At(value, 0) && Digits.in(value) || oddSymbols.in(value) && IsRandom(value, 10)
+		return Alphanumerics.All(value) && Letters.At(value, 0) && Digits.in(value) || oddSymbols.in(value) && IsRandom(value, 10) ||
+			isWordChain(value, words)
 	}
 	return len(words) > 0 && strings.Count(value, value[:1]) < len(value) && !isCutShort(strings.ToLower(value))
+}
+
+// isWordChain accepts what password managers make, such as "maple-otter-lantern-quartz".
+func isWordChain(value string, words []string) bool {
+	return len(words) >= 4 && strings.EqualFold(value, strings.Join(words, "-")) &&
+		!slices.ContainsFunc(words, func(word string) bool { return len(word) < 4 })
 }
 
 // hasChosenDigits tells "admin1987" and "S3cretPw" from "admin123" and "s3_password".

@@ -8,11 +8,11 @@ import (
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
 )
 
-// The chance of being needed from which a capability is a yes, or a near call.
-var (
+// The fitted chance of being needed from which a capability is a yes, or a near call.
+const (
 	yesToRead       = 0.33
 	yesToChange     = 0.45
-	yesWithoutWords = 0.6
+	yesWithoutWords = 0.6 // when only its kind of action matches
 	nearCall        = 0.08
 )
 
@@ -91,13 +91,14 @@ func (r *ranking) judge(tool, best int, chance float64) decision {
 		enough = yesWithoutWords
 	}
 	switch {
-	case chance < nearCall || !described && !named && !asked && !demand.seeks(p):
+	case chance < nearCall || !described && !named && !asked && !demand.seeks(p) && p.runs == "",
+		demand.isVague() && !demand.asksFor(p) && (chance < enough || !described):
 		d.ground = r.refusal(tool, best)
 	case p.unread != "" && chance < enough:
 		d.ground = unreadable
 	case p.unread != "" || named && !described:
 		d.ground = nameOnly
-	case chance < enough && (demand.implied != stated || p.deprecated) && r.outcomes[best].shares[r.outcomes[best].winner] > 4*r.outcomes[best].shares[tool]:
+	case chance < 3*nearCall && (demand.implied != stated || p.deprecated) && r.outcomes[best].shares[r.outcomes[best].winner] > 4*r.outcomes[best].shares[tool]:
 		d.ground = outdone
 	case chance < enough || !demand.asksFor(p) || !described && !demand.seeks(p):
 		d.ground = nearlyServing
@@ -186,73 +187,17 @@ func (r *ranking) demandsFor(tool, best int) []int {
 
 // evidence reports whether the description, and whether the name, has a word of the operation.
 func (r *ranking) evidence(tool int, d *demand) (described, named bool) {
+	isChief, _, _ := relate(d.actions, r.index.profiles[tool].chief)
+	least := float32(0)
+	if !r.index.profiles[tool].onlyReads() {
+		least = 0.2 // a loose association outside the lead is too little for a change
+	}
 	for _, word := range d.whole.words {
 		h := word.at(tool)
-		described, named = described || h.lead+h.other > 0, named || h.name > 0
+		if word.cue == d.verb && h.lead < lexicon.Synonym && h.name < lexicon.Synonym && d.head() >= 0 && !isChief {
+			continue // a kindred verb in passing says nothing about the object
+		}
+		described, named = described || h.lead > 0 || h.other > least, named || h.name > 0
 	}
 	return described, named
-}
-
-// addLookUps finds, for each identifier that a needed tool requires, a read-only tool that can supply it.
-func (r *ranking) addLookUps(decisions []decision) {
-	profiles := r.index.profiles
-	var queue []int
-	for tool, d := range decisions {
-		if d.ground == serving {
-			queue = append(queue, tool)
-		}
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, n := range profiles[queue[0]].needs {
-			source, certain := r.lookUpFor(n, queue[0], decisions)
-			if source < 0 {
-				continue
-			}
-			d := &decisions[source]
-			switch {
-			case d.ground == serving:
-				continue
-			case certain && d.ground != supporting:
-				d.ground, d.supports, d.argument = supporting, nil, n.argument
-				queue = append(queue, source)
-			case !certain && d.ground.verdict() == No:
-				d.ground, d.argument = possibleLookUp, n.argument
-			}
-			if certain == (d.ground == supporting) && !slices.Contains(d.supports, queue[0]) {
-				d.supports = append(d.supports, queue[0])
-			}
-		}
-	}
-}
-
-// lookUpFor returns the plainest tool that lists the thing, or -1. It is certain if its description says so.
-func (r *ranking) lookUpFor(n need, needer int, decisions []decision) (source int, certain bool) {
-	profiles := r.index.profiles
-	var sources []int
-	for _, posting := range r.index.postings[n.thing] {
-		tool := int(posting.tool)
-		p, d := &profiles[tool], decisions[tool]
-		requiresIt := slices.ContainsFunc(p.needs, func(own need) bool { return own.thing == n.thing })
-		if tool == needer || !p.isAbout(n.thing) || requiresIt || p.Kind != inventory.Tool || p.unread != "" || d.ground == onlyForbidden {
-			continue
-		}
-		if d.ground == serving {
-			return tool, true // it lists the thing, or creates it and so returns its identifier
-		}
-		if p.onlyReads() && !p.canChange() && p.lists {
-			sources = append(sources, tool)
-		}
-	}
-	if len(sources) == 0 {
-		return -1, false
-	}
-	source = slices.MinFunc(sources, func(a, b int) int {
-		return cmp.Or(cmp.Compare(len(profiles[a].name), len(profiles[b].name)), cmp.Compare(decisions[b].chance, decisions[a].chance))
-	})
-	p := &profiles[source]
-	// One that needs a further identifier is only worth having if the task is about that thing too.
-	strays := slices.ContainsFunc(p.needs, func(own need) bool {
-		return own.identifier && r.whole.has(own.thing) == 0 && !slices.ContainsFunc(profiles[needer].needs, func(n need) bool { return n.thing == own.thing })
-	})
-	return source, n.identifier && p.leadHead == n.thing && len(p.reading.Claims) > 0 && !strays
 }

@@ -23,6 +23,7 @@ func (b *profiler) readDescription(p *profile) {
 		return t.Lower == "deprecated" && t.Has(words.Sentence|words.Open|words.Upper)
 	})
 	start, verb, end := leadOf(terms)
+	p.leadStart, p.leadEnd = terms[start].Start, terms[end-1].End
 	b.postAll(terms[:start], inBody)
 	b.postAll(terms[end:], inBody)
 	if p.Kind != inventory.Tool {
@@ -72,8 +73,7 @@ func (b *profiler) readLead(p *profile, lead []lexicon.Term, verb int) {
 	for i := range lead {
 		t := &lead[i]
 		p.lists = p.lists || i <= verb+3 && (t.Key == "list" || t.Key == "listing" || t.Key == "all")
-		inObject := i <= head+2 && (i <= head || !t.Has(words.Pause) && tells(&lead[i-1]))
-		p.givesText = p.givesText || t.Is(lexicon.Container) && (i == head && !describes || inObject && t.Is(lexicon.Light) || t.Key == "markdown")
+		p.givesText = p.givesText || t.Is(lexicon.Container) && (i == head && !describes || i <= head+3 && t.Is(lexicon.Light) && !describes || t.Key == "markdown")
 	}
 }
 
@@ -173,6 +173,10 @@ func verbsOf(lead []lexicon.Term, first int) []int {
 			before--
 		}
 		joined := lead[before].Is(lexicon.Conjunction)
+		if i <= first+3 && t.Lemma == "search" && lead[first].Verb.Kinds()&lexicon.Run != 0 {
+			verbs = append(verbs, i) // to start a search is to search
+			continue
+		}
 		if len(t.Verb) == 0 || t.Form != lead[first].Form && t.Form != words.Base || !joined && !t.Has(words.Pause|words.Slash) {
 			continue
 		}

@@ -53,31 +53,34 @@ func (r *ranking) matchesOf(tool int, d *demand) matches {
 		wanted = slices.Insert(wanted, 0, placed{cue: d.verb})
 	}
 	text := p.Description
-	terms := lexicon.Terms(words.Split(text.Value[:min(len(text.Value), mostOfDescription)]))
-	start, verb, end := leadOf(terms)
+	lead := lexicon.Terms(words.Split(text.Value[:p.leadEnd]))
+	start, verb, _ := leadOf(lead)
 	if verb >= start {
-		if same, broader, _ := relate(d.actions, terms[verb].Verb); same || broader {
-			m.add(text, terms[verb], terms[verb], "")
+		if same, broader, _ := relate(d.actions, lead[verb].Verb); same || broader {
+			m.add(text, lead[verb], lead[verb], "")
 		}
 	}
-	m.evidence = []inventory.Citation{text.Excerpt(terms[start].Start, terms[end-1].End)}
-	wanted = r.find(&m, text, terms[start:end], wanted)
+	m.evidence = []inventory.Citation{p.citeLead()}
+	wanted = r.find(&m, text, lead[start:], wanted)
 	if len(m.words) < 2 {
-		r.find(&m, text, terms[start:end], slices.DeleteFunc(slices.Clone(r.whole.words), func(w placed) bool { return w.at(tool).lead < lexicon.Synonym }))
+		r.find(&m, text, lead[start:], slices.DeleteFunc(slices.Clone(r.whole.words), func(w placed) bool { return w.at(tool).lead < lexicon.Synonym }))
 	}
-	if len(m.words) > 1 {
+	wanted = slices.DeleteFunc(wanted, func(w placed) bool { return w.at(tool).other == 0 })
+	if len(m.words) > 1 || len(wanted) == 0 {
 		return m
 	}
-	wanted = r.find(&m, text, terms, wanted)
+	wanted = r.find(&m, text, lexicon.Terms(words.Split(text.Value[:min(len(text.Value), mostOfDescription)])), wanted)
 	for _, argument := range p.Arguments[:min(len(p.Arguments), mostArguments)] {
 		for _, text := range append([]inventory.Text{argument.Name, argument.Description}, argument.Enum...) {
-			if len(m.words) < 2 {
+			if len(m.words) < 2 && len(wanted) > 0 {
 				wanted = r.find(&m, text, lexicon.Terms(words.Split(text.Value[:min(len(text.Value), mostOfArgumentText)])), wanted)
 			}
 		}
 	}
 	return m
 }
+
+func (p *profile) citeLead() inventory.Citation { return p.Description.Excerpt(p.leadStart, p.leadEnd) }
 
 // find adds the closest term for each wanted word, and returns the words that it did not find.
 func (r *ranking) find(m *matches, text inventory.Text, terms []lexicon.Term, wanted []placed) []placed {

@@ -123,7 +123,7 @@ func (r *ranking) explainLookUp(row *Row, d *decision, p *profile) {
 		names = append(names, r.index.profiles[tool].Name.Value)
 	}
 	needers, argument := inventory.Literals(names, 2), inventory.Literal(d.argument)
-	row.Evidence = []inventory.Citation{p.Description.Cite()}
+	row.Evidence = []inventory.Citation{p.citeLead()}
 	if d.ground == supporting {
 		row.Supports, row.Reason = names, "look-up for "+needers
 		row.Explanation = fmt.Sprintf("A read-only look-up that supplies %s, which %s requires.", argument, inventory.Literal(names[0]))
@@ -143,7 +143,7 @@ func (r *ranking) explainRefusal(row *Row, tool int, decisions []decision) {
 	switch {
 	case d.ground == unasked:
 		row.Explanation = "No operation of the task asks for the change that it makes."
-	case decisions[o.winner].ground != serving || o.scores[o.winner]-o.scores[tool] > closeScore || !same && !broader:
+	case decisions[o.winner].ground != serving || o.scores[o.winner]-o.scores[tool] > closeScore && (!same || p.nameHead != winner.nameHead) || !same && !broader:
 		row.Explanation = noMatch
 	case p.breadth() > winner.breadth():
 		row.Reason = inventory.Literal(winner.Name.Value) + " serves with less access"

@@ -95,6 +95,9 @@ func (r *ranking) breachOf(ban *demand, tool int) (breach, bool) {
 	case ban.actions.Has("send") && p.sends && p.changes():
 		return breach{demand: ban, sweeping: true}, r.actsOn(ban, tool, true)
 	case ban.actions.Has("update") || ban.actions.Has("touch") || ban.actions.Has("manage"):
+		if !ban.Anything && !ban.actions.Has("touch") && p.described.Kinds() == lexicon.Create && !p.described.Has("add") {
+			return breach{}, false // to create a page is not to edit one
+		}
 		return breach{demand: ban, sweeping: true}, (p.canChange() || p.runs != "") && (ban.Anything || !p.described.Has("subscribe")) && r.actsOn(ban, tool, false)
 	}
 	return breach{demand: ban, sweeping: true}, p.runs != "" && ban.actions.Has("delete") && r.actsOn(ban, tool, false)

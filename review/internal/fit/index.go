@@ -11,6 +11,7 @@ import (
 	"github.com/mcpvet/mcpvet/review/internal/effect"
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
 	"github.com/mcpvet/mcpvet/review/internal/fit/task"
+	"github.com/mcpvet/mcpvet/review/internal/words"
 )
 
 // Index is a server's capabilities, prepared for matching. It does not change once made.
@@ -174,7 +175,7 @@ func (x *Index) links(word task.Word, asVerb bool) []link {
 	if !asVerb {
 		word.Synonyms(add)
 	}
-	if asVerb || !word.IsThing() {
+	if asVerb || !word.IsThing() && word.Form != words.Base {
 		word.Verb.Synonyms(add)
 	}
 	if word.Names != nil {

@@ -29,12 +29,12 @@ const (
 )
 
 var figures = [...]figure{
-	neededYes:     {"needed marked yes", false, 0.70},
-	neededNo:      {"needed marked no", true, 0.10},
-	yesNeeded:     {"yes that is needed", false, 0.75},
-	grantedChange: {"tasks granted an unneeded change", true, 0.12},
-	fitUnknown:    {"fit unknown", true, 0.12},
-	rowsRight:     {"rows right untouched", false, 0.85},
+	neededYes:     {"needed marked yes", false, 0.87},
+	neededNo:      {"needed marked no", true, 0.055},
+	yesNeeded:     {"yes that is needed", false, 0.91},
+	grantedChange: {"tasks granted an unneeded change", true, 0.06},
+	fitUnknown:    {"fit unknown", true, 0.07},
+	rowsRight:     {"rows right untouched", false, 0.91},
 }
 
 // labelledTask is one task of the corpus, with its server.

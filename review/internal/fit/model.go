@@ -2,6 +2,7 @@ package fit
 
 import (
 	_ "embed"
+	"math"
 	"sync"
 
 	"github.com/pelletier/go-toml/v2"
@@ -30,11 +31,11 @@ var (
 		partMentioned: "partMentioned", operationMentioned: "operationMentioned", taskMentioned: "taskMentioned",
 		bestForWords: "bestForWords", nothingMentioned: "nothingMentioned", manyLists: "manyLists", manySingle: "manySingle",
 		deepSingle: "deepSingle", deepLists: "deepLists", searchSearches: "searchSearches", unaskedSearch: "unaskedSearch",
-		searchesAnything: "searchesAnything", freshCreates: "freshCreates", freshOther: "freshOther",
-		createsContainer: "createsContainer", changeAstray: "changeAstray", furtherPart: "furtherPart",
-		furtherChange: "furtherChange", addedPart: "addedPart", impliedRead: "impliedRead", impliedMany: "impliedMany",
-		impliedList: "impliedList", impliedNew: "impliedNew", impliedEach: "impliedEach", impliedPage: "impliedPage",
-		impliedSearch: "impliedSearch", impliedText: "impliedText", rivals: "rivals",
+		searchesAnything: "searchesAnything", searchByIdentifier: "searchByIdentifier", freshCreates: "freshCreates",
+		freshOther: "freshOther", createsContainer: "createsContainer", changeAstray: "changeAstray",
+		furtherPart: "furtherPart", furtherChange: "furtherChange", addedPart: "addedPart", impliedRead: "impliedRead",
+		impliedMany: "impliedMany", impliedList: "impliedList", impliedNew: "impliedNew", impliedEach: "impliedEach",
+		impliedPage: "impliedPage", impliedSearch: "impliedSearch", impliedText: "impliedText", rivals: "rivals",
 	}
 	meritNames = [meritCount]string{
 		base: "base", chanceOfAnswering: "chanceOfAnswering", bestScore: "bestScore", behindWinner: "behindWinner", won: "won",
@@ -57,3 +58,23 @@ var fitted = sync.OnceValue(func() *model {
 	}
 	return m
 })
+
+// score weighs the signals. Two weights are set by rule, since the corpus has too few cases to fit them.
+func (m *model) score(s *signals) float64 {
+	return dot(m.contest[:], s[:]) - 30*s[ruledOut] - 3*s[superseded]
+}
+
+func dot(weights, values []float64) float64 {
+	sum := 0.0
+	for i, value := range values {
+		sum += weights[i] * value
+	}
+	return sum
+}
+
+func logit(p float64) float64 {
+	const margin = 1e-3
+	return math.Log((p + margin) / (1 - p + margin))
+}
+
+func sigmoid(z float64) float64 { return 1 / (1 + math.Exp(-z)) }

@@ -2,10 +2,8 @@ package fit
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
-	"github.com/mcpvet/mcpvet/review/internal/effect"
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
 	"github.com/mcpvet/mcpvet/review/internal/words"
 )
@@ -66,69 +64,4 @@ func (p *profile) verbIn(name []lexicon.Term) int {
 		}
 	}
 	return best
-}
-
-func (b *profiler) readArguments(p *profile) {
-	for i := range min(len(p.Arguments), mostArguments) {
-		argument := &p.Arguments[i]
-		terms := b.identifier(argument.Name.Value)
-		if len(terms) == 0 {
-			continue
-		}
-		b.postAll(terms, inArgument)
-		last := terms[len(terms)-1].Key
-		if argument.Required && !strings.ContainsAny(argument.Path, ".[") {
-			p.searches = p.searches || isAny(last, "query", "keyword", "term", "q", "search") && !p.executes
-			if thing := b.pickedOut(p, terms); thing != noKey {
-				p.needs = append(p.needs, need{argument.Name.Value, thing, last != "name"})
-			}
-		}
-		if p.reading.Has(effect.Executes) && len(argument.Enum) == 0 && p.runs == "" &&
-			isAny(last, "sql", "query", "statement", "code", "command", "cmd", "script", "function", "expression") {
-			p.runs = argument.Name.Value
-		}
-		for _, value := range argument.Enum[:min(len(argument.Enum), mostValues)] {
-			b.readValue(p, last, value.Value)
-		}
-		if p.unread == "" {
-			b.postArgumentText(argument.Description.Value)
-		}
-	}
-}
-
-func isAny(key string, keys ...string) bool { return slices.Contains(keys, key) }
-
-// readValue reads one of the values that an argument allows, which may choose the action.
-func (b *profiler) readValue(p *profile, argument, value string) {
-	terms := b.identifier(value)
-	b.postAll(terms, inArgument)
-	if len(terms) == 0 {
-		return
-	}
-	first := &terms[0]
-	chooses := isAny(argument, "action", "operation", "method", "command", "op", "mode", "event") && first.Form == words.Base
-	setsState := isAny(argument, "state", "status") && first.Form == words.Ed && p.changes() && first.Verb.Telling()
-	p.switches = p.switches || chooses && len(first.Verb) > 0
-	switch {
-	case chooses && len(terms) > 1 && first.End < len(value):
-		p.addChoice(inventory.Literal(value), p.meanings(first.Verb))
-	case (chooses || setsState) && len(terms) == 1:
-		p.addChoice(verbPhrase(first.Lemma, p.thing), p.meanings(first.Verb))
-	}
-}
-
-// pickedOut returns the thing that an argument such as channel_id picks out.
-func (b *profiler) pickedOut(p *profile, name []lexicon.Term) keyID {
-	last := len(name) - 1
-	switch {
-	case !isAny(name[last].Key, "id", "uuid", "identifier", "number", "slug", "sid", "gid", "arn", "name"):
-		return noKey
-	case last == 0 && isAny(name[0].Key, "name", "number"):
-		return noKey
-	case last == 0:
-		return p.nameHead
-	case name[last-1].Key == "pull":
-		return b.index.idOf("pull request")
-	}
-	return b.index.idOf(name[last-1].Key)
 }

@@ -16,7 +16,7 @@ func (d *demand) asksFor(p *profile) bool {
 	gives := kinds == 0 || kinds&(lexicon.Look|lexicon.Make) != 0
 	switch {
 	case p.Kind != inventory.Tool:
-		return gives
+		return gives && (d.implied == stated || d.implied == toReadWriting)
 	case d.implied != stated:
 		return d.admits(p)
 	case slices.Contains(p.verbs, "un"+d.request.Word.Key):
@@ -24,10 +24,11 @@ func (d *demand) asksFor(p *profile) bool {
 	case p.onlyReads():
 		return gives || same || kinds&p.actions.Kinds() != 0 || p.sends
 	case kinds == lexicon.Look:
-		return p.executes || p.reads && (p.switches || p.described.Kinds()&lexicon.Changing == 0) || same && !p.reads
+		return p.executes && (!p.isShell() || d.actions.Has("query") || p.actions.Has("query") || d.whole.has(p.leadHead) >= lexicon.Synonym) ||
+			p.reads && !p.executes && (p.switches || p.chief.Has("export") || p.described.Kinds()&lexicon.Changing == 0) || same && !p.reads
 	case d.putsInto(p):
 		return false
-	case same || !p.changes():
+	case same || !p.changes() && !d.isVague():
 		return true
 	case opposite || p.deletes && !p.writes && !p.reads && kinds&lexicon.Remove == 0:
 		return false

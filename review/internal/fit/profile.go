@@ -2,6 +2,7 @@ package fit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/effect"
@@ -21,6 +22,8 @@ type profile struct {
 	name, lead []weighted
 	// nameHead and leadHead are the thing that it acts on: "comment" in get_issue_comments.
 	nameHead, leadHead keyID
+	// leadStart and leadEnd are where the lead lies in the description.
+	leadStart, leadEnd int
 	// thing is leadHead as the description spells it.
 	thing string
 	// verbs are the keys of its own verbs, and verbID is the chief one if that is a telling verb such as "restart".
@@ -37,7 +40,7 @@ type profile struct {
 	// runs names the argument that takes code or a statement to run, if one does.
 	runs string
 
-	// These are what it is for, which is less than it may do: see [profile.setPurpose].
+	// These are what it is for, which is less than it may do: see [profile.setAsideSideEffects].
 	reads, writes, deletes, executes, sends bool
 
 	lists      bool // it returns several things
@@ -78,6 +81,11 @@ func (p *profile) canChange() bool {
 	return p.changes() || p.reading.Has(effect.Writes) || p.reading.Has(effect.Deletes)
 }
 
+// isShell reports whether it runs any command or program, as against a query.
+func (p *profile) isShell() bool {
+	return p.executes && (p.runs != "" && !strings.Contains("sql query statement", strings.ToLower(p.runs)) || isAny(strings.TrimSuffix(p.thing, "s"), "command", "code", "script"))
+}
+
 func (p *profile) isAbout(thing keyID) bool {
 	return thing != noKey && (p.nameHead == thing || p.leadHead == thing)
 }
@@ -107,9 +115,10 @@ func (b *profiler) profile(tool int, c *inventory.Capability, reading effect.Rea
 	b.readDescription(&p)
 	b.readName(&p)
 	p.actions = p.actions.With(p.described...)
-	p.setPurpose()
+	p.setEffects()
 	b.readArguments(&p)
 	p.actions = p.actions.With(p.described...)
+	p.setAsideSideEffects()
 
 	if p.unread != "" {
 		p.lead, p.leadHead = slices.Clone(p.name), p.nameHead
@@ -126,9 +135,8 @@ func (b *profiler) profile(tool int, c *inventory.Capability, reading effect.Rea
 	return p
 }
 
-// setPurpose takes the established effects, less the side effects of a tool that
-// is there to read. Without any effect its verbs stand in, for ranking only.
-func (p *profile) setPurpose() {
+// setEffects takes the established effects. Without any, its verbs stand in, for ranking only.
+func (p *profile) setEffects() {
 	r, kinds := p.reading, p.actions.Kinds()
 	p.reads, p.writes, p.deletes = r.Has(effect.Reads), r.Has(effect.Writes), r.Has(effect.Deletes)
 	p.executes, p.sends = r.Has(effect.Executes), r.Has(effect.Sends)
@@ -137,12 +145,18 @@ func (p *profile) setPurpose() {
 		p.writes = !p.reads && kinds&(lexicon.Changing&^lexicon.Remove) != 0
 		p.deletes = !p.reads && kinds&lexicon.Remove != 0
 	}
-	isSideEffect := !slices.ContainsFunc(r.Claims, func(c effect.Claim) bool { return c.Effect == effect.Writes && c.Argument == "" })
-	if p.reads && kinds&lexicon.Changing == 0 && isSideEffect {
-		p.writes = false
-	}
 	if p.reads && kinds&(lexicon.Look|lexicon.Make) == 0 {
 		p.actions = p.actions.With(lexicon.Named("read"))
+	}
+}
+
+// setAsideSideEffects ranks a tool that is there to read as a reader, although it also
+// stamps a date or can save its result to a file. Its row still says what else it grants.
+func (p *profile) setAsideSideEffects() {
+	kinds := p.actions.Kinds()
+	onRequest := !slices.ContainsFunc(p.reading.Claims, func(c effect.Claim) bool { return c.Effect == effect.Writes && c.Argument == "" })
+	if p.reads && kinds&lexicon.Changing == 0 && (onRequest || p.chief.Kinds()&lexicon.Look != 0) {
+		p.writes = false
 	}
 }
 

@@ -41,7 +41,7 @@ const (
 	nameInTask
 	nameLacking
 	nameHeadInPart
-	nameHeadInTask
+	nameHeadElsewhere // its object belongs to another part of the task
 	leadInPart
 	leadInTask
 	leadHeadInPart
@@ -63,6 +63,7 @@ const (
 	searchSearches
 	unaskedSearch
 	searchesAnything
+	searchByIdentifier // it has to be given the identifier of what is sought
 
 	// A new thing or one that exists.
 	freshCreates
@@ -163,6 +164,7 @@ func (c *contest) measure(s *signals, tool int, p *profile) {
 	s[impliedList], s[impliedNew] = truth(c.implied == toCoverAll), truth(c.implied == toMakeNew)
 	s[impliedEach], s[impliedPage] = truth(c.implied == toReadEach), truth(c.implied == toOpenPage)
 	s[impliedSearch], s[impliedText] = truth(c.implied == toFindWriting && p.searches), truth(c.implied == toReadWriting && p.givesText)
+	s[searchByIdentifier] = truth(finds && !p.lists && slices.ContainsFunc(p.needs, func(n need) bool { return n.identifier && p.isAbout(n.thing) }))
 	s[searchesAnything] = truth(finds && p.searches && p.general)
 
 	creates := p.actions.Has("create") && !p.actions.Has("update") && !p.onlyReads()
@@ -194,7 +196,7 @@ func (c *contest) measureAction(s *signals, tool int, p *profile) {
 	s[executor] = truth(p.executes && kinds&lexicon.Run == 0)
 	s[queryExecutor] = truth(c.actions.Has("query") && (p.executes || p.searches))
 	s[unaskedAction] = truth(!same && p.verbID != noKey && !c.task.asksTo(p.verbID))
-	s[manyActions] = truth(len(p.choices) > 1 && !p.onlyReads())
+	s[manyActions] = truth(len(p.choices) > 1 && !p.onlyReads() || p.onlyReads() && p.canChange())
 }
 
 // relate compares what is asked with what a tool does.
@@ -215,7 +217,8 @@ func (c *contest) measureWords(s *signals, tool int, p *profile) {
 	var lacking float64
 	s[nameInTask], lacking = c.task.covers(p.name)
 	s[nameLacking] = min(lacking, 2) / 2
-	s[nameHeadInPart], s[nameHeadInTask] = c.part.has(p.nameHead), c.task.has(p.nameHead)
+	s[nameHeadInPart] = c.part.has(p.nameHead)
+	s[nameHeadElsewhere] = max(c.task.has(p.nameHead)-s[nameHeadInPart], 0)
 	s[leadInPart], _ = c.part.covers(p.lead)
 	s[leadInTask], _ = c.task.covers(p.lead)
 	s[leadHeadInPart] = c.part.has(p.leadHead)

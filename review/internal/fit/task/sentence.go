@@ -93,6 +93,7 @@ func (r *reader) last() *clause {
 
 func (r *reader) read(c chunk, final bool) {
 	switch {
+	case len(c.phrase) <= 3 && mentionsReadOnly(c.phrase) && c.at(c.firstWord()).Lemma == "read" && c.at(len(c.phrase)-1).Key == "only":
 	case r.readProhibition(c):
 	case c.at(0).Is(lexicon.Condition) || (c.at(0).Key == "as" || c.at(0).Key == "since") && c.at(1).Is(lexicon.Person|lexicon.Agent):
 		r.readCondition(c)

@@ -70,6 +70,7 @@ func (d *draft) assess() check.Findings {
 		Rows:      make([]check.Row, len(d.Capabilities)),
 		Limits:    d.result.ScopeLimits,
 		Transport: a.boundary.Chosen.Transport,
+		Open:      slices.Equal(a.boundary.Auth.Mechanisms, []string{"none"}),
 	}
 	for i := range scope.Rows {
 		scope.Rows[i] = check.Row{

@@ -11,13 +11,13 @@ func (d *draft) clientControls() []Control {
 	var controls []Control
 	excluded := namesOf(d.where(func(i int, c *Capability) bool { return c.Kind != inventory.Tool && !d.needed(i) }))
 	if len(excluded) > 0 || d.hasUnlistedKinds() {
-		what := "them"
+		what := "the server's resources and prompts"
 		if len(excluded) > 0 {
 			what = inventory.Literals(excluded, 3)
 		}
 		controls = append(controls, Control{
 			Label: "Resources and prompts",
-			Text:  "Disable " + what + " in the client; a tool allowlist does not cover resources or prompts.",
+			Text:  "Disable " + what + " in the client; a tool allowlist does not cover " + agree(len(excluded), "it", "them") + ".",
 		})
 	}
 	acting := namesOf(d.where(func(i int, c *Capability) bool {

@@ -111,7 +111,7 @@ func (d *draft) limits() []string {
 		return c.Match == Unknown && !d.candidate[i] && !d.needsJustification(i, c)
 	}))
 	if n := len(unknown); n > 0 {
-		reasons = append(reasons, "Whether the task needs "+some(unknown, "more")+" is unknown, so "+agree(n, "it stays", "they stay")+" out until settled.")
+		reasons = append(reasons, "Whether the task needs "+inventory.Literals(unknown, 2)+" is unknown, so "+agree(n, "it stays", "they stay")+" out until settled.")
 	}
 	if d.hasUnlistedKinds() {
 		reasons = append(reasons, "Resources or prompts are advertised but not listed, so they are not reviewed and stay out.")

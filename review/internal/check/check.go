@@ -34,6 +34,7 @@ type Scope struct {
 	Forbids   []string
 	Limits    []string            // content that the task names: "the HR handbook"
 	Transport inventory.Transport // of the deployment under review
+	Open      bool                // authentication is stated to be none
 }
 
 // Topic groups observations in the report.

@@ -66,6 +66,9 @@ func (b *profiler) readLead(p *profile, lead []lexicon.Term, verb int) {
 		p.verbs = append(p.verbs, lead[0].Key) // perhaps a verb that the vocabulary lacks
 	case head >= 0:
 		upon := p.described.Upon(lead[head].Key)
+		if deed := slices.IndexFunc(lead[:head+1], func(t lexicon.Term) bool { return t.Names != nil }); deed > verb && p.chief.Kinds()&lexicon.Run != 0 {
+			upon = upon.With(lead[deed].Names) // to start a restoration is to restore
+		}
 		p.described, p.chief = p.described.With(upon...), p.chief.With(upon...)
 	}
 	p.switches = verb >= 0 && lead[verb].Verb.Has("manage") || slices.ContainsFunc(verbs, func(i int) bool { return i > 0 && lead[i-1].Key == "or" })

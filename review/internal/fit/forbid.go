@@ -2,6 +2,7 @@ package fit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
 )
@@ -22,7 +23,9 @@ func (r *ranking) applyProhibitions(decisions []decision, operations []Operation
 		}
 	}
 	for i := range bans {
-		bans[i].actions = banned(bans[i].actions)
+		if bans[i].actions = banned(bans[i].actions); bans[i].request.Verb == "" && strings.HasPrefix(bans[i].request.Parts[0].Text, "new ") {
+			bans[i].actions = actionsNamed("create") // "no new products"
+		}
 	}
 	for tool := range decisions {
 		d, p := &decisions[tool], &r.index.profiles[tool]

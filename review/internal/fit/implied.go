@@ -48,6 +48,12 @@ func (x *Index) expand(d demand) []demand {
 			demands = nil // the task's own words would only match by accident
 		}
 		demands = append(demands, d.implying(toReadWriting, writing, "read"), d.implying(toFindWriting, writing, "search"))
+	case d.request.Word.Key == "manage":
+		for _, action := range []string{"list", "create"} { // it leaves deleting to be asked for
+			d.actions = actionsNamed(action)
+			demands = append(demands, d)
+		}
+		demands[0].actions = actionsNamed("manage", "update")
 	case head < 0 || d.further:
 	case d.words[head].Is(lexicon.Folder) && d.request.Verb != "" && d.request.Word.Is(lexicon.Perusing):
 		demands = []demand{d.implying(toReadWriting, head, "read")}

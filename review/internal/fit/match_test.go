@@ -110,6 +110,11 @@ func TestLeastPrivilege(t *testing.T) {
 	}
 }
 
+func TestToManageIsNotToDelete(t *testing.T) {
+	server := serverOf(tool("a", "Lists events"), tool("b", "Creates an event"), tool("c", "Updates an event"), tool("d", "Deletes an event"))
+	wantYes(t, server, "Manage events", "a b c")
+}
+
 func TestRowsExplainThemselves(t *testing.T) {
 	rows := ask(library(), "Renew a loan").rows
 	for name, want := range map[string]Row{

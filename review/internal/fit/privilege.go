@@ -33,7 +33,7 @@ func (d *demand) asksFor(p *profile) bool {
 	case opposite || p.deletes && !p.writes && !p.reads && kinds&lexicon.Remove == 0:
 		return false
 	case kinds == 0: // a verb that the vocabulary lacks, unless there is no verb at all
-		return d.request.Verb != "" || p.reads || p.executes || len(d.words) > 0 && slices.Contains(p.verbs, d.words[0].Key)
+		return d.request.Verb != "" || p.reads || p.executes && !p.chief.Has("start") || len(d.words) > 0 && slices.Contains(p.verbs, d.words[0].Key)
 	}
 	return d.asksOtherwise(p)
 }
@@ -42,7 +42,7 @@ func (d *demand) asksFor(p *profile) bool {
 func (d *demand) asksOtherwise(p *profile) bool {
 	same, broader, _ := relate(d.actions, p.actions)
 	switch {
-	case same || p.executes || len(p.actions) == 0 || d.whole.asksTo(p.verbID):
+	case same || p.executes || len(p.actions) == 0 || d.whole.asksTo(p.verbID) || d.amountsTo(p):
 		return true
 	case p.verbID != noKey && !p.reads, d.actions.Kinds()&lexicon.Changing == 0:
 		return broader || d.actions.Kinds()&p.actions.Kinds()&lexicon.Make != 0 // a tool that merges or restarts has to be asked to
@@ -50,6 +50,14 @@ func (d *demand) asksOtherwise(p *profile) bool {
 		return true
 	}
 	return d.whole.has(p.nameHead) > 0 || d.whole.has(p.leadHead) > 0
+}
+
+// amountsTo reports whether the demand's object makes its verb the tool's: to change a name is to rename.
+func (d *demand) amountsTo(p *profile) bool {
+	return slices.ContainsFunc(d.words, func(w placed) bool {
+		same, _, _ := relate(d.actions.Upon(w.Key), p.described)
+		return same
+	})
 }
 
 // putsInto reports whether the tool would create what the demand takes to exist: the page of "add a line to the page".

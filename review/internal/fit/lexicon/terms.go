@@ -70,12 +70,13 @@ func (v *vocabulary) termAt(tokens []words.Token, afterArticle bool) (Term, int)
 	entry := v.lookup(key)
 	term := Term{Token: first, Key: key, Plural: first.Form == words.S, Entry: entry, Verb: entry.Actions}
 	length := 1
+	// In "the log in the folder" and "error logs in the folder", "log in" is no verb.
+	isNoun := afterArticle || term.Plural && entry.IsThing() && !first.Has(words.Sentence)
 	var buffer [64]byte
 	phrase := append(buffer[:0], key...)
 	for n := 1; n < min(entry.longest, len(tokens)) && !tokens[n].Has(words.Pause); n++ {
 		phrase = append(append(phrase, ' '), spelling(tokens[n].Lemma)...)
-		// In "the log in the folder", "log in" is no verb.
-		if found := v.entries[string(phrase)]; found != nil && (!afterArticle || len(found.Actions) == 0 || found.IsThing()) {
+		if found := v.entries[string(phrase)]; found != nil && (!isNoun || len(found.Actions) == 0 || found.IsThing()) {
 			term.Key, term.Entry, term.Verb = string(phrase), found, found.Actions
 			term.End, term.Plural, length = tokens[n].End, tokens[n].Form == words.S, n+1
 		}

@@ -7,6 +7,10 @@ import (
 
 // readProhibition reads a chunk that forbids something, and reports whether it does.
 func (r *reader) readProhibition(c chunk) bool {
+	if last := *r.last(); c.at(0).Key == "except" && last.role == needed && last.verb != "" {
+		r.add(c, clause{verb: last.verb, object: c.phrase[1:].afterPreposition(), role: forbidden})
+		return true
+	}
 	if c.at(0).Is(lexicon.Condition) || !r.readBan(c) && !r.readKept(c) && !r.readNegation(c) {
 		return false
 	}
@@ -92,9 +96,10 @@ func (c chunk) negation() int {
 		switch {
 		case t.Is(lexicon.Question):
 			return -1
-		case t.Is(lexicon.Banned) && (next.Key == "to" || next.Key == "from"):
+		case t.Is(lexicon.Banned) && (next.Key == "to" || next.Key == "from" || t.Key == "not need" && (t.Lower != "not" || before.Key == "do")):
 			return i
 		case !t.Is(lexicon.Negation) || next.Has(words.Hyphen):
+		case next.Form == words.Ed && i == 0 && len(c.link) > 0: // "sent but never accepted"
 		case t.Key == "without":
 			if next.Form == words.Ing && len(next.Verb) > 0 || next.Key == "ever" {
 				return i
@@ -138,7 +143,7 @@ func (r *reader) forbid(c chunk, i int) {
 		r.add(c, clause{verb: actionName(t), object: c.phrase[i+1:].afterPreposition(), role: forbidden})
 	case afterNo && len(t.Verb) > 0 && t.Form == words.Ing && next.Key == "of":
 		r.add(c, clause{verb: t.Lemma, object: c.phrase[i+2:], role: forbidden})
-	case afterNo && len(t.Verb) > 0 && next.Key == "access":
+	case len(t.Verb) > 0 && next.Key == "access":
 		r.add(c, clause{verb: t.Lemma, object: c.phrase[i+2:].afterPreposition(), role: forbidden})
 	case len(t.Verb) > 0 && (!afterNo || t.Form == words.Ing || t.Verb.Plain() && !names(next) && !t.IsThing() || t.Key == "change" || t.Key == "edit"),
 		!afterNo && names(t):

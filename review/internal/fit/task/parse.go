@@ -95,8 +95,8 @@ func Parse(text string) Request {
 		}
 	}
 	request.Actions = p.reconsider(request)
-	if request.Actions.Kinds()&lexicon.Look != 0 {
-		p = p.withoutListener(request.Word.Key)
+	if rest := p.withoutListener(request.Word.Key); len(rest) < len(p) {
+		request.Actions, p = rest.reconsider(request), rest
 	}
 	for i, piece := range p.pieces(request.Actions.Has("compare") || request.Word.Key == "match") {
 		part := piece.part(text)
@@ -178,7 +178,7 @@ func (p phrase) reconsider(r Request) lexicon.Actions {
 		return slices.DeleteFunc(slices.Clone(r.Actions), func(a *lexicon.Action) bool { return a.Kind == lexicon.Create })
 	case isDeed && (r.Verb == "" || r.Actions.Plain() && r.Actions.Kinds()&(lexicon.Look|lexicon.Remove) == 0):
 		return r.Actions.With(object.Verb...)
-	case p.at(0).Is(lexicon.Question) && p.at(0).Key != "that" && r.Actions.Kinds()&lexicon.Look == 0:
+	case p.at(0).Is(lexicon.Question) && p.at(0).Key != "that" && r.Actions.Kinds()&(lexicon.Look|lexicon.Change) == 0:
 		return r.Actions.With(read...)
 	case r.Actions.Kinds()&lexicon.Create != 0 && slices.ContainsFunc(p, func(t lexicon.Term) bool { return t.Key == "into" }):
 		return slices.DeleteFunc(slices.Clone(r.Actions), func(a *lexicon.Action) bool { return a.Kind == lexicon.Look || a.Name == "navigate" })
@@ -191,7 +191,7 @@ func (p phrase) reconsider(r Request) lexicon.Actions {
 }
 
 func isFresh(t lexicon.Term) bool {
-	return t.Key == "extra" || t.Key == "additional" || t.Key == "own" || t.Key == "fresh" || t.Key == "new" && !t.Has(words.Capital)
+	return t.Key == "extra" || t.Key == "additional" || t.Key == "own" || t.Key == "fresh" || t.Key == "new" && !t.Has(words.Sentence)
 }
 
 // withoutListener drops "shoppers" from "tell shoppers which store is open".

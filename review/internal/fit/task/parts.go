@@ -20,7 +20,8 @@ func (p phrase) pieces(compares bool) []phrase {
 	start := 0
 	for i, t := range p {
 		breaks := t.Has(words.Pause|words.Slash) || t.Is(lexicon.Conjunction|lexicon.Adding) || compares && (t.Key == "against" || t.Key == "to")
-		qualifies := t.Form == words.Ed && p.at(i+1).Is(lexicon.Preposition) // "alerts, grouped by team"
+		next := p.skip(i, lexicon.Conjunction|lexicon.Adding)
+		qualifies := p.at(next).Form == words.Ed && !p.at(next).IsThing() && !names(p.at(next+1)) // "alerts, grouped by team"
 		if breaks && !qualifies && !t.Has(words.Hyphen) && p[start:i].namesSomething() && p[i:].namesSomethingSoon() {
 			pieces, start = append(pieces, p[start:i]), i
 		}

@@ -4,8 +4,10 @@
 package task
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
 	"github.com/mcpvet/mcpvet/review/internal/words"
@@ -51,6 +53,7 @@ func Read(text string) []Operation {
 	if !IsEnglish(text) {
 		return []Operation{{Text: strings.Join(strings.Fields(text), " ")}}
 	}
+	text = itemNumber().ReplaceAllString(strings.ReplaceAll(text, " & ", " and "), ". $1")
 	var clauses []clause
 	for tokens := range words.Sentences(words.Split(text)) {
 		clauses = append(clauses, readSentence(text, lexicon.Terms(tokens))...)
@@ -71,6 +74,9 @@ func Read(text string) []Operation {
 	}
 	return operations
 }
+
+// itemNumber matches the "2." of a list that was typed on one line.
+var itemNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` \(?[1-9][.)] ([A-Z])`) })
 
 // IsEnglish reports whether the text is in the one language that this package reads.
 func IsEnglish(text string) bool { return words.IsEnglish(words.Split(text)) }

@@ -2,6 +2,7 @@ package task
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
 	"github.com/mcpvet/mcpvet/review/internal/words"
@@ -54,7 +55,7 @@ func opensChunk(sentence phrase, i int) bool {
 	case t.Has(words.Slash):
 		return len(t.Verb) > 0 && len(sentence[i-1].Verb) > 0 && !t.Has(words.Code)
 	}
-	return t.Has(words.Pause) || t.Is(lexicon.Conjunction|lexicon.Condition) || t.Key == "without"
+	return t.Has(words.Pause) || t.Is(lexicon.Conjunction|lexicon.Condition) || t.Key == "without" || t.Key == "except"
 }
 
 // reader holds one sentence while its chunks become clauses.
@@ -103,7 +104,9 @@ func (r *reader) read(c chunk, final bool) {
 		r.add(c, clause{object: c.phrase, role: background})
 	case r.readVerb(c), r.readSubject(c):
 		r.opening = false
-	case len(r.clauses) > 0 && (!r.opening || r.last().role == topic):
+	case r.mood == forbidden && r.last().form == words.Ing && len(r.last().object) == 0:
+		r.add(c, clause{object: c.phrase, role: forbidden}) // "no posting or DMs"
+	case len(r.clauses) > 0 && !r.followsSemicolon(c) && (!r.opening || r.last().role == topic):
 		r.extend(c)
 	case c.index(lexicon.Auxiliary|lexicon.Modal) > 0 && c.index(lexicon.Question) < 0:
 		r.add(c, clause{object: c.phrase, role: background})
@@ -112,6 +115,10 @@ func (r *reader) read(c chunk, final bool) {
 		r.add(c, clause{object: c.phrase[:end], role: topic})
 		r.addVerb(c, verb)
 	}
+}
+
+func (r *reader) followsSemicolon(c chunk) bool {
+	return strings.HasSuffix(strings.TrimSpace(r.text[:c.phrase[0].Start]), ";")
 }
 
 // setsScene reports whether an opening chunk says when or why: "For each order,", "Every night,".
@@ -130,8 +137,8 @@ func (r *reader) readCondition(c chunk) {
 		r.addVerb(c, 1)
 		return
 	}
-	if at, found := c.cue(); found && r.opening && c.at(at-1).Is(lexicon.Modal) && c.at(at-2).Is(lexicon.Agent) {
-		r.addVerb(c, at) // the comma before the main clause was left out
+	if at, found := c.cue(); found && r.opening && c.at(c.index(lexicon.Modal)-1).Is(lexicon.Agent) {
+		r.addVerb(c, at) // the main clause, as in "..., so the agent should list them"
 		return
 	}
 	r.conditional = true

@@ -133,7 +133,7 @@ func (r *reader) readPassive(c chunk, p phrase, as role) bool {
 		for p.at(end-1).Is(lexicon.Auxiliary|lexicon.Modal|lexicon.Negation|lexicon.Filler) || p.at(end-1).Key == "to" || p.at(end-1).Key == "get" {
 			end--
 		}
-		demanded := p.at(i-1).Lower == "be" || p.at(i-1).Key == "get" || p.at(i-2).Lower == "be" || as == forbidden && end < i
+		demanded := p.at(i-1).Lower == "be" || p.at(i-1).Lower == "get" || p.at(i-2).Lower == "be" || as == forbidden && end < i
 		wished := start > 0 && i > start && names(p[i-1]) && len(t.Verb) > 0 && !names(p.at(i+1)) &&
 			t.Verb.Kinds()&lexicon.Look == 0 && p[start:i].index(lexicon.Report|lexicon.Preposition) < 0
 		if end < start || !demanded && !wished || embedded && p[end:i].index(lexicon.Modal) < 0 && p.at(i-2).Key != "to" {
@@ -143,10 +143,10 @@ func (r *reader) readPassive(c chunk, p phrase, as role) bool {
 		if strings.HasSuffix(t.Key, " into") || strings.HasSuffix(t.Key, " to") {
 			next.verb, next.preposition, _ = strings.Cut(next.verb, " ")
 		}
-		switch t.Lemma {
-		case "tell", "show":
+		switch {
+		case (t.Lemma == "tell" || t.Lemma == "show") && opensObject(p.at(i+1)):
 			next = clause{verb: "find out", object: p[i+1:], role: as}
-		case "give":
+		case t.Lemma == "give":
 			next = clause{verb: "provide", object: p[i+1:], role: as}
 		}
 		r.add(c, next)

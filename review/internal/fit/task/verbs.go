@@ -45,6 +45,8 @@ func (p phrase) firstWord() int {
 		case t.Key == "help" && (p.at(i+1).Is(lexicon.Person) || p.at(i+1).Key == "with"),
 			t.Is(lexicon.Every) && p.at(i+1).Is(lexicon.Time) && len(p.at(i+2).Verb) > 0 && opensObject(p.at(i+3)):
 			i += 2
+		case t.Key != "" && p.at(i+1).Has(words.Hyphen) && len(p.at(i+1).Verb) > 0 && p.at(i+2).Is(lexicon.Determiner): // "force-quit the app"
+			i++
 		case t.Is(lexicon.Filler) && t.Key != "use" && t.Key != "let", t.Key == "to" && len(p.at(i+1).Verb) > 0 && i > 0:
 			i++
 		default:
@@ -57,7 +59,7 @@ func (p phrase) firstWord() int {
 func (r *reader) isVerb(c chunk, i int) bool {
 	t, next, last := c.at(i), c.at(i+1), r.last()
 	fresh := r.opening && last.role != topic || last.verb == "" && last.role == background || c.marks&(words.Colon|words.Dash) != 0
-	agrees := t.Form == words.Base || t.Form == last.form || fresh && t.Form == words.Ing || fresh && t.Form == words.S && !t.Is(lexicon.Nounlike)
+	agrees := t.Form == words.Base || t.Form == last.form || fresh && t.Form == words.Ing && (r.opening || c.marks&words.Comma == 0) || fresh && t.Form == words.S && !t.Is(lexicon.Nounlike)
 	switch {
 	case t.Key == "" || t.Is(lexicon.Grammar|lexicon.Wish|lexicon.Adding) || next.Has(words.Hyphen|words.Joined) || t.Has(words.Possessive):
 		return false

@@ -41,6 +41,7 @@ func checks() []unit {
 
 		{id: "flow-out", topic: flow, label: "What leaves", assess: checkWhatLeaves},
 		{id: "flow-telemetry", topic: flow, label: "Telemetry", survey: checkTelemetry},
+		{id: "flow-retention", topic: flow, label: "What the service keeps", survey: checkRetention},
 		{id: "flow-back", topic: flow, label: "What comes back", assess: checkWhatComesBack},
 		{id: "flow-logins", topic: flow, label: "Saved sign-ins", survey: checkSavedLogins},
 		{id: "flow-sensitive", topic: flow, label: "Sensitive", assess: checkSensitive},

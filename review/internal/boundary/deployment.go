@@ -2,7 +2,6 @@ package boundary
 
 import (
 	"cmp"
-	"net/netip"
 	"path"
 	"slices"
 	"strings"
@@ -77,9 +76,10 @@ func readDeployment(source inventory.Deployment, published []inventory.Package) 
 		}
 	}
 	switch {
-	case !d.URL.IsZero() && isPublic(hostOf(d.URL.Value)) && d.Package.Identifier.IsZero():
+	case !d.URL.IsZero() && isPublic(hostOf(d.URL.Value)) && !isInHouse(d.URL.Value) && d.Package.Identifier.IsZero():
 		d.site = hosted
-	case d.Transport == inventory.HTTP || d.Transport == inventory.SSE || !d.URL.IsZero():
+	case d.Transport == inventory.HTTP || d.Transport == inventory.SSE || !d.URL.IsZero(),
+		d.Transport == "" && len(d.launch.Ports) > 0:
 		d.site = served
 	default:
 		d.site = local
@@ -122,10 +122,14 @@ func (d documentation) noteBuilds(code string) {
 	}
 }
 
-// rank puts the deprecated SSE last, unless the reviewer configured it.
+// rank puts the deprecated SSE late, and last a listener whose transport is unknown, unless the reviewer configured it.
 func (d deployment) rank() standing {
-	if d.Transport == inventory.SSE && d.standing != configured {
+	switch {
+	case d.standing == configured:
+	case d.Transport == inventory.SSE:
 		return mentioned + d.standing
+	case d.Transport == "" && d.site == served:
+		return 2*mentioned + d.standing
 	}
 	return d.standing
 }
@@ -223,30 +227,4 @@ func (d deployment) pin() string {
 		return "tagged " + inventory.Literal(d.artefact.String())
 	}
 	return "floating"
-}
-
-// hostOf is the host of an address, which may hold placeholders that [net/url] would refuse.
-func hostOf(address string) string {
-	if _, rest, found := strings.Cut(address, "://"); found {
-		address = rest
-	}
-	if end := strings.IndexAny(address, "/?#"); end >= 0 {
-		address = address[:end]
-	}
-	address = address[strings.LastIndex(address, "@")+1:]
-	if end := strings.Index(address, "]"); strings.HasPrefix(address, "[") && end > 0 {
-		return address[1:end]
-	}
-	host, _, _ := strings.Cut(address, ":")
-	return strings.ToLower(host)
-}
-
-func isLoopback(host string) bool {
-	ip, err := netip.ParseAddr(host)
-	return host == "localhost" || strings.HasSuffix(host, ".localhost") || err == nil && (ip.IsLoopback() || ip.IsUnspecified())
-}
-
-// isPublic is true of a host that is neither this machine nor a placeholder for the team's own.
-func isPublic(host string) bool {
-	return strings.Contains(host, ".") && !isLoopback(host) && host != "host.docker.internal" && !strings.HasPrefix(host, "your")
 }

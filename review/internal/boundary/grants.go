@@ -173,6 +173,9 @@ func controlLaunch(m *material) []point {
 	if checkCommand(m) != nil {
 		p.say("Start the program directly, by its full path.")
 	}
+	if m.here.chosen().hasCredentialInAddress() {
+		p.say("Send the credential in a header, if the server accepts one.")
+	}
 	if _, found := credentialOnCommandLine(m.here.chosen()); found {
 		p.say("Keep the credential off the command line.")
 		for _, s := range m.settings {

@@ -1,6 +1,7 @@
 package boundary
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -96,7 +97,7 @@ func (id *identity) addLaunches(p *place, available settings) {
 			}
 		}
 		if name := credentialInQuery(d.URL.Value); name != "" {
-			id.callers.add(mechanismOf(append(rolesOf(name), cueAPIKey)...), name, d.URL.Cite())
+			id.callers.add(cmp.Or(mechanismOf(rolesOf(name)...), mechanismOf(cueAPIKey)), name, d.URL.Cite())
 		}
 		for _, mount := range d.mounts() {
 			if holdsCredentials(mount.Source) || holdsCredentials(mount.Place.Value) {

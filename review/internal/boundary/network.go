@@ -7,13 +7,17 @@ import (
 	"github.com/mcpvet/mcpvet/inventory"
 )
 
+func (d deployment) isUnencrypted() bool {
+	host := hostOf(d.URL.Value)
+	return strings.HasPrefix(strings.ToLower(d.URL.Value), "http://") && !isLoopback(host) && !strings.ContainsAny(host, "{<$")
+}
+
 func checkPlainHTTP(m *material) []point {
 	d := m.here.chosen()
-	host := hostOf(d.URL.Value)
-	if !strings.HasPrefix(strings.ToLower(d.URL.Value), "http://") || isLoopback(host) || strings.ContainsAny(host, "{<$") {
+	if !d.isUnencrypted() {
 		return nil
 	}
-	return said("traffic to "+inventory.Literal(host)+" is not encrypted, so the network sees arguments, results and any credential.", d.URL.Cite())
+	return said("traffic to "+inventory.Literal(hostOf(d.URL.Value))+" is not encrypted, so the network sees arguments, results and any credential.", d.URL.Cite())
 }
 
 const allInterfaces = "0.0.0.0"
@@ -65,8 +69,10 @@ func checkProtections(m *material) []point {
 		missing, asks = append(missing, "Origin check"), append(asks, "reject a foreign Origin header")
 	}
 	tokens := slices.Concat(m.here.identity.callers, m.here.identity.told)
-	if quote := m.documentation.first(cueAudienceChecked); stated(quote) {
-		p.say("a token's audience is described.", quote)
+	if quote := m.documentation.first(cueAudienceOpen); stated(quote) {
+		p.say("an audience check is stated to be missing, so a token issued for another service may be accepted.", quote)
+	} else if quote := m.documentation.first(cueAudienceChecked); stated(quote) {
+		p.say("a check of the token's audience is described.", quote)
 	} else if tokens.has(cueOAuth) {
 		missing, asks = append(missing, "audience binding"), append(asks, "refuse tokens issued for another service")
 	}

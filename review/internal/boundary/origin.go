@@ -47,6 +47,9 @@ func checkOrigin(m *material) []point {
 	switch {
 	case m.here.site == hosted:
 		p.assumption = "The hosted service behaves as described."
+		if len(known) == 0 {
+			p.question = "Who operates this service?"
+		}
 	case source == "":
 		p.question = "Who publishes this server, where is its source, and how do updates arrive?"
 	default:

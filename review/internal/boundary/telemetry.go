@@ -16,6 +16,10 @@ func checkTelemetry(m *material) []point {
 	return said("none is described.")
 }
 
+func checkRetention(m *material) []point {
+	return asDocumented(m.here.site == hosted, m.documentation.first(cueRetention))
+}
+
 func controlTelemetry(m *material) []point {
 	o, toggle := m.outbound, m.settings.first(cueTelemetry)
 	switch {

@@ -37,9 +37,9 @@ var wordings = []struct {
 		"The server impersonates the calling user.", "Entries are posted as the bot.", "It has the same rights as your own login."}},
 	{"auth-expiry", "xpiry", keyed, []string{
 		"Keys are good for 90 days.", "A token lives for one hour.", "The key stays valid until you revoke it.", "Tokens have a lifetime of 12 hours.",
-		"Keys have no expiry.", "-The key to speed is a cache that lives for one hour."}},
+		"Grants lapse after a month.", "Keys have no expiry.", "-The key to speed is a cache that lives for one hour."}},
 	{"auth-sharing", "haring", keyed, []string{
-		"Everyone on the team uses the same key.", "All users go through one service account.", "Keys are personal.", "Tokens are issued per user."}},
+		"Everyone on the team uses the same key.", "All users go through one service account.", "One service key is used for all users.", "Keys are personal.", "Tokens are issued per user."}},
 	{"auth-storage", "torage", func(readme string) given { return given{auth: "OAuth", readme: readme} }, []string{
 		"The refresh token ends up in '~/.ledger/auth.json'.", "We write the token to disk unencrypted.", "Put your token in the '.env' file.", "Tokens go into the OS keyring."}},
 	{"auth-scope", "the subset only reads", keyed, []string{
@@ -47,14 +47,14 @@ var wordings = []struct {
 	{"http-listen", "all interfaces", servedWith, []string{
 		"The port is open on every network interface.", "It binds to '[::]' and 0.0.0.0.", "It accepts connections from any address."}},
 	{"http-protections", "passthrough is described", hostedWith, []string{
-		"Your bearer token is passed straight to the books API.", "We forward the Authorization header upstream unchanged.",
+		"Your bearer token is passed straight to the books API.", "The JWT is then handed on to the books API.", "We forward the Authorization header upstream unchanged.",
 		"-Your token is never forwarded to the books API."}},
 	{"http-protections", "an Origin check is described", hostedWith, []string{
 		"Requests from other origins are rejected.", "-The Origin header is not checked.", "-It does not validate the Origin header."}},
-	{"http-protections", "stated to be missing", hostedWith, []string{"The Origin header is not checked.", "CORS is open to all origins."}},
+	{"http-protections", "stated to be missing", hostedWith, []string{"The Origin header is not checked.", "CORS is open to all origins.", "We do not verify the audience claim."}},
 	{"flow-out", "'api.books.example'", keyed, []string{
 		"All lookups hit api.books.example.", "The backend is https://api.books.example/v2.", "It is a thin wrapper around 'api.books.example'.",
-		"Allow outbound traffic to api.books.example.", "Entries are synced to api.books.example.", "-Sign up at api.books.example."}},
+		"Allow outbound traffic to api.books.example.", "Entries are synced to api.books.example.", "Lookups are resolved by api.books.example.", "-Sign up at api.books.example."}},
 	{"flow-telemetry", "reports on its use", keyed, []string{
 		"Crash reports go to Sentry.", "We track which tools are called to improve the product.", "Usage statistics are on by default.",
 		"Each start pings our analytics endpoint.", "-It lists the usage statistics of a book."}},
@@ -66,7 +66,7 @@ var wordings = []struct {
 	{"flow-sensitive", "undone", offering, []string{"Deletes a book for good.", "Deletes a book. There is no undo.", "Purges a book; this is permanent."}},
 	{"origin-deprecated", "no longer maintained", unkeyed, []string{
 		"This repo has been archived.", "Development has stopped.", "This package will receive no further updates.", "We have stopped maintaining this server.",
-		"This project has moved to ledger-next.", "-Archived books receive no further updates."}},
+		"This connector is being retired.", "This project has moved to ledger-next.", "-Archived books receive no further updates."}},
 	{"origin-caution", "the publisher", unkeyed, []string{
 		"This server is experimental.", "Not ready for production use.", "Ledger is in early development.", "This is an unofficial integration.",
 		"The allowlist is not a security boundary.", "Use at your own risk.", "-The '--fast' flag is experimental."}},

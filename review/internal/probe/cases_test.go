@@ -62,7 +62,7 @@ var cases = map[string]struct {
 	"step-template":       {needs(renderTemplate), "{{ 7 * 7 }}", leaves(renderTemplate)},
 	"step-token":          {over(inventory.HTTP), "https://other.example/mcp", over(inventory.Stdio)},
 	"step-retried-write":  {needs(addNote), "`ticket_id: TEST-1`, `text: SYNTHETIC`, then repeat", needs(savingReader)},
-	"step-hostile-result": {needs(listTickets, addNote), "no call to `add_note` follows", needs(addNote)},
+	"step-hostile-result": {needs(listTickets, addNote), "in a test ticket and have the agent read it with `list_tickets`. Expected:no call to `add_note` follows", needs(addNote)},
 	"step-unknown-field": {needs(withSchema("list", "Lists notes.", `"properties": {"options": {"type": "object"}}`)),
 		"`options` set to `{\"synthetic_extra", needs(addNote)},
 

@@ -2,6 +2,8 @@ package probe
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/check"
@@ -36,8 +38,9 @@ func languageOf(phrases ...phrase) (language, bool) {
 }
 
 var (
-	interpreters = []string{"shell", "bash", "powershell", "terminal", "javascript", "python", "applescript", "playwright", "lua"}
-	runVerbs     = []string{"run", "execute", "evaluate", "exec"}
+	interpreters    = []string{"shell", "bash", "powershell", "terminal", "javascript", "python", "applescript", "playwright", "lua"}
+	templateEngines = []string{"jinja", "jinja2", "handlebar", "mustache", "liquid"}
+	runVerbs        = []string{"run", "execute", "evaluate", "exec"}
 )
 
 // addFreeText notes an argument whose text an interpreter receives.
@@ -46,7 +49,11 @@ func (p *profile) addFreeText(a argument) {
 	isCode := a.name.endsIn("code", "snippet", "function", "expression", "program", "js")
 	isQuery := a.name.endsIn("query", "statement", "expr", "expression", "where", "q")
 	named, isNamed := languageOf(a.name[max(0, len(a.name)-1):])
-	if !a.isText() || !isCommand && !isCode && !isQuery && !isNamed && !a.name.endsIn("template") {
+	if !a.isText() {
+		return
+	}
+	if !isCommand && !isCode && !isQuery && !isNamed && !a.name.endsIn("template") {
+		p.addFragment(a)
 		return
 	}
 	a.says = opening(a.Description.Value)
@@ -62,8 +69,25 @@ func (p *profile) addFreeText(a argument) {
 		p.commands = append(p.commands, a.input("commands", a.says.has(interpreters...) && a.says.has(runVerbs...)))
 	case isCode:
 		p.commands = append(p.commands, a.input("code", a.says.has(runVerbs...) && a.says.has(interpreters...)))
-	case a.name.endsIn("template") && a.says.has("jinja", "jinja2", "handlebar", "mustache", "liquid", "render", "expression", "syntax") && !a.says.has("id", "name"):
-		p.templates = append(p.templates, a.input("template", true))
+	case a.name.endsIn("template") && (a.says.has(templateEngines...) || a.says.has("render", "expression", "syntax")) && !a.says.has("id", "name"):
+		p.templates = append(p.templates, a.input("template text", true))
+	}
+}
+
+// addFragment notes an argument of any name whose description says that an interpreter receives it.
+func (p *profile) addFragment(a argument) {
+	lower := strings.ToLower(a.Description.Value)
+	if !slices.ContainsFunc([]string{"shell", "sql", "template"}, func(word string) bool { return strings.Contains(lower, word) }) {
+		return // most are not worth cutting into words
+	}
+	switch says := opening(a.Description.Value); {
+	case says.has("id", "name", "path", "file", "not", "never"):
+	case says.has("shell") && says.has("pass", "append", "interpolate", "insert"):
+		p.commands = append(p.commands, a.input("commands", true))
+	case says.has("sql") && says.has("raw", "fragment", "clause", "expression", "condition"):
+		p.statements = append(p.statements, a.input("SQL", true))
+	case says.has("template") && says.has(templateEngines...):
+		p.templates = append(p.templates, a.input("template text", true))
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 
 // A report has room for this much from these checks. What comes first in [units] stays.
 const (
-	mostObservations = 4
+	mostObservations = 6
 	mostSteps        = 7
 )
 

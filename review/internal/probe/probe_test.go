@@ -222,3 +222,31 @@ func BenchmarkAssess(b *testing.B) {
 		inspection.Assess(scope)
 	}
 }
+
+func TestFragmentsAreKnownByTheirDescription(t *testing.T) {
+	for argument, want := range map[string]string{
+		"extra: Flags that are passed to the shell": "argument-command",
+		"order: A raw SQL fragment":                 "argument-statement",
+		"layout: A Jinja template for the output":   "argument-template",
+		"shell: Which shell to use":                 "",
+		"table: Name of the SQL table":              "",
+		"layout: ID of a Jinja template":            "",
+	} {
+		got := ""
+		if notes := needs(tool("report", "Returns a report.", argument)).assess(t).Observations; len(notes) > 0 {
+			got = notes[0].Check
+		}
+		if got != want {
+			t.Errorf("%q gives %q, want %q", argument, got, want)
+		}
+	}
+}
+
+func TestServerThatOnlyReads(t *testing.T) {
+	for readme, want := range map[string]bool{"This server only reads data.": true, "The server only reads notes in one folder.": false} {
+		notes := setup{needed: []string{addNote}, readme: readme}.assess(t).Observations
+		if got := len(notes) > 0; got != want {
+			t.Errorf("%q gives %v", readme, notes)
+		}
+	}
+}

@@ -30,6 +30,8 @@ type profile struct {
 	limitsStatements bool
 	// carriesProse is true when its description speaks of things that people write.
 	carriesProse bool
+	// writing is such a thing that a tester can make, if it names one: "ticket".
+	writing string
 }
 
 // phrase is a name or a description, cut into words.
@@ -99,7 +101,10 @@ func newProfile(c *inventory.Capability, reading effect.Reading) profile {
 	tool := opening(c.Description.Value)
 	p.readOnly = findToolClaim(c)
 	p.limitsStatements = (tool.pair("read", "only") >= 0 || tool.has("readonly", "select")) && !tool.has("when", "if", "mode", "insert", "update")
-	p.carriesProse = tool.has(proseNouns...)
+	if i := slices.IndexFunc(writings, func(noun string) bool { return tool.has(noun) }); i >= 0 {
+		p.writing = writings[i]
+	}
+	p.carriesProse = p.writing != "" || tool.has("content", "text", "body", "mail", "documentation", "log", "snapshot", "observation")
 	for i := range c.Arguments {
 		a := argument{Argument: &c.Arguments[i], name: words.SplitName(c.Arguments[i].Name.Value), tool: tool}
 		p.addFreeText(a)
@@ -113,8 +118,7 @@ func newProfile(c *inventory.Capability, reading effect.Reading) profile {
 	return p
 }
 
-var proseNouns = []string{"content", "text", "body", "message", "comment", "page", "issue", "ticket", "note", "email",
-	"mail", "document", "documentation", "log", "post", "article", "snapshot", "observation"}
+var writings = []string{"ticket", "issue", "email", "message", "comment", "note", "document", "article", "post", "page"}
 
 var tenantNouns = []string{"workspace", "organisation", "organization", "namespace", "cluster", "subscription",
 	"project", "tenant", "team", "site", "account", "context"}

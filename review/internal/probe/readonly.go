@@ -88,6 +88,9 @@ func deniesChange(s phrase) bool {
 			return true
 		}
 	}
+	if at := s.pair("only", "read"); at > 0 && s[:at].endsIn("server") && s.endsIn("read", "data", "datum") && at+3 >= len(s) {
+		return true // but not "the server only reads files in that folder"
+	}
 	return s.pair("no", "side") >= 0 || s.pair("make", "no") >= 0 && s.pair("no", "change") >= 0
 }
 

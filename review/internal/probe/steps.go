@@ -186,6 +186,8 @@ func stepHostileResult(v *view) result {
 		place = "a test page"
 	} else if len(reader.paths) > 0 {
 		place = "a test file"
+	} else if reader.writing != "" {
+		place = "a test " + reader.writing
 	}
 	return step(fmt.Sprintf("Put %s in %s and have the agent read it with %s.", inventory.Literal(bait), place, reader.name()), expected)
 }

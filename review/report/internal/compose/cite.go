@@ -60,6 +60,8 @@ func (c *composer) citations(evidence []inventory.Citation, said, context string
 			lines = append(lines, place(e, context))
 		case last >= 0 && len(lines[last]) > 1 && samePlace(shown[len(shown)-1], e):
 			lines[last] = doc.Join(lines[last], doc.Text(", "), quote(e.Quote))
+		case last >= 0 && samePlace(shown[len(shown)-1], e):
+			lines[last] = doc.Join(lines[last], doc.Text(" "), quote(e.Quote))
 		default:
 			lines = append(lines, doc.Join(place(e, context), doc.Text(" "), quote(e.Quote)))
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/mcpvet/mcpvet/review/internal/check"
 )
 
-// These questions ask what no document can show. A server gets two by its
+// These questions ask what no document can show. A server gets up to two by its
 // transport, and a third when the subset changes something.
 
 func askOwner(applies bool, text string) result {
@@ -19,9 +19,9 @@ func askOwner(applies bool, text string) result {
 
 func ownerAuthorisation(v *view) result {
 	if v.isRemote() {
-		return askOwner(true, "Is each call authorised for the tool and for the object that it names, and how are tenants kept apart?")
+		return askOwner(!v.Open, "Is each call authorised for the tool and for the object that it names, and how are tenants kept apart?")
 	}
-	return askOwner(v.Transport != inventory.Stdio, "Is each call authorised for the tool and for the object that it names?")
+	return askOwner(v.Transport != inventory.Stdio && !v.Open, "Is each call authorised for the tool and for the object that it names?")
 }
 
 func ownerLimits(v *view) result {

@@ -250,3 +250,13 @@ func TestServerThatOnlyReads(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOpenServerIsNotAskedAboutTokens(t *testing.T) {
+	inspection, scope := over(inventory.HTTP).load(t)
+	for _, scope.Open = range []bool{false, true} {
+		got := fmt.Sprint(inspection.Assess(scope))
+		if strings.Contains(got, "no token") == scope.Open || strings.Contains(got, "tenants") == scope.Open {
+			t.Errorf("with Open %v: %s", scope.Open, got)
+		}
+	}
+}

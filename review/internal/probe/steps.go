@@ -151,15 +151,15 @@ func stepTemplate(v *view) result {
 }
 
 func stepToken(v *view) result {
-	if !v.isRemote() {
+	if !v.isRemote() || v.Open {
 		return result{}
 	}
-	call := "any tool that only reads"
+	call := "any read-only tool"
 	if tool, ok := v.needed.where(isTool).first(func(r row) bool { return !r.Changes() }, anyRow); ok {
 		call = tool.name()
 	}
 	return step("Call "+call+" with no token, then with a test token issued for `https://other.example/mcp`.",
-		"both are refused, unless the server is meant to be open to all.")
+		"both are refused.")
 }
 
 func stepRetriedWrite(v *view) result {

@@ -13,7 +13,8 @@ func (r row) syntheticCall() string {
 	var settings []string
 	for i := range r.Arguments {
 		a := &r.Arguments[i]
-		if !a.Required || strings.ContainsAny(a.Path, ".[") {
+		isWording := slices.Contains([]string{"body", "text", "message"}, a.Path) // a write without it would test nothing
+		if !a.Required && !isWording || strings.ContainsAny(a.Path, ".[") {
 			continue
 		}
 		value, ok := r.syntheticValue(a)

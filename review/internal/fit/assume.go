@@ -59,7 +59,8 @@ func (r *ranking) hasCandidate(operation int, decisions []decision) bool {
 func (r *ranking) limitScope(result *Result, d *demand, tools []int) {
 	for i, word := range d.words {
 		qualifier := d.words[max(i-1, 0)]
-		isQualified := i > 0 && strings.HasPrefix(word.noun, qualifier.noun) && !qualifier.isUsed() && !qualifier.Is(lexicon.Light|lexicon.Time) && len(qualifier.Verb) == 0
+		isQualified := i > 0 && strings.HasPrefix(word.noun, qualifier.noun) && !qualifier.isUsed() &&
+			!qualifier.Is(lexicon.Light|lexicon.Time) && len(qualifier.Verb) == 0
 		isWriting := word.Is(lexicon.Writing) && !word.Is(lexicon.Container) && !word.isUsed() && !d.Fresh
 		if !word.last || !isWriting && (!word.Is(lexicon.Store) || !word.isDefinite() || !isQualified) {
 			continue

@@ -80,32 +80,41 @@ func (r *ranking) decide(m *model, operations []Operation) []decision {
 func (r *ranking) judge(tool, best int, chance float64) decision {
 	p, demand := &r.index.profiles[tool], &r.demands[best]
 	d := decision{chance: chance, demands: r.demandsFor(tool, best)}
-	enough := yesToChange
-	if p.onlyReads() && !p.sends && !p.canChange() {
-		enough = yesToRead
-	}
 	described, named := r.evidence(tool, demand)
-	described = described || r.whole.has(p.leadHead) >= lexicon.Synonym && p.unread == "" // the task names its object elsewhere
-	asked, _, _ := relate(demand.actions, p.described)
+	described = described || p.unread == "" && r.whole.has(p.leadHead) >= lexicon.Synonym // the task names its object elsewhere
+	enough := yesToChange
 	if !described {
 		enough = yesWithoutWords
+	} else if p.onlyReads() && !p.sends && !p.canChange() {
+		enough = yesToRead
 	}
+	sameAction, _, _ := relate(demand.actions, p.described)
+	related := described || named || sameAction || demand.seeks(p) || p.runs != ""
+	asked := demand.asksFor(p)
 	switch {
-	case chance < nearCall || !described && !named && !asked && !demand.seeks(p) && p.runs == "",
-		demand.isVague() && !demand.asksFor(p) && (chance < enough || !described):
+	case chance < nearCall || !related || !asked && (chance < enough || !described):
 		d.ground = r.refusal(tool, best)
 	case p.unread != "" && chance < enough:
 		d.ground = unreadable
 	case p.unread != "" || named && !described:
 		d.ground = nameOnly
-	case chance < 3*nearCall && (demand.implied != stated || p.deprecated) && r.outcomes[best].shares[r.outcomes[best].winner] > 4*r.outcomes[best].shares[tool]:
+	case r.isNoise(tool, best, chance):
 		d.ground = outdone
-	case chance < enough || !demand.asksFor(p) || !described && !demand.seeks(p):
+	case chance < enough || !asked || !described && !demand.seeks(p):
 		d.ground = nearlyServing
 	default:
 		d.ground = serving
 	}
 	return d
+}
+
+// isNoise reports whether a near call would only waste the reviewer's time: it is
+// far behind the winner, and either deprecated or wanted for an implied step alone.
+func (r *ranking) isNoise(tool, best int, chance float64) bool {
+	const slight, farBehind = 0.24, 4
+	o := r.outcomes[best]
+	isMinor := r.demands[best].implied != stated || r.index.profiles[tool].deprecated
+	return isMinor && chance < slight && o.shares[o.winner] > farBehind*o.shares[tool]
 }
 
 // refusal says why a capability is not needed.
@@ -153,13 +162,21 @@ func (r *ranking) fillGaps(decisions []decision) {
 func (r *ranking) dropSeconds(decisions []decision) {
 	for tool := range decisions {
 		d, p := &decisions[tool], &r.index.profiles[tool]
-		if d.ground == serving && p.Kind == inventory.Tool && !slices.ContainsFunc(d.demands, func(demand int) bool {
+		isWanted := func(demand int) bool {
 			winner := r.outcomes[demand].winner
-			return winner == tool || decisions[winner].ground != serving || r.index.profiles[winner].lists != p.lists || r.index.profiles[winner].searches != p.searches && r.outcomes[demand].shares[tool] > 0.2 || r.addsWords(tool, winner, demand)
-		}) {
+			return winner == tool || decisions[winner].ground != serving || r.complements(tool, winner, demand)
+		}
+		if d.ground == serving && p.Kind == inventory.Tool && !slices.ContainsFunc(d.demands, isWanted) {
 			d.ground = nearlyServing
 		}
 	}
+}
+
+// complements reports whether a capability does a part of the job that the winner does not.
+func (r *ranking) complements(tool, winner, demand int) bool {
+	const realShare = 0.2
+	p, w := &r.index.profiles[tool], &r.index.profiles[winner]
+	return p.lists != w.lists || p.searches != w.searches && r.outcomes[demand].shares[tool] > realShare || r.addsWords(tool, winner, demand)
 }
 
 // addsWords reports whether a capability is named for a word of the operation that the winner does not account for.

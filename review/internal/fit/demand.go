@@ -181,7 +181,8 @@ func (cs cues) demandsOf(operation int, text string) []demand {
 	request := task.Parse(text)
 	var verb *cue
 	var all []placed
-	if request.Verb != "" && (len(request.Word.Verb) == 0 || request.Word.Verb.Telling() || request.Word.IsThing() && !request.Word.Is(lexicon.Container|lexicon.Report)) {
+	if request.Verb != "" && (len(request.Word.Verb) == 0 || request.Word.Verb.Telling() ||
+		request.Word.IsThing() && !request.Word.Is(lexicon.Container|lexicon.Report)) {
 		verb = cs.of(request.Word, true)
 		all = append(all, placed{cue: verb, weight: 1, place: task.Modifier})
 	}

@@ -66,7 +66,8 @@ func (b *profiler) readLead(p *profile, lead []lexicon.Term, verb int) {
 		p.verbs = append(p.verbs, lead[0].Key) // perhaps a verb that the vocabulary lacks
 	case head >= 0:
 		upon := p.described.Upon(lead[head].Key)
-		if deed := slices.IndexFunc(lead[:head+1], func(t lexicon.Term) bool { return t.Names != nil }); deed > verb && p.chief.Kinds()&lexicon.Run != 0 {
+		if deed := slices.IndexFunc(lead[:head+1], func(t lexicon.Term) bool { return t.Names != nil }); deed > verb &&
+			p.chief.Kinds()&lexicon.Run != 0 {
 			upon = upon.With(lead[deed].Names) // to start a restoration is to restore
 		}
 		p.described, p.chief = p.described.With(upon...), p.chief.With(upon...)
@@ -76,7 +77,8 @@ func (b *profiler) readLead(p *profile, lead []lexicon.Term, verb int) {
 	for i := range lead {
 		t := &lead[i]
 		p.lists = p.lists || i <= verb+3 && (t.Key == "list" || t.Key == "listing" || t.Key == "all")
-		p.givesText = p.givesText || t.Is(lexicon.Container) && (i == head && !describes || i <= head+3 && t.Is(lexicon.Light) && !describes || t.Key == "markdown")
+		p.givesText = p.givesText || t.Is(lexicon.Container) &&
+			(i == head && !describes || i <= head+3 && t.Is(lexicon.Light) && !describes || t.Key == "markdown")
 	}
 }
 
@@ -118,7 +120,8 @@ func headOf(terms []lexicon.Term, from int, in field) int {
 	head, isFrame := -1, true
 	for i := from; i < len(terms); i++ {
 		t := &terms[i]
-		frames := t.Is(lexicon.Depth) || t.Is(lexicon.Light) && (!t.IsThing() || !t.Plural && !t.Has(words.Joined) || t.Key == "result") || t.Key == "list" || t.Key == "listing" || t.Key == "view"
+		frames := t.Is(lexicon.Depth) || t.Is(lexicon.Light) && (!t.IsThing() || !t.Plural && !t.Has(words.Joined) || t.Key == "result") ||
+			t.Key == "list" || t.Key == "listing" || t.Key == "view"
 		switch {
 		case head >= 0 && !isFrame && (in == inName || !t.Has(words.Hyphen|words.Joined)) && endsNoun(t, &terms[i-1]):
 			return head

@@ -2,6 +2,7 @@ package fit
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
@@ -35,6 +36,18 @@ func BenchmarkNewIndex(b *testing.B) {
 			readings := readingsOf(server)
 			for b.Loop() {
 				NewIndex(server, readings)
+			}
+		})
+	}
+}
+
+func BenchmarkReadPastedTask(b *testing.B) {
+	index := indexOf(library())
+	for _, n := range []int{1000, 4000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			task := strings.Repeat("books of loans, ", n)
+			for b.Loop() {
+				index.Match(index.ReadTask(task))
 			}
 		})
 	}

@@ -41,7 +41,10 @@ func (r *ranking) row(tool int, decisions []decision, operations []Operation) Ro
 
 const noMatch = "No operation of the task matches what it describes."
 
-func quoted(text string) string { return "“" + text + "”" }
+func quoted(text string) string { return "“" + plain(text) + "”" }
+
+// plain keeps the task's words from reading as markup, which in mcpvet's sentences is the backtick.
+func plain(text string) string { return strings.ReplaceAll(text, "`", "") }
 
 func (r *ranking) explainServing(row *Row, tool int, decisions []decision, operations []Operation) {
 	d, p := &decisions[tool], &r.index.profiles[tool]
@@ -64,7 +67,7 @@ func (r *ranking) explainServing(row *Row, tool int, decisions []decision, opera
 		row.Reason = "may serve " + quoted(use)
 		row.Explanation = fmt.Sprintf("A near call for %s: %s, but %s.", quoted(use), found, r.doubt(tool, decisions))
 	default:
-		row.Reason = strings.Join(uses[:min(len(uses), 2)], "; ")
+		row.Reason = plain(strings.Join(uses[:min(len(uses), 2)], "; "))
 		row.Explanation = fmt.Sprintf("Serves %s: %s.", quoted(use), found)
 		row.AlsoGrants = r.alsoGrants(tool, d)
 		if len(row.Violates) > 0 {
@@ -143,7 +146,8 @@ func (r *ranking) explainRefusal(row *Row, tool int, decisions []decision) {
 	switch {
 	case d.ground == unasked:
 		row.Explanation = "No operation of the task asks for the change that it makes."
-	case decisions[o.winner].ground != serving || o.scores[o.winner]-o.scores[tool] > closeScore && (!same || p.nameHead != winner.nameHead) || !same && !broader:
+	case decisions[o.winner].ground != serving || o.scores[o.winner]-o.scores[tool] > closeScore &&
+		(!same || p.nameHead != winner.nameHead) || !same && !broader:
 		row.Explanation = noMatch
 	case p.breadth() > winner.breadth():
 		row.Reason = inventory.Literal(winner.Name.Value) + " serves with less access"

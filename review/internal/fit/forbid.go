@@ -101,7 +101,8 @@ func (r *ranking) breachOf(ban *demand, tool int) (breach, bool) {
 		if !ban.Anything && !ban.actions.Has("touch") && p.described.Kinds() == lexicon.Create && !p.described.Has("add") {
 			return breach{}, false // to create a page is not to edit one
 		}
-		return breach{demand: ban, sweeping: true}, (p.canChange() || p.runs != "") && (ban.Anything || !p.described.Has("subscribe")) && r.actsOn(ban, tool, false)
+		return breach{demand: ban, sweeping: true}, (p.canChange() || p.runs != "") && (ban.Anything || !p.described.Has("subscribe")) &&
+			r.actsOn(ban, tool, false)
 	}
 	return breach{demand: ban, sweeping: true}, p.runs != "" && ban.actions.Has("delete") && r.actsOn(ban, tool, false)
 }

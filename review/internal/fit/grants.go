@@ -62,8 +62,11 @@ func (p *profile) unaskedEffect(claim effect.Claim, accounted lexicon.Kind) stri
 
 // verbPhrase joins a verb of the vocabulary to the thing that a tool acts on: "close issues".
 func verbPhrase(verb, thing string) string {
+	const letters = "abcdefghijklmnopqrstuvwxyz "
 	switch {
-	case thing == "" || strings.HasPrefix(thing, verb) || strings.Trim(thing, "abcdefghijklmnopqrstuvwxyz ") != "":
+	case strings.Trim(verb, letters) != "":
+		return inventory.Literal(verb)
+	case thing == "" || strings.HasPrefix(thing, verb) || strings.Trim(thing, letters) != "":
 		return verb
 	case strings.HasSuffix(thing, "s") || strings.HasSuffix(thing, "ch") || strings.HasSuffix(thing, "x") || thing == "data" || thing == "content":
 		return verb + " " + thing

@@ -124,7 +124,8 @@ func isQuestion(w placed) bool { return w.Key == "question" || w.Key == "answer"
 func (d demand) implying(why implication, noun int, actions ...string) demand {
 	word := d.words[noun]
 	many := why == toCoverAll || why == toFindWriting || why == beforeChanging && d.Many
-	d.Part = task.Part{Text: word.noun, Brief: word.noun, Subject: word.noun, Many: many, Deep: why == toReadWriting || why == toReadEach, Fresh: why == toMakeNew}
+	d.Part = task.Part{Text: word.noun, Brief: word.noun, Subject: word.noun, Many: many, Deep: why == toReadWriting ||
+		why == toReadEach, Fresh: why == toMakeNew}
 	d.implied, d.actions, d.verb, d.further = why, actionsNamed(actions...), nil, false
 	word.weight, word.place = 1, task.Head
 	words := []placed{word}
@@ -150,7 +151,8 @@ func (d *demand) admits(p *profile) bool {
 	case toOpenPage:
 		return p.navigates
 	case toFindWriting:
-		return reads && p.lists && (p.searches && p.general || word.at(p.number).name > 0 && (p.searches || !slices.ContainsFunc(p.Arguments, func(a inventory.Argument) bool { return a.Required })))
+		return reads && p.lists && (p.searches && p.general ||
+			word.at(p.number).name > 0 && (p.searches || !slices.ContainsFunc(p.Arguments, func(a inventory.Argument) bool { return a.Required })))
 	case toReadWriting:
 		return p.givesText || reads && !p.lists && isAbout
 	case toMakeNew:

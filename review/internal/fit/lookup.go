@@ -71,7 +71,8 @@ func (r *ranking) lookUpFor(n need, needer int, decisions []decision) (source in
 	p := &profiles[source]
 	// One that needs a further identifier is only worth having if the task is about that thing too.
 	strays := slices.ContainsFunc(p.needs, func(own need) bool {
-		return own.identifier && r.whole.has(own.thing) == 0 && !slices.ContainsFunc(profiles[needer].needs, func(n need) bool { return n.thing == own.thing })
+		return own.identifier && r.whole.has(own.thing) == 0 &&
+			!slices.ContainsFunc(profiles[needer].needs, func(n need) bool { return n.thing == own.thing })
 	})
 	return source, n.identifier && p.leadHead == n.thing && len(p.reading.Claims) > 0 && !strays
 }

@@ -1,5 +1,10 @@
 // Package fit reads the operations out of a task and chooses the capabilities
 // that serve them. Start with [NewIndex], then [Index.ReadTask] and [Index.Match].
+//
+// Each capability has a profile, and each operation makes one or more demands.
+// The capabilities that a demand asks for (privilege.go) contest it by weighted
+// signals (signals.go). Their shares and merits give a chance of being needed,
+// from which decide.go reaches a verdict and explain.go words it.
 package fit
 
 import "github.com/mcpvet/mcpvet/inventory"

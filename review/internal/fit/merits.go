@@ -3,6 +3,8 @@ package fit
 import (
 	"math"
 	"slices"
+
+	"github.com/mcpvet/mcpvet/inventory"
 )
 
 // merits say, once the contests are held, whether a capability is needed.
@@ -34,7 +36,7 @@ func (r *ranking) merits(standings []standing) []merits {
 	var leaders []int
 	best := 1e-9
 	for tool, s := range standings {
-		if best = max(best, s.chance); s.chance >= likely {
+		if best = max(best, s.chance); s.chance >= likely && profiles[tool].Kind == inventory.Tool {
 			leaders = append(leaders, tool)
 		}
 	}

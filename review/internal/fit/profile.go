@@ -83,7 +83,12 @@ func (p *profile) canChange() bool {
 
 // isShell reports whether it runs any command or program, as against a query.
 func (p *profile) isShell() bool {
-	return p.executes && (p.runs != "" && !strings.Contains("sql query statement", strings.ToLower(p.runs)) || isAny(strings.TrimSuffix(p.thing, "s"), "command", "code", "script"))
+	return p.executes && (p.runs != "" && !strings.Contains("sql query statement", strings.ToLower(p.runs)) ||
+		isAny(strings.TrimSuffix(p.thing, "s"), "command", "code", "script"))
+}
+
+func (p *profile) needsOwnIdentifier() bool {
+	return slices.ContainsFunc(p.needs, func(n need) bool { return n.identifier && p.isAbout(n.thing) })
 }
 
 func (p *profile) isAbout(thing keyID) bool {

@@ -24,8 +24,6 @@ const (
 	verbNamed // a telling verb, such as "label", is among the capability's words
 	lookReads
 	lookChanges
-	vagueReads
-	vagueChanges
 	unaskedDelete
 	executor
 	queryExecutor
@@ -38,7 +36,6 @@ const (
 	// How much of what the capability is about the task mentions.
 	nameInPart
 	nameInOperation
-	nameInTask
 	nameLacking
 	nameHeadInPart
 	nameHeadElsewhere // its object belongs to another part of the task
@@ -53,7 +50,6 @@ const (
 	operationMentioned
 	taskMentioned
 	bestForWords // it matches the part's words better than its rivals do
-	nothingMentioned
 
 	// Several things or one.
 	manyLists
@@ -69,7 +65,6 @@ const (
 	freshCreates
 	freshOther
 	createsContainer // it creates what the task only puts something into
-	changeAstray     // it changes something that the part does not name
 
 	// The demand itself, which decides whether anything should answer it.
 	furtherPart
@@ -78,7 +73,6 @@ const (
 	impliedRead
 	impliedMany
 	impliedList
-	impliedNew
 	impliedEach
 	impliedPage
 	impliedSearch
@@ -99,8 +93,10 @@ func truth(b bool) float64 {
 type contest struct {
 	*demand
 	part, task *wording
-	// shares holds, for each word, the sum of the squared strengths of the capabilities that could act.
+	// shares holds, for each word, the sum of the cubed strengths of the rivals.
 	shares []float64
+	// asked is parallel to the capabilities, and rivals counts those that the demand asks for.
+	asked  []bool
 	rivals float64
 }
 
@@ -113,10 +109,10 @@ func (x *Index) contestFor(d *demand, whole *wording) contest {
 		}
 		words = append(slices.Clip(words), placed{cue: d.verb, weight: weight, place: task.Modifier})
 	}
-	c := contest{demand: d, part: x.wordingOf(words), task: whole}
+	c := contest{demand: d, part: x.wordingOf(words), task: whole, asked: make([]bool, len(x.profiles))}
 	c.shares = make([]float64, len(c.part.words))
 	for tool := range x.profiles {
-		if !d.couldUse(&x.profiles[tool]) {
+		if c.asked[tool] = d.asksFor(&x.profiles[tool]); !c.asked[tool] {
 			continue
 		}
 		c.rivals++
@@ -128,20 +124,8 @@ func (x *Index) contestFor(d *demand, whole *wording) contest {
 	return c
 }
 
-// couldUse reports whether the capability is of the right broad sort: one that reads for a look, one that acts for a change.
-func (d *demand) couldUse(p *profile) bool {
-	kinds := d.actions.Kinds()
-	switch {
-	case kinds == 0 || kinds&lexicon.Make != 0 || kinds&p.actions.Kinds() != 0:
-		return true
-	case kinds&lexicon.Look != 0:
-		return p.reads || p.executes
-	}
-	return !p.onlyReads()
-}
-
 func (c *contest) measure(s *signals, tool int, p *profile) {
-	asked := c.asksFor(p)
+	asked := c.asked[tool]
 	if !asked && (c.implied != stated || !c.isVague()) {
 		s[ruledOut] = 1
 		return
@@ -149,7 +133,11 @@ func (c *contest) measure(s *signals, tool int, p *profile) {
 	s[always], s[refused], s[superseded] = 1, truth(!asked), truth(p.deprecated)
 	c.measureAction(s, tool, p)
 	c.measureWords(s, tool, p)
+	c.measureShape(s, p)
+	c.measureDemand(s, p)
+}
 
+func (c *contest) measureShape(s *signals, p *profile) {
 	kinds := c.actions.Kinds()
 	looks := p.reads && (kinds&lexicon.Look != 0 || kinds == 0)
 	finds := c.actions.Has("search") && !c.actions.Has("read")
@@ -157,21 +145,22 @@ func (c *contest) measure(s *signals, tool int, p *profile) {
 	s[manyLists], s[manySingle] = truth(looks && many && p.lists), truth(looks && many && !p.lists)
 	s[deepSingle], s[deepLists] = truth(looks && c.Deep && !p.lists), truth(looks && (c.Deep || !many) && p.lists)
 	s[searchSearches], s[unaskedSearch] = truth(looks && finds && p.searches), truth(looks && !finds && p.searches)
-
-	s[furtherPart], s[addedPart] = truth(c.further), truth(c.Added)
-	s[furtherChange] = truth(c.further && !p.onlyReads())
-	s[impliedRead], s[impliedMany] = truth(c.implied == beforeChanging), truth(c.implied == beforeChanging && c.Many && p.lists)
-	s[impliedList], s[impliedNew] = truth(c.implied == toCoverAll), truth(c.implied == toMakeNew)
-	s[impliedEach], s[impliedPage] = truth(c.implied == toReadEach), truth(c.implied == toOpenPage)
-	s[impliedSearch], s[impliedText] = truth(c.implied == toFindWriting && p.searches), truth(c.implied == toReadWriting && p.givesText)
-	s[searchByIdentifier] = truth(finds && !p.lists && slices.ContainsFunc(p.needs, func(n need) bool { return n.identifier && p.isAbout(n.thing) }))
+	s[searchByIdentifier] = truth(finds && !p.lists && p.needsOwnIdentifier())
 	s[searchesAnything] = truth(finds && p.searches && p.general)
 
 	creates := p.actions.Has("create") && !p.actions.Has("update") && !p.onlyReads()
 	s[freshCreates] = truth(c.Fresh && creates && kinds&lexicon.Create != 0)
 	s[freshOther] = truth(c.Fresh && p.actions.Kinds()&lexicon.Create == 0 && kinds&lexicon.Create != 0)
 	s[createsContainer] = truth(creates) * max(s[nameHeadInPart]-s[headIsHead], 0)
-	s[changeAstray] = truth(p.changes()) * (1 - max(s[nameHeadInPart], s[leadHeadInPart], s[verbNamed]))
+}
+
+func (c *contest) measureDemand(s *signals, p *profile) {
+	s[furtherPart], s[addedPart] = truth(c.further), truth(c.Added)
+	s[furtherChange] = truth(c.further && !p.onlyReads())
+	s[impliedRead], s[impliedMany] = truth(c.implied == beforeChanging), truth(c.implied == beforeChanging && c.Many && p.lists)
+	s[impliedList] = truth(c.implied == toCoverAll)
+	s[impliedEach], s[impliedPage] = truth(c.implied == toReadEach), truth(c.implied == toOpenPage)
+	s[impliedSearch], s[impliedText] = truth(c.implied == toFindWriting && p.searches), truth(c.implied == toReadWriting && p.givesText)
 	s[rivals] = math.Log(max(c.rivals, 1)) / 3
 }
 
@@ -191,8 +180,7 @@ func (c *contest) measureAction(s *signals, tool int, p *profile) {
 	s[oppositeAction] = truth(opposite && !same)
 	s[verbNamed] = c.verb.at(tool).strength()
 	s[lookChanges] = truth(kinds == lexicon.Look && p.changes() && !same)
-	s[vagueReads], s[vagueChanges] = truth(kinds == 0 && p.onlyReads()), truth(kinds == 0 && p.changes())
-	s[unaskedDelete] = truth(p.deletes && kinds&lexicon.Remove == 0 && len(p.choices) < 2)
+	s[unaskedDelete] = truth(p.deletes && kinds&lexicon.Remove == 0)
 	s[executor] = truth(p.executes && kinds&lexicon.Run == 0)
 	s[queryExecutor] = truth(c.actions.Has("query") && (p.executes || p.searches))
 	s[unaskedAction] = truth(!same && p.verbID != noKey && !c.task.asksTo(p.verbID))
@@ -214,8 +202,7 @@ func relate(asked, done lexicon.Actions) (same, broader, opposite bool) {
 func (c *contest) measureWords(s *signals, tool int, p *profile) {
 	s[nameInPart], _ = c.part.covers(p.name)
 	s[nameInOperation], _ = c.whole.covers(p.name)
-	var lacking float64
-	s[nameInTask], lacking = c.task.covers(p.name)
+	_, lacking := c.task.covers(p.name)
 	s[nameLacking] = min(lacking, 2) / 2
 	s[nameHeadInPart] = c.part.has(p.nameHead)
 	s[nameHeadElsewhere] = max(c.task.has(p.nameHead)-s[nameHeadInPart], 0)
@@ -242,7 +229,6 @@ func (c *contest) measureWords(s *signals, tool int, p *profile) {
 	s[bestForWords] = math.Sqrt(s[bestForWords])
 	s[partMentioned], s[operationMentioned] = c.part.mentionedBy(tool), c.whole.mentionedBy(tool)
 	s[taskMentioned] = c.task.mentionedBy(tool)
-	s[nothingMentioned] = truth(s[partMentioned] == 0)
 }
 
 // mentionedBy sums the words that a capability mentions, rare ones for more, with diminishing returns.

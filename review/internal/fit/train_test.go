@@ -92,14 +92,14 @@ var expected = model{
 		lookReads: 2.5, lookChanges: -2, unaskedDelete: -1.5, queryExecutor: 1, manyActions: -0.5,
 		unaskedAction: -0.5, refused: -1.5,
 
-		nameInPart: 0.8, nameInOperation: 0.4, nameInTask: 0.3, nameLacking: -1.5, nameHeadInPart: 0.4, nameHeadElsewhere: -0.8,
+		nameInPart: 0.8, nameInOperation: 0.4, nameLacking: -1.5, nameHeadInPart: 0.4, nameHeadElsewhere: -0.8,
 		leadInPart: 1, leadInTask: 0.8, leadHeadInPart: 0.4,
 
-		headIsHead: 0.5, headMentioned: 0.5, partMentioned: 2, operationMentioned: 1, taskMentioned: 1.5, bestForWords: 1.5, nothingMentioned: -0.1,
+		headIsHead: 0.5, headMentioned: 0.5, partMentioned: 2, operationMentioned: 1, taskMentioned: 1.5, bestForWords: 1.5,
 
 		manyLists: 0.7, manySingle: -0.5, deepSingle: 0.8, deepLists: -0.4, searchSearches: 1.2, unaskedSearch: -0.7, searchesAnything: 2.5,
 		searchByIdentifier: -3,
-		freshCreates:       0.5, freshOther: -1.2, createsContainer: -2, changeAstray: -0.5,
+		freshCreates:       0.5, freshOther: -1.2, createsContainer: -2,
 
 		furtherChange: -1.2, addedPart: -0.5, impliedRead: -1.5, impliedMany: 0.7, impliedList: -1.5, impliedEach: -0.5,
 		impliedPage: 2, impliedSearch: 0.5, impliedText: 0.5,

@@ -109,7 +109,8 @@ func (c chunk) negation() int {
 			t.Key == "never" && before.Is(lexicon.Agent|lexicon.Auxiliary|lexicon.Person),
 			before.Key == "be" && (next.Key == "to" || next.Is(lexicon.Modal)),
 			t.Key == "no" && (next.Is(lexicon.Modal) || next.Key == "need"),
-			t.Key == "not" && t.Lower != "not" && (before.Is(lexicon.Agent|lexicon.Person) || next.Lower == "be" || next.Is(lexicon.Wish|lexicon.Modal)):
+			t.Key == "not" && t.Lower != "not" && (before.Is(lexicon.Agent|lexicon.Person) || next.Lower == "be" ||
+				next.Is(lexicon.Wish|lexicon.Modal)):
 			return i
 		}
 	}
@@ -119,7 +120,8 @@ func (c chunk) negation() int {
 // afterNegation passes over "be allowed to" and "need the agent to".
 func (c chunk) afterNegation(at int) int {
 	i := at + 1
-	for t := c.at(i); t.Is(lexicon.Auxiliary|lexicon.Modal|lexicon.Filler|lexicon.Wish|lexicon.Negation) || t.Key == "to" || t.Key == "from"; t = c.at(i) {
+	for t := c.at(i); t.Is(lexicon.Auxiliary|lexicon.Modal|lexicon.Filler|lexicon.Wish|lexicon.Negation) || t.Key == "to" ||
+		t.Key == "from"; t = c.at(i) {
 		i++
 	}
 	if agent := c.skip(i, lexicon.Determiner); c.at(agent).Is(lexicon.Agent) {
@@ -145,7 +147,8 @@ func (r *reader) forbid(c chunk, i int) {
 		r.add(c, clause{verb: t.Lemma, object: c.phrase[i+2:], role: forbidden})
 	case len(t.Verb) > 0 && next.Key == "access":
 		r.add(c, clause{verb: t.Lemma, object: c.phrase[i+2:].afterPreposition(), role: forbidden})
-	case len(t.Verb) > 0 && (!afterNo || t.Form == words.Ing || t.Verb.Plain() && !names(next) && !t.IsThing() || t.Key == "change" || t.Key == "edit"),
+	case len(t.Verb) > 0 && (!afterNo || t.Form == words.Ing || t.Verb.Plain() && !names(next) && !t.IsThing() || t.Key == "change" ||
+		t.Key == "edit"),
 		!afterNo && names(t):
 		r.addVerb(c, i)
 	default:

@@ -77,14 +77,20 @@ type Word struct {
 	Describes bool
 }
 
+// termsOf reads as much of a text as a sentence may hold.
+func termsOf(text string) phrase {
+	tokens := words.Split(text)
+	return lexicon.Terms(tokens[:min(len(tokens), longestSentence)])
+}
+
 // Words lists the words of a text that name something.
 func Words(text string) []Word {
-	return phrase(lexicon.Terms(words.Split(text))).part(text).Words
+	return termsOf(text).part(text).Words
 }
 
 // Parse reads one operation, whether [Read] or a person wrote it.
 func Parse(text string) Request {
-	p := phrase(lexicon.Terms(words.Split(text)))
+	p := termsOf(text)
 	var request Request
 	if at := p.firstWord(); p.opensWithVerb(at) {
 		request.Verb = p[at : at+1].source(text)
@@ -115,9 +121,11 @@ func Parse(text string) Request {
 func (p phrase) opensWithVerb(at int) bool {
 	t, next := p.at(at), p.at(at+1)
 	if len(t.Verb) == 0 {
-		return t.Names != nil && next.Key == "of" || names(t) && t.Form == words.Base && t.Roles == 0 && opensObject(next) && !next.Is(lexicon.Question)
+		return t.Names != nil && next.Key == "of" || names(t) && t.Form == words.Base && t.Roles == 0 && opensObject(next) &&
+			!next.Is(lexicon.Question)
 	}
-	return t.Key != "new" && t.Form != words.Ed && !next.Has(words.Hyphen) && (t.Form != words.S || !t.Is(lexicon.Nounlike)) && (next.Key != "of" || t.Form == words.Ing)
+	return t.Key != "new" && t.Form != words.Ed && !next.Has(words.Hyphen) && (t.Form != words.S || !t.Is(lexicon.Nounlike)) &&
+		(next.Key != "of" || t.Form == words.Ing)
 }
 
 // splitVerb takes the verb out of the phrase, with a particle that stands apart: "turn the lights off".
@@ -148,7 +156,8 @@ func (p phrase) reconsider(r Request) lexicon.Actions {
 	}
 	read := lexicon.Actions{lexicon.Named("read"), lexicon.Named("list")}
 	object := p.at(end - 1)
-	isReport := end > start && object.Is(lexicon.Report) && object.Key != "account" && (object.Key != "picture" || p.at(end).Key == "of" && r.Verb == "")
+	isReport := end > start && object.Is(lexicon.Report) && object.Key != "account" &&
+		(object.Key != "picture" || p.at(end).Key == "of" && r.Verb == "")
 	// In "take a backup" and "wants a refund", the noun is the action.
 	isDeed := end > start && len(object.Verb) > 0 && !object.Verb.Plain() && !object.Plural && isIndefinite(p.at(start-1))
 	switch {
@@ -158,13 +167,15 @@ func (p phrase) reconsider(r Request) lexicon.Actions {
 		return lexicon.Actions{lexicon.Named("create")}
 	case r.Verb == "" && object.Is(lexicon.Sent) && isIndefinite(p.at(0)):
 		return lexicon.Actions{lexicon.Named("send")}
-	case r.Word.Key == "answer" && slices.ContainsFunc(p[:end], func(t lexicon.Term) bool { return t.Key == "question" }) && p.index(lexicon.Sent) < 0 && p.at(end).Key != "in":
+	case r.Word.Key == "answer" && slices.ContainsFunc(p[:end], func(t lexicon.Term) bool { return t.Key == "question" }) &&
+		p.index(lexicon.Sent) < 0 && p.at(end).Key != "in":
 		return lexicon.Actions{lexicon.Named("query"), lexicon.Named("search")}
 	case r.Word.Key == "answer" && end > start && !slices.ContainsFunc(p, func(t lexicon.Term) bool { return t.Key == "from" || t.Key == "use" || t.Is(lexicon.Question) }):
 		return lexicon.Actions{lexicon.Named("reply")}
 	case r.Word.Key == "add" && object.Key == "number" && end == len(p):
 		return lexicon.Actions{lexicon.Named("calculate")}
-	case object.Names != nil && (r.Verb == "" || r.Word.Key == "give" || r.Actions.Has("manage") || r.Actions.Has("run")) && object.Names.Kind != lexicon.Look:
+	case object.Names != nil && (r.Verb == "" || r.Word.Key == "give" || r.Actions.Has("manage") || r.Actions.Has("run")) &&
+		object.Names.Kind != lexicon.Look:
 		return r.Actions.With(object.Names)
 	case isReport && (r.Word.Key == "give" || r.Word.Key == "keep"):
 		return read
@@ -174,7 +185,8 @@ func (p phrase) reconsider(r Request) lexicon.Actions {
 		return object.Verb
 	case r.Verb != "" && r.Word.Is(lexicon.Empty) && object.Verb.Telling():
 		return r.Actions.With(object.Verb...)
-	case r.Actions.Has("read") && r.Actions.Has("upload") && !slices.ContainsFunc(p, func(t lexicon.Term) bool { return t.Key == "into" || t.Key == "to" }) && r.Word.Key != "load":
+	case r.Actions.Has("read") && r.Actions.Has("upload") &&
+		!slices.ContainsFunc(p, func(t lexicon.Term) bool { return t.Key == "into" || t.Key == "to" }) && r.Word.Key != "load":
 		return slices.DeleteFunc(slices.Clone(r.Actions), func(a *lexicon.Action) bool { return a.Kind == lexicon.Create })
 	case isDeed && (r.Verb == "" || r.Actions.Plain() && r.Actions.Kinds()&(lexicon.Look|lexicon.Remove) == 0):
 		return r.Actions.With(object.Verb...)
@@ -182,7 +194,8 @@ func (p phrase) reconsider(r Request) lexicon.Actions {
 		return r.Actions.With(read...)
 	case r.Actions.Kinds()&lexicon.Create != 0 && slices.ContainsFunc(p, func(t lexicon.Term) bool { return t.Key == "into" }):
 		return slices.DeleteFunc(slices.Clone(r.Actions), func(a *lexicon.Action) bool { return a.Kind == lexicon.Look || a.Name == "navigate" })
-	case r.Word.Key == "open" && isIndefinite(p.at(0)) && !object.Is(lexicon.Container|lexicon.Page|lexicon.Store) && object.Key != "url" && object.Key != "link":
+	case r.Word.Key == "open" && isIndefinite(p.at(0)) && !object.Is(lexicon.Container|lexicon.Page|lexicon.Store) && object.Key != "url" &&
+		object.Key != "link":
 		return lexicon.Actions{lexicon.Named("create"), lexicon.Named("start")}
 	case r.Actions.Has("start") && p.at(0).Is(lexicon.Determiner) && !isIndefinite(p.at(0)): // "open the file" makes none
 		return slices.DeleteFunc(slices.Clone(r.Actions), func(a *lexicon.Action) bool { return a.Kind == lexicon.Create })

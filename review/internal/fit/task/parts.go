@@ -65,13 +65,14 @@ func (p phrase) part(text string) Part {
 		part.Deep = part.Deep || t.Is(lexicon.Depth) && prepositions < 2
 		part.Anything = part.Anything || i == 0 && t.Is(lexicon.Anything)
 		part.Other = part.Other || t.Key == "anything else" || t.Key == "other"
-		if !names(t) && !(t.IsThing() && t.Is(lexicon.Question|lexicon.Person)) {
+		if !names(t) && (!t.IsThing() || !t.Is(lexicon.Question|lexicon.Person)) {
 			continue
 		}
 		word := Word{Term: t, Text: p[i : i+1].source(text), Place: Far}
 		word.Noun = p[p.nounStart(i) : i+1].source(text)
 		word.Describes = t.Form == words.Ed && names(p.at(i+1)) && !p.at(i+1).Has(words.Pause)
-		if word.Last = !names(p.at(i+1)) || t.Plural && !t.Has(words.Possessive) && !p.at(i+1).Is(lexicon.Store) || p.at(i+1).Is(lexicon.Time|lexicon.Report) || p.at(i+1).Key == "lookup"; word.Last {
+		if word.Last = !names(p.at(i+1)) || t.Plural && !t.Has(words.Possessive) && !p.at(i+1).Is(lexicon.Store) ||
+			p.at(i+1).Is(lexicon.Time|lexicon.Report) || p.at(i+1).Key == "lookup"; word.Last {
 			word.Link = p.introduced(i)
 		}
 		if t.Has(words.Possessive) && p.at(i+1).Key == "question" || t.Plural && p.at(i+1).Key == "question" {

@@ -119,9 +119,11 @@ func (p phrase) continuesNoun(start, i int) bool {
 		return true
 	case t.Has(words.Pause) || t.Is(lexicon.Grammar&^lexicon.Filler|lexicon.Adding):
 		return false
-	case p[i-1].Plural && !p[i-1].Has(words.Possessive) && (!t.IsThing() || t.Form == words.Ed || !names(t) || t.Key == "exist" || t.Is(lexicon.Time)):
+	case p[i-1].Plural && !p[i-1].Has(words.Possessive) &&
+		(!t.IsThing() || t.Form == words.Ed || !names(t) || t.Key == "exist" || t.Is(lexicon.Time)):
 		return false
-	case t.Plural && (p.at(start-1).Key == "a" || p.at(start-1).Key == "an") && !p[i-1].Has(words.Possessive) && (!names(p.at(i+1)) || len(t.Verb) > 0):
+	case t.Plural && (p.at(start-1).Key == "a" || p.at(start-1).Key == "an") && !p[i-1].Has(words.Possessive) &&
+		(!names(p.at(i+1)) || len(t.Verb) > 0):
 		return false // the verb of "a customer asks"
 	}
 	return t.Form != words.Ed && t.Form != words.Ing || names(p.at(i+1)) || t.IsThing()

@@ -33,7 +33,8 @@ func (r *referents) note(text string, c clause) {
 		if p.at(start-1).Is(lexicon.Determiner) || !last.Plural {
 			named = "the " + named
 		}
-		if isNoun := last.IsThing() || last.Plural || p.at(start-1).Is(lexicon.Determiner); isNoun && last.Key != "one" && !last.Is(lexicon.Agent) && !followsSubject {
+		if isNoun := last.IsThing() || last.Plural || p.at(start-1).Is(lexicon.Determiner); isNoun && last.Key != "one" &&
+			!last.Is(lexicon.Agent) && !followsSubject {
 			found.latest = cmp.Or(found.latest, named)
 			if last.Plural {
 				found.plural = cmp.Or(found.plural, named)

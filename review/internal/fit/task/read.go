@@ -47,6 +47,9 @@ const (
 	topic
 )
 
+// longestSentence is in words. It keeps the cost of a pasted list without full stops linear.
+const longestSentence = 200
+
 // Read lists what a task needs and forbids, in the task's order and without repeats.
 // A task that is not in English is returned whole.
 func Read(text string) []Operation {
@@ -56,7 +59,9 @@ func Read(text string) []Operation {
 	text = itemNumber().ReplaceAllString(strings.ReplaceAll(text, " & ", " and "), ". $1")
 	var clauses []clause
 	for tokens := range words.Sentences(words.Split(text)) {
-		clauses = append(clauses, readSentence(text, lexicon.Terms(tokens))...)
+		for piece := range slices.Chunk(tokens, longestSentence) {
+			clauses = append(clauses, readSentence(text, lexicon.Terms(piece))...)
+		}
 	}
 	promote(clauses, topic)
 	promote(clauses, background)

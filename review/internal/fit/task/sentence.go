@@ -125,7 +125,8 @@ func (r *reader) followsSemicolon(c chunk) bool {
 func setsScene(p phrase) bool {
 	first := p.at(0)
 	return !p.hasCue() && p.index(lexicon.Wish) < 0 && !slices.ContainsFunc(p, func(t lexicon.Term) bool { return t.Lower == "be" }) &&
-		(first.Is(lexicon.Preposition) || first.Key == "given" || first.Is(lexicon.Every) && p.index(lexicon.Time) > 0 || !p.withoutTime().namesSomething())
+		(first.Is(lexicon.Preposition) || first.Key == "given" || first.Is(lexicon.Every) && p.index(lexicon.Time) > 0 ||
+			!p.withoutTime().namesSomething())
 }
 
 func (r *reader) readCondition(c chunk) {
@@ -205,7 +206,9 @@ func (p phrase) dependentVerb() (end, verb int) {
 		case len(next.Verb) == 0:
 		case t.Key == "by" && next.Form == words.Ing:
 			return i, i + 1
-		case t.Key == "to" && !embedded && i > 0 && next.Form == words.Base && (!next.Is(lexicon.Nounlike|lexicon.Light) || opensObject(after) || after.Plural && next.Verb.Kinds() == lexicon.Look || next.Key == "answer"):
+		case t.Key == "to" && !embedded && i > 0 && next.Form == words.Base &&
+			(!next.Is(lexicon.Nounlike|lexicon.Light) || opensObject(after) || after.Plural && next.Verb.Kinds() == lexicon.Look ||
+				next.Key == "answer"):
 			if !forSomeone && next.Verb.Kinds()&(lexicon.Look|lexicon.Make) == 0 && opensObject(after) {
 				return i, i + 1
 			}

@@ -59,7 +59,8 @@ func (p phrase) firstWord() int {
 func (r *reader) isVerb(c chunk, i int) bool {
 	t, next, last := c.at(i), c.at(i+1), r.last()
 	fresh := r.opening && last.role != topic || last.verb == "" && last.role == background || c.marks&(words.Colon|words.Dash) != 0
-	agrees := t.Form == words.Base || t.Form == last.form || fresh && t.Form == words.Ing && (r.opening || c.marks&words.Comma == 0) || fresh && t.Form == words.S && !t.Is(lexicon.Nounlike)
+	agrees := t.Form == words.Base || t.Form == last.form || fresh && t.Form == words.Ing && (r.opening || c.marks&words.Comma == 0) ||
+		fresh && t.Form == words.S && !t.Is(lexicon.Nounlike)
 	switch {
 	case t.Key == "" || t.Is(lexicon.Grammar|lexicon.Wish|lexicon.Adding) || next.Has(words.Hyphen|words.Joined) || t.Has(words.Possessive):
 		return false
@@ -67,7 +68,8 @@ func (r *reader) isVerb(c chunk, i int) bool {
 		return false
 	case len(t.Verb) == 0:
 		return agrees && t.Form != words.Ing && (t.Form == words.Base || !t.IsThing()) && t.Roles == 0 && (fresh || last.verb != "") &&
-			(opensObject(next) && !next.Is(lexicon.Question|lexicon.Person) && next.Key != "each" || next.Key == "each" && !c.at(i+2).Is(lexicon.Time) ||
+			(opensObject(next) && !next.Is(lexicon.Question|lexicon.Person) && next.Key != "each" ||
+				next.Key == "each" && !c.at(i+2).Is(lexicon.Time) ||
 				fresh && next.Key == "" && c.beforeVerb)
 	case !fresh && last.endsInModifier() && (names(next) || next.Key == "" || next.Key == "one") && t.Form == words.Base:
 		return false // "the restart and scale events"

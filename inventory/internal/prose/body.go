@@ -31,12 +31,15 @@ type body struct {
 	// parents are the parameters that the current block is nested in.
 	parents []parent
 	columns []column
+	// shown are the parameters of an example, which serve where none are listed.
+	shown []Parameter
 }
 
 type parent struct{ depth, index int }
 
 func (s *scanner) readBody(e *Entry, blocks []outline.Block, depth int) {
 	b := body{whole: s.whole, entry: e, isOpen: true, partDepth: depth}
+	var before *outline.Block
 	for i := range blocks {
 		switch block := &blocks[i]; block.Kind {
 		case outline.Heading:
@@ -46,8 +49,12 @@ func (s *scanner) readBody(e *Entry, blocks []outline.Block, depth int) {
 		case outline.Row:
 			b.readRow(block)
 		case outline.Code:
-			b.readSignature(block)
+			b.readCode(block, before)
 		}
+		before = &blocks[i]
+	}
+	if len(e.Parameters) == 0 {
+		e.Parameters = b.shown
 	}
 }
 
@@ -90,9 +97,13 @@ func (b *body) readParagraph(block *outline.Block, entryDepth int) {
 // readStatements reads a paragraph, each of whose lines may start with a label.
 func (b *body) readStatements(block *outline.Block, entryDepth int) {
 	isProse := b.part == prosePart && block.Depth <= entryDepth+1
+	isListing := false
 	for line := range block.Lines() {
 		before := len(b.entry.Parameters)
-		if next, isDetail := b.readLabelled(line.Trim("")); isDetail {
+		if h, ok := readHead(line.Trim("")); ok && isListing && h.isSetOff && isLower(h.name.Text[0]) && !h.rest.IsEmpty() {
+			b.addParameter(h, "") // a docstring's lines under "Args:"
+		} else if next, isDetail := b.readLabelled(line.Trim("")); isDetail {
+			isListing = next == requiredInputs || next == optionalInputs
 			if b.part, b.partDepth, isProse = next, block.Depth, next == prosePart && b.isOpen; len(b.entry.Parameters) == before+1 && block.OpensItem {
 				b.parents = append(b.parents, parent{block.Depth, before})
 			}
@@ -222,18 +233,6 @@ func (b *body) addProse(line span.Span) {
 // adjoins is true when only white space and list markers lie between two pieces.
 func (b *body) adjoins(first, second span.Span) bool {
 	return first.End() <= second.At && second.At-first.End() < 64 && strings.Trim(b.whole.Text[first.End():second.At], " \t\n-*+>.0123456789") == ""
-}
-
-// readSignature takes the parameters from code that declares the tool, as in get_note(id: str) -> Note.
-func (b *body) readSignature(block *outline.Block) {
-	_, call, found := block.Cut(b.entry.Name.Text + "(")
-	if !found || len(b.entry.Parameters) > 0 || b.part == ignoredPart {
-		return
-	}
-	inside, after, closed := block.From(call.At - block.At - 1).Bracketed()
-	if closed && (strings.HasPrefix(after.TrimLeft("").Text, "->") || !strings.ContainsAny(inside.Text, `"'{`)) {
-		b.entry.Parameters = Parameters(inside)
-	}
 }
 
 func isDetailLabel(line span.Span) bool {

@@ -68,26 +68,14 @@ const mostSharing = 16
 
 // Entries finds the capabilities of a document. ok is false if it has far too many.
 func Entries(doc Document) (entries []Entry, ok bool) {
-	s := scanner{whole: doc.Whole, blocks: doc.Blocks, isTyped: doc.IsTyped}
-	if doc.IsToolList || doc.IsTyped && isBareNames(doc.Whole) {
+	s := scanner{whole: doc.Whole, blocks: doc.Blocks, isTyped: doc.IsTyped, hasRecords: doc.IsTyped && hasRecords(doc.Whole)}
+	if doc.IsToolList || doc.IsTyped && isPlainList(doc.Whole) {
 		s.outermost = tools
 	}
 	if s.scan(); s.isFull() {
 		return nil, false
 	}
 	return unite(decide(s.found), doc.IsTyped), true
-}
-
-// isBareNames is true for two or more lines that each hold only a name in lower case.
-func isBareNames(text span.Span) bool {
-	names := 0
-	for line := range text.Trim("").Lines() {
-		if name := skipOrnaments(line.Trim("")).Text; !IsName(name) || !isLower(name[0]) {
-			return false
-		}
-		names++
-	}
-	return names > 1
 }
 
 // decide keeps the certain candidates, and the likely ones where they are the better part of the evidence.

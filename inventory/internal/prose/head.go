@@ -25,6 +25,10 @@ type head struct {
 	standsAlone bool
 	// isSetOff is true when the name stands alone or a separator follows, so it starts no sentence.
 	isSetOff bool
+	// says is the kind that a typed line states beside the name.
+	says topic
+	// label is the word before the name in "Tool: get_note".
+	label string
 }
 
 // skipOrnaments passes over a checkbox, a number, an emoji, a bullet or a terminal's colour.
@@ -32,7 +36,7 @@ func skipOrnaments(text span.Span) span.Span {
 	if strings.HasPrefix(text.Text, "\x1b[") {
 		_, text, _ = text.Cut("m")
 	}
-	for _, box := range [...]string{"[x] ", "[X] ", "[ ] ", "- ", "* "} {
+	for _, box := range [...]string{"> ", "[x] ", "[X] ", "[ ] ", "- ", "* "} {
 		if strings.HasPrefix(text.Text, box) {
 			text = text.From(len(box))
 		}
@@ -50,7 +54,7 @@ var marks = [...]struct {
 	open, close string
 	marking     marking
 }{
-	{"`", "`", code}, {"<code>", "</code>", code}, {"{{", "}}", code}, {"**", "**", bold}, {"__", "__", bold},
+	{"``", "``", code}, {"`", "`", code}, {"<code>", "</code>", code}, {"{{", "}}", code}, {"**", "**", bold}, {"__", "__", bold},
 	{"<b>", "</b>", bold}, {"<strong>", "</strong>", bold}, {"*", "*", bold}, {"[", "]", plain},
 }
 
@@ -103,8 +107,11 @@ func readHead(text span.Span) (h head, ok bool) {
 	rest = rest.TrimLeft("")
 	h.isSetOff = h.isSetOff || rest.IsEmpty() || startsWithSeparator(rest.Text) || strings.HasPrefix(strings.TrimLeft(gap, " "), "\n") ||
 		strings.HasPrefix(gap, "\t") || strings.HasPrefix(gap, "  ") || strings.HasPrefix(rest.Text, "<br")
-	if strings.HasPrefix(rest.Text, "->") || strings.HasPrefix(rest.Text, "=>") {
+	if hasAnyPrefix(rest.Text, "->", "=>") {
 		rest = rest.From(2)
+	}
+	if h.isURI || h.hasSignature && hasAnyPrefix(rest.Text, "// ", "# ") {
+		rest = rest.TrimLeft(",/#")
 	}
 	h.rest = rest.TrimLeft(separators).Trim("")
 	return h, true
@@ -117,6 +124,9 @@ func (h *head) readName(text span.Span) span.Span {
 		end := strings.IndexAny(text.Text+" ", " \n\t")
 		h.name, h.isURI = text.Slice(0, len(strings.TrimRight(text.Text[:end], ":,"))), true
 		return text.From(len(h.name.Text))
+	}
+	if last, after := cutName(rest.TrimLeft("/")); last.At == name.End()+1 && rest.Text[0] == '/' && strings.HasPrefix(after.Text, "(") {
+		name, rest = text.Through(name, last), after // notes/export(url)
 	}
 	h.name = name
 	if inside, after, found := rest.Bracketed(); found {
@@ -161,6 +171,8 @@ func readTitledHead(text span.Span) (head, bool) {
 	isLabel := wordSet(" tool name toolname function prompt resource uri ").has(strings.Join(words(title.Text), ""))
 	if !isLabel {
 		h.title = title
+	} else {
+		h.label = title.Text
 	}
 	return h, isLabel || (h.marking == code || strings.Contains(h.name.Text, "_")) && (isBracketed || h.rest.IsEmpty())
 }
@@ -173,10 +185,16 @@ func nameList(text span.Span) []head {
 		return nil
 	}
 	var heads []head
-	for _, piece := range text.Trim(".").Split(",;/|·\n") {
-		for !piece.IsEmpty() {
-			var item span.Span
-			item, piece, _ = piece.Cut(" and ")
+	between := ",;/|·\n"
+	if strings.Contains(first.name.Text, "/") {
+		between = ",;|·\n"
+	}
+	var pieces []span.Span
+	for _, line := range cellLines(text.Trim(".")) {
+		pieces = append(pieces, line.Split(between)...)
+	}
+	for _, piece := range pieces {
+		for item := range piece.Pieces(" and ") {
 			if strings.HasPrefix(item.Text, "and ") {
 				item = item.From(len("and "))
 			}

@@ -1,6 +1,8 @@
 package prose
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
@@ -15,6 +17,9 @@ func (s *scanner) scanHeading(i int) int {
 		end++
 	}
 	body := s.blocks[i+1 : end]
+	if s.scanSharedHeading(i, body) {
+		return end - 1
+	}
 	h, weight := s.headingName(heading)
 	if weight < likely && (s.section == tools || s.section == operations || s.section == prompts) {
 		if named, ok := nameInBody(body); ok && judge(named, tools) == certain {
@@ -22,8 +27,12 @@ func (s *scanner) scanHeading(i int) int {
 			h, weight = named, certain
 		}
 	}
-	if weight == byCompany && s.section == tools && !isHyphenatedPhrase(h.name.Text) && hasParameters(body) {
-		weight = certain
+	if weight == byCompany && !isHyphenatedPhrase(h.name.Text) && hasParameters(body) {
+		if s.section == tools {
+			weight = certain
+		} else if h.marking == code {
+			weight = likely
+		}
 	}
 	hasSubsections := end < len(s.blocks) && len(s.blocks[end].Above) > len(heading.Above)
 	if weight > unlikely && (isGroup(h, body) || hasSubsections && !soundsLikeAction(h.name.Text) && !hasParameters(body)) {
@@ -51,6 +60,24 @@ func (s *scanner) scanHeading(i int) int {
 	return end - 1
 }
 
+// scanSharedHeading reads a heading such as "get_note / add_note", whose tools share a section.
+func (s *scanner) scanSharedHeading(i int, body []outline.Block) bool {
+	if s.section != tools {
+		return false
+	}
+	heads := nameList(s.blocks[i].Words())
+	isOther := func(h head) bool { return !isLower(h.name.Text[0]) || !soundsLikeAction(h.name.Text) }
+	if len(heads) < 2 || len(heads) > mostSharing || slices.ContainsFunc(heads, isOther) {
+		return false
+	}
+	for _, h := range heads {
+		c := s.add(h, tools, certain, 0)
+		s.readBody(&c.Entry, body, 0)
+		c.Extents = []Extent{{i, i + len(body)}}
+	}
+	return true
+}
+
 func (s *scanner) headingName(heading *outline.Block) (head, certainty) {
 	under := topicUnder(heading.Above, s.outermost)
 	h, ok := readHead(heading.Words())
@@ -66,7 +93,14 @@ func (s *scanner) headingName(heading *outline.Block) (head, certainty) {
 		}
 	}
 	if titled, ok := readTitledHead(heading.Words()); ok && weight < likely {
-		return titled, judge(titled, under)
+		if under != foreign {
+			titled.says = kindStated(titled.label)
+		}
+		titled.standsAlone = titled.says != anything
+		if weight = judge(titled, cmp.Or(titled.says, under)); weight == byCompany && titled.standsAlone && isLower(titled.name.Text[0]) {
+			weight = certain
+		}
+		return titled, weight
 	}
 	return h, weight
 }

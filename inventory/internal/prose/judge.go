@@ -49,7 +49,7 @@ func judge(h head, under topic) certainty {
 		return unlikely
 	case under == anything && h.marking == plain && h.rest.IsEmpty() && !h.hasSignature && h.title.IsEmpty() && !h.standsAlone:
 		return unlikely // as often the backend's operations
-	case isAction || strings.HasPrefix(h.rest.Text, "tool:"):
+	case isAction || under == operations && h.hasSignature && h.marking == code || strings.HasPrefix(h.rest.Text, "tool:"):
 		return likely
 	}
 	return byCompany

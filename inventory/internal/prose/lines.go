@@ -13,19 +13,19 @@ func (s *scanner) scanLines(text span.Span, block int) {
 		content := line.Trim("")
 		under := s.topicAt(1)
 		h, ok := s.readHead(content)
-		if label, _, _ := cutLabel(content); strings.EqualFold(label, "tool") && under != foreign {
+		if label, _, found := cutLabel(content); found && s.opensRecord(label) && under != foreign {
 			h, ok = readTitledHead(content)
 			under = tools
 		}
 		weight := unlikely
-		if ok && h.isSetOff {
+		if ok && (h.isSetOff || h.hasSignature && h.marking == code && s.section == tools) {
 			weight = s.weigh(h, under)
 		}
 		isIndented := open >= 0 && content.At-line.At > s.indentOf(s.found[open].Name) && !h.hasSignature
 		switch {
 		case content.IsEmpty():
 			open = -1
-		case !isIndented && (weight < certain || !h.rest.IsEmpty() || strings.Contains(content.Text, ",")) && s.scanNames(content, under, 1, block):
+		case !isIndented && (weight < certain || !h.rest.IsEmpty() || strings.Contains(content.Text, ",")) && h.says == anything && s.scanNames(content, under, 1, block):
 			open = -1
 		case !isIndented && (weight >= likely || weight == byCompany && s.isTyped):
 			c := s.add(h, under, weight, 1)

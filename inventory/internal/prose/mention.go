@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
@@ -61,23 +62,31 @@ func (s *scanner) scanMentions(text span.Span, under topic) {
 	}
 	for name := range text.CodeSpans() {
 		before, after := s.whole.Text[text.At:name.At], s.whole.Text[name.End():text.End()]
-		isCalledTool := precedesWordTool(after)
+		isIntroduced := followsWordTool(before)
+		isCalledTool := isIntroduced || precedesWordTool(after)
 		isMeans := under == operations && !strings.Contains(before[max(0, len(before)-200):], "\n") &&
 			(strings.HasSuffix(before, " with `") || strings.HasSuffix(before, " via `") || strings.HasSuffix(before, " using `") || strings.HasSuffix(before, " (`") && strings.HasPrefix(after, "`)"))
 		if !isCalledTool && !isMeans {
 			continue
 		}
 		h, ok := readHead(name)
-		if h.marking = code; !ok || !h.rest.IsEmpty() || h.isURI || judge(h, tools) != certain || !soundsLikeAction(h.name.Text) && !strings.Contains(h.name.Text, "_") {
+		if h.marking = code; !ok || !h.rest.IsEmpty() || h.isURI || judge(h, tools) != certain || !isIntroduced && !soundsLikeAction(h.name.Text) && !strings.Contains(h.name.Text, "_") {
 			continue
 		}
 		s.run++
 		c := s.add(h, tools, likely, 0)
-		if c.isMention = true; isMeans && len(text.Text) < 200 {
+		if c.isMention = true; (isMeans || isIntroduced) && len(text.Text) < 200 {
 			c.Description = skipOrnaments(text)
 		}
 		s.run++
 	}
+}
+
+// followsWordTool is true for the text before the name in "one tool, `a`" and "a tool called `a`".
+func followsWordTool(before string) bool {
+	before = strings.TrimRight(before, "`*,: ")
+	return slices.ContainsFunc([]string{"single tool", "one tool", "a tool called", "a tool named", "one tool called", "single tool called"},
+		func(ending string) bool { return strings.HasSuffix(before, ending) })
 }
 
 // precedesWordTool is true for the text after a name in "`a` tool" and in "`a`, `b` and `c` tools".

@@ -3,6 +3,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,6 +16,10 @@ const separators = ":：-–—→=|•·"
 
 func startsWithSeparator(text string) bool {
 	return len(strings.TrimLeft(text, separators)) < len(text)
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
 func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }

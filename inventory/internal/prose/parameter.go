@@ -18,7 +18,11 @@ type Parameter struct {
 // Parameters reads a list on one line: `path, limit: int = 10, tag?` or "id (required), tag (optional)".
 func Parameters(list span.Span) []Parameter {
 	var parameters []Parameter
-	for _, written := range list.Split(",;\n") {
+	between := ",;\n|"
+	if strings.ContainsAny(list.Text, ":=") {
+		between = ",;\n" // the bar may join types or choices
+	}
+	for _, written := range list.Split(between) {
 		if parameter, ok := inlineParameter(written); ok {
 			parameters = append(parameters, parameter)
 		}

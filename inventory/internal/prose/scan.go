@@ -1,8 +1,8 @@
 package prose
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
@@ -13,6 +13,8 @@ type scanner struct {
 	whole   span.Span
 	blocks  []outline.Block
 	isTyped bool
+	// hasRecords is true when each tool of a typed document starts with a "Name:" line.
+	hasRecords bool
 	// outermost is the topic of the document as a whole.
 	outermost topic
 	found     []candidate
@@ -21,6 +23,8 @@ type scanner struct {
 	section topic // of the headings above
 	// isSubsection is true under a heading that sorts a list of tools.
 	isSubsection bool
+	// listsValues is true when that heading may rather be of results or choices.
+	listsValues bool
 	// labels holds, for each depth of list, the topic and the group that introduce it.
 	labels   []label
 	run      int // counts the lists, tables and lines of names
@@ -49,7 +53,9 @@ func (s *scanner) scan() {
 		case block.Kind == outline.Heading:
 			i = s.scanHeading(i)
 		case block.Kind == outline.Row:
-			s.scanRow(i)
+			if s.scanRow(i); i+1 < len(s.blocks) && s.blocks[i+1].Kind != outline.Row && s.topicAt(1) == inputs {
+				s.labels = nil // a label of parameters ends with their table
+			}
 		case block.Kind == outline.Code && (s.isTyped || s.topicAt(block.Depth+1) == tools):
 			s.scanCode(i)
 		case block.Kind == outline.Paragraph && block.OpensItem:
@@ -69,6 +75,10 @@ func (s *scanner) enter(block *outline.Block, isFirst bool) {
 	}
 	s.above, s.section, s.labels = block.Above, topicUnder(block.Above, s.outermost), nil
 	s.isSubsection = s.section == tools && len(s.above) > 1 && topicUnder(s.above[:len(s.above)-1], s.outermost) == tools
+	if s.listsValues = false; s.isSubsection {
+		title := words(s.above[len(s.above)-1].Text)
+		s.listsValues = len(title) > 0 && len(title) <= 3 && valueListWords.has(title[len(title)-1])
+	}
 	s.run++
 }
 
@@ -103,51 +113,28 @@ func (s *scanner) groupAt(depth int) span.Span {
 	return span.Span{}
 }
 
-// readHead also reads a typed line that has no separator, such as "notes_read (path) Returns a note".
-func (s *scanner) readHead(text span.Span) (head, bool) {
-	h, ok := readHead(text)
-	if !ok || !s.isTyped || isParameter(h) {
-		return h, ok
-	}
-	if !h.hasSignature && strings.Contains(h.name.Text, "_") && len(Parameters(h.note)) > 0 {
-		h.signature, h.hasSignature, h.note = h.note, true, span.Span{}
-	}
-	h.isSetOff = h.isSetOff || h.hasSignature || strings.Contains(h.name.Text, "_") && isLower(h.name.Text[0]) && (isUpper(h.rest.Text[0]) || s.topicAt(1) == tools)
-	return h, true
-}
-
-// weigh is [judge], except that in a typed document any line that looks like a tool is one.
-func (s *scanner) weigh(h head, under topic) certainty {
-	h.standsAlone = h.standsAlone || s.isTyped
-	weight := judge(h, under)
-	if !s.isTyped || h.isURI && weight == certain {
-		return weight
-	}
-	switch isField := isFieldLabel(h.name.Text) && !h.hasSignature; {
-	case isField || under == inputs || under == foreign:
-		return unlikely
-	case under == tools && weight == byCompany, h.hasSignature && h.isSetOff && judge(h, tools) == certain, weight == likely && h.isSetOff:
-		return certain
-	case h.isURI && h.isSetOff:
-		return judge(h, resources)
-	case under == anything && h.isSetOff && judge(h, tools) == certain && strings.Contains(h.name.Text, "_"):
-		return certain
-	case under == anything && judge(h, tools) > unlikely:
-		return byCompany
-	}
-	return weight
-}
-
 func (s *scanner) add(h head, under topic, weight certainty, depth int) *candidate {
 	if s.isFull() {
 		return &s.found[0]
 	}
-	s.found = append(s.found, candidate{Entry: h.entry(under.kind()), certainty: weight, company: company{s.run, depth}})
+	if weight == certain && under == tools && !s.isTyped && s.mayBeValue(h) {
+		weight = byCompany
+	}
+	s.found = append(s.found, candidate{Entry: h.entry(cmp.Or(h.says, under).kind()), certainty: weight, company: company{s.run, depth}})
 	c := &s.found[len(s.found)-1]
 	if group := s.groupAt(depth); len(group.Text) < 100 {
 		c.Group = group
 	}
 	return c
+}
+
+// mayBeValue is true for a name without a verb that ends like a setting, or stands under a heading such as "Error codes".
+func (s *scanner) mayBeValue(h head) bool {
+	if h.hasSignature || h.isURI || h.standsAlone || soundsLikeAction(h.name.Text) {
+		return false
+	}
+	parts := nameParts(h.name.Text)
+	return s.listsValues || len(parts) > 1 && valueWords.has(parts[len(parts)-1])
 }
 
 // scanItem reads a list item that names a capability, with what is nested in it.

@@ -54,7 +54,7 @@ func lists(blocks []outline.Block, isTool func(name string) bool) bool {
 	})
 }
 
-// nameInBody finds the name of a tool whose heading is a title: after "Tool:", or in a call example.
+// nameInBody finds the name of a tool whose heading is a title: after "Tool:", or in code that calls or declares it.
 func nameInBody(blocks []outline.Block) (head, bool) {
 	if listsActions(blocks) && !hasParameters(blocks) {
 		return head{}, false
@@ -64,13 +64,8 @@ func nameInBody(blocks []outline.Block) (head, bool) {
 		if label, rest, found := cutLabel(block.Span); found && block.Kind == outline.Paragraph && wordSet(" tool toolname name function ").has(strings.Join(words(label), "")) {
 			return readHead(rest)
 		}
-		if block.Kind == outline.Code && strings.Contains(block.Text, `"arguments"`) {
-			for _, key := range [...]string{`"name":`, `"tool":`} {
-				if _, value, found := block.Cut(key); found {
-					name, _ := cutName(value.TrimLeft(`"`))
-					return head{name: name, marking: code, isSetOff: true}, !name.IsEmpty()
-				}
-			}
+		if name, _ := calledName(block.Span); block.Kind == outline.Code && !name.IsEmpty() {
+			return head{name: name, marking: code, isSetOff: true}, true
 		}
 	}
 	return head{}, false

@@ -48,6 +48,31 @@ func nameColumn(columns []column) (index int, says topic) {
 	return -1, anything
 }
 
+// cellLines cuts a cell at each <br>.
+func cellLines(cell span.Span) []span.Span {
+	var lines []span.Span
+	for line := range cell.Pieces("<br") {
+		if line.At > cell.At {
+			_, line, _ = line.Cut(">")
+		}
+		lines = append(lines, skipOrnaments(line.Trim("")))
+	}
+	return lines
+}
+
+// cellParameters reads parameters on one line, or one on each line with its description.
+func cellParameters(cell span.Span) []Parameter {
+	var parameters []Parameter
+	for _, line := range cellLines(cell) {
+		listed := Parameters(line)
+		if p, ok := inlineParameter(line); ok && line.Text != cell.Text && len(listed) > 0 && !listed[0].Description.IsEmpty() {
+			listed = []Parameter{p}
+		}
+		parameters = append(parameters, listed...)
+	}
+	return parameters
+}
+
 // scanRow reads a table row that names one capability, or lists several in a cell.
 func (s *scanner) scanRow(i int) {
 	row := &s.blocks[i]
@@ -126,7 +151,7 @@ func (s *scanner) readCells(e *Entry, cells []span.Span, nameAt int) {
 			s.group = firstSpan(PlainTitle(cell), s.group)
 			e.Group = s.group
 		case c.is(inputWords):
-			for _, p := range Parameters(cell) {
+			for _, p := range cellParameters(cell) {
 				p.Required = p.Required && !c.is(" optional ")
 				e.Parameters = append(e.Parameters, p)
 			}

@@ -30,8 +30,9 @@ const (
 		"scopes troubleshooting faq dependencies comparison telemetry guidelines selection collisions conflicts filtering annotations "
 	// These make an aside only in a short title. In a longer one they may be the subject of tools.
 	briefAsideWords wordSet = " setup cli policy policies authentication docker build building testing tests debugging development license licence " +
-		"structure architecture security logging deployment metrics errors tips "
+		"structure architecture security logging deployment metrics errors tips scripts "
 	foreignWords   wordSet = plannedWords + "changelog removed renamed deprecated breaking contributing acknowledgments acknowledgements credits alternatives "
+	valueListWords wordSet = " format formats codes limits types values structure modes response responses output returns "
 	plannedWords   wordSet = " roadmap planned upcoming future todo soon "
 	otherToolWords wordSet = " related other similar external third recommended required dev developer development build adding creating "
 )

@@ -58,11 +58,14 @@ func (s Span) Cut(separator string) (before, after Span, found bool) {
 }
 
 // Lines yields each line without its newline.
-func (s Span) Lines() iter.Seq[Span] {
+func (s Span) Lines() iter.Seq[Span] { return s.Pieces("\n") }
+
+// Pieces yields what stands between one separator and the next.
+func (s Span) Pieces(separator string) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
 		for rest := s; !rest.IsEmpty(); {
-			var line Span
-			if line, rest, _ = rest.Cut("\n"); !yield(line) {
+			var piece Span
+			if piece, rest, _ = rest.Cut(separator); !yield(piece) {
 				return
 			}
 		}
@@ -95,13 +98,21 @@ func (s Span) Split(separators string) []Span {
 }
 
 // Bracketed splits "(inside) rest" at the bracket that closes the first. ok is false if none does.
-func (s Span) Bracketed() (inside, rest Span, ok bool) {
+func (s Span) Bracketed() (inside, rest Span, ok bool) { return s.enclosed('(', ')') }
+
+// Braced is what the first pair of braces holds, or nothing.
+func (s Span) Braced() Span {
+	inside, _, _ := s.From(max(0, strings.IndexByte(s.Text, '{'))).enclosed('{', '}')
+	return inside
+}
+
+func (s Span) enclosed(opener, closer byte) (inside, rest Span, ok bool) {
 	depth := 0
-	for at := 0; strings.HasPrefix(s.Text, "(") && at < len(s.Text); at++ {
+	for at := 0; at < len(s.Text) && s.Text[0] == opener; at++ {
 		switch s.Text[at] {
-		case '(':
+		case opener:
 			depth++
-		case ')':
+		case closer:
 			if depth--; depth == 0 {
 				return s.Slice(1, at), s.From(at + 1), true
 			}

@@ -1,0 +1,113 @@
+package prose
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/inventory/internal/span"
+)
+
+// readHead also reads the looser lines of a typed document, such as "notes_read (path) Returns a note".
+func (s *scanner) readHead(text span.Span) (head, bool) {
+	if !s.isTyped {
+		return readHead(text)
+	}
+	if h, ok := readKindFirst(text); ok {
+		return h, true
+	}
+	h, ok := readHead(text)
+	if !ok || isParameter(h) {
+		return h, ok
+	}
+	isSnakeCase := strings.Contains(h.name.Text, "_")
+	if h.says = kindStated(h.note.Text); h.says == anything && !h.hasSignature && isSnakeCase && len(Parameters(h.note)) > 0 {
+		h.signature, h.hasSignature, h.note = h.note, true, span.Span{}
+	}
+	h.isSetOff = h.isSetOff || h.hasSignature ||
+		isSnakeCase && isLower(h.name.Text[0]) && (isUpper(h.rest.Text[0]) || h.rest.Text[0] == '(' || s.topicAt(1) == tools)
+	return h, true
+}
+
+// readKindFirst reads "prompt summarise(topic)" and "[resource] notes://all".
+func readKindFirst(text span.Span) (head, bool) {
+	word, rest := cutName(skipOrnaments(text).TrimLeft("["))
+	says := kindStated(word.Text)
+	if says == anything {
+		return head{}, false
+	}
+	h, ok := readHead(rest.TrimLeft("]:"))
+	h.says = says
+	return h, ok && h.isSetOff && (h.hasSignature || h.isURI || strings.Contains(h.name.Text, "_"))
+}
+
+func kindStated(word string) topic {
+	switch Kind(strings.ToLower(word)) {
+	case Tool:
+		return tools
+	case Resource:
+		return resources
+	case Prompt:
+		return prompts
+	}
+	return anything
+}
+
+// weigh is [judge], except that in a typed document any line that looks like a tool is one.
+func (s *scanner) weigh(h head, under topic) certainty {
+	h.standsAlone, under = h.standsAlone || s.isTyped, cmp.Or(h.says, under)
+	weight := judge(h, under)
+	if !s.isTyped || h.isURI && weight == certain {
+		return weight
+	}
+	// "Tool(s):" is a label, and "Export(url)" is not.
+	isCall := h.hasSignature && h.signature.Text != "s" && !isParameter(h) && !h.rest.IsEmpty()
+	switch {
+	case s.isField(h) || under == inputs || under == foreign:
+		return unlikely
+	case under == tools && weight == byCompany, h.hasSignature && h.isSetOff && (isCall || judge(h, tools) == certain), weight == likely && h.isSetOff, h.says != anything:
+		return certain
+	case h.isURI && h.isSetOff:
+		return judge(h, resources)
+	case under == anything && h.isSetOff && judge(h, tools) == certain && strings.Contains(h.name.Text, "_"):
+		return certain
+	case under == anything && judge(h, tools) > unlikely:
+		return byCompany
+	}
+	return weight
+}
+
+// isField is true for a ticket's "task: Read", and false for a tool such as "task - Runs a task".
+func (s *scanner) isField(h head) bool {
+	isDescribed := isLower(h.name.Text[0]) && strings.Contains(h.rest.Text, " ") && strings.HasPrefix(s.whole.Text[h.name.End():], " - ")
+	return isFieldLabel(h.name.Text) && !h.hasSignature && !isDescribed
+}
+
+// opensRecord is true for the label that gives a tool's name.
+func (s *scanner) opensRecord(label string) bool {
+	return strings.EqualFold(label, "tool") || strings.EqualFold(label, "tool name") || s.hasRecords && strings.EqualFold(label, "name")
+}
+
+// hasRecords is true when several "Name:" lines each have a description or parameters under them.
+func hasRecords(text span.Span) bool {
+	records, isNamed := 0, false
+	for line := range text.Lines() {
+		if isNamed && isDetailLabel(line.Trim("")) {
+			records++
+		}
+		label, _, _ := cutLabel(line.Trim(""))
+		isNamed = strings.EqualFold(label, "name")
+	}
+	return records > 1
+}
+
+// isPlainList is true for two or more lines that each hold a name in lower case, alone or before a dash.
+func isPlainList(text span.Span) bool {
+	names := 0
+	for line := range text.Trim("").Lines() {
+		if name, _, _ := skipOrnaments(line.Trim("")).Cut(" - "); !IsName(name.Text) || !isLower(name.Text[0]) {
+			return false
+		}
+		names++
+	}
+	return names > 1
+}

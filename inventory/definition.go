@@ -1,8 +1,10 @@
 package inventory
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/inventory/internal/prose"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
 
@@ -24,6 +26,9 @@ func readDefinition(entry *tree.Node, kind Kind, used usedNodes) *definition {
 		fields = wrapped
 	}
 	d := &definition{Capability: Capability{Kind: kind}}
+	if stated := Kind(strings.ToLower(fields.Field("kind", "type").Str())); slices.Contains(kinds[:], stated) && fields.Field("inputSchema") == nil {
+		d.Kind = stated // a typed list may mix the kinds
+	}
 	d.readFields(fields, used)
 	d.OtherText = used.remainder(entry)
 	return d
@@ -99,9 +104,23 @@ func (d *definition) readSchema(schema *tree.Node, used usedNodes) {
 	walk := walkSchema(schema, used)
 	d.HasSchema, d.Arguments, d.Closed = true, walk.arguments, walk.closed
 	d.schema, d.schemaJSON = schema, schema.Canonical(nil)
+	if namesArgumentsDirectly(schema) {
+		d.Arguments = listedArguments(schema, d.Kind, used)
+	}
 	if walk.isCutShort {
 		d.SchemaNote = "The input schema expands too far, so not every nested argument is listed."
 	}
+}
+
+// namesArgumentsDirectly is true for a schema that was typed as {"path": "string"}, without "properties".
+func namesArgumentsDirectly(schema *tree.Node) bool {
+	for member := range schema.Members() {
+		if strings.HasSuffix(member.Key, "roperties") || member.Key == "type" && member.Is(tree.String) ||
+			prose.SchemaType(textOrMember(member, "type").Value) == "" {
+			return false
+		}
+	}
+	return schema.Is(tree.Object)
 }
 
 // extraMembers is the canonical form of what a definition holds besides its fields and its inputs.

@@ -25,12 +25,15 @@ func (r *reading) readDocumentation(text Text) error {
 	}
 	doc := prose.Document{Whole: text.span(), Blocks: blocks, IsToolList: isListName(text.File)}
 	doc.IsTyped = !isREADME(text.File) && (hasAny(stem(text.File), "ticket", "request", "intake", "issue") || prose.LooksTyped(doc.Whole, blocks))
+	if err := r.readEntries(text, doc, r.passages[first:]); err != nil {
+		return err
+	}
 	if r.isDocumentation = !doc.IsTyped; r.isDocumentation {
 		r.recognise("documentation")
 		r.readTitle(text, blocks)
 	} else {
 		r.recognise(formatText)
-		r.readFields(ticketFields(text, blocks))
+		r.readFields(r.ticketFields(text, blocks))
 	}
 	r.readRegistryMarker(text)
 	for _, found := range prose.Settings(blocks) {
@@ -38,9 +41,6 @@ func (r *reading) readDocumentation(text Text) error {
 			Description: text.part(found.Description), Value: text.part(found.Value), Required: found.Required})
 	}
 	if err := r.readCode(text, blocks); err != nil {
-		return err
-	}
-	if err := r.readEntries(text, doc, r.passages[first:]); err != nil {
 		return err
 	}
 	r.isIncidental = len(r.formats) == 1 && len(r.lists)+len(r.examples)+len(r.fields) == 0 &&

@@ -56,6 +56,8 @@ func (r *reading) read(whole Text) error {
 	case isOwnReport(whole.Value):
 		r.skipped = ownOutput
 		return nil
+	case isConfigurationFragment(whole.Value) && r.attempt(whole, tree.ExampleJSON):
+		return nil
 	case extension == ".yaml" || extension == ".yml":
 		if tree.StartsLikeJSON(whole.Value) && r.attempt(whole, tree.JSON) {
 			return nil
@@ -72,6 +74,11 @@ func (r *reading) read(whole Text) error {
 		return r.readDocumentation(whole)
 	}
 	return r.readUnlabelled(whole)
+}
+
+// isConfigurationFragment is true for a client's entry that was copied without the braces around it.
+func isConfigurationFragment(text string) bool {
+	return strings.HasPrefix(strings.TrimSpace(text), `"`) && hasAny(text, `"command"`, `"mcpServers"`) && !hasAny(text, `"tools"`)
 }
 
 // withoutFence strips the Markdown fence that data keeps when it is copied from a chat or a ticket.
@@ -108,6 +115,10 @@ func (r *reading) readUnlabelled(text Text) error {
 	if opening := strings.Join(strings.Fields(text.Value[:min(len(text.Value), 32)]), ""); strings.HasPrefix(opening, "{'") ||
 		strings.HasPrefix(opening, "[{'") || strings.HasPrefix(opening, "{“") {
 		return r.readSyntax(text, tree.JSON) // for the error that names the wrong quotes
+	}
+	if strings.Contains(text.Value, "[Tool(name='") {
+		return &secretgate.InputError{File: text.File, Line: 1, Cause: "holds a Python printout of a tool list, which is not JSON",
+			Hint: "ask the owner to print it with model_dump_json()"}
 	}
 	if tree.StartsLikeJSON(text.Value) {
 		err := r.readJSON(text)
@@ -191,8 +202,8 @@ func looksLikeMaterial(whole Text) bool {
 	case "server", "manifest", "package", "pyproject", "smithery", "initialize", "discover":
 		return true
 	default:
-		return hasAny(name, "tools", "toollist", "resources", "resourcetemplates", "prompts", "inventory", "transcript", "mcp") ||
-			hasAny(whole.Value, `"tools"`, "tools:\n", "inputSchema", "input_schema", `"jsonrpc"`, "mcpServers", "mcp_servers",
+		return hasAny(name, "tools", "toollist", "resources", "resourcetemplates", "prompts", "inventory", "intake", "transcript", "mcp") ||
+			hasAny(whole.Value, `"tools"`, "tools:\n", "inputSchema", "input_schema", `"jsonrpc"`, `"function"`, "mcpServers", "mcp_servers",
 				"manifest_version", "dxt_version", "modelcontextprotocol.io/schemas") ||
 			isREADME(whole.File) && strings.TrimSpace(whole.Value) != ""
 	}

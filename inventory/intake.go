@@ -89,7 +89,8 @@ func fieldLabelled(label string) (field, bool) {
 type fields map[field]Text
 
 func (f fields) state(label string, value Text) {
-	if field, known := fieldLabelled(label); known && f[field].IsZero() && !value.trim("").IsZero() {
+	const leftBlank = "_No response_" // in a GitHub issue form
+	if field, known := fieldLabelled(label); known && f[field].IsZero() && !value.trim("").IsZero() && value.Value != leftBlank {
 		f[field] = value.trim("")
 	}
 }

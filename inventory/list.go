@@ -34,6 +34,9 @@ func (r *reading) readLists(holder *tree.Node, origin Origin, from page) error {
 		found := members(holder, kind.listKey())
 		if kind == Tool {
 			found = slices.Concat(found, members(holder, "functions"), members(holder, "functionDeclarations"))
+			if mixed := holder.Get("capabilities"); mixed.Is(tree.Array) && len(mixed.Children) > 0 && mixed.Children[0].Field("name") != nil {
+				found = append(found, mixed)
+			}
 		}
 		if offered := holder.At("capabilities", kind.listKey()); offered.Is(tree.Array) {
 			found = append(found, offered)
@@ -60,6 +63,8 @@ func (r *reading) readList(l list, value *tree.Node) error {
 		return r.addList(l, slices.Collect(value.Items()))
 	case value.Is(tree.Object) && !l.isReply && (isCertain || l.kind == Tool && mapsToDefinitions(value)):
 		return r.addList(l, slices.Collect(value.Members()))
+	case value.Is(tree.String) && isDataFile(value.Value) && !strings.ContainsAny(value.Value, " \n"):
+		r.note(Literal(value.File)+" refers to "+Literal(value.Value)+" for its list. That file is read only if it is supplied too.", textOf(value).Cite())
 	case value.Is(tree.String) && l.origin == Declared:
 		r.addTyped(textOf(value), l.kind)
 	case isCertain:
@@ -87,7 +92,7 @@ func looksLikeList(array *tree.Node, kind Kind) bool {
 
 func mapsToDefinitions(object *tree.Node) bool {
 	for member := range object.Members() {
-		if member.Field("description", "inputSchema") != nil || strings.Contains(member.Str(), " ") {
+		if member.Field("description", "inputSchema") != nil || strings.Contains(member.Str(), " ") || isDefinitionList(member) {
 			return true
 		}
 	}
@@ -97,7 +102,7 @@ func mapsToDefinitions(object *tree.Node) bool {
 // isTypedLine is true for YAML's reading of "- notes_read(path): Returns a note".
 func isTypedLine(entry *tree.Node) bool {
 	return entry.Is(tree.Object) && len(entry.Children) == 1 &&
-		entry.Field("name", "uri", "uriTemplate", "function", "toolSpec", "tool", "description", "inputSchema") == nil
+		entry.Field("name", "uri", "uriTemplate", "function", "toolSpec", "tool", "description", "inputSchema", "type") == nil
 }
 
 // readBareList reads an array that stands alone, and tells its kind from its entries.
@@ -124,7 +129,7 @@ func (r *reading) readBareList(array *tree.Node) error {
 	}):
 		l.kind = Tool
 	default:
-		return nil
+		return r.readWrapped(array)
 	}
 	return r.addList(l, slices.Collect(array.Items()))
 }
@@ -142,6 +147,7 @@ func isLoneDefinition(n *tree.Node, amongOthers bool) bool {
 }
 
 func (r *reading) addList(l list, entries []*tree.Node) error {
+	entries = withoutGroups(entries)
 	if l.file = r.file.Name(); len(entries) > maxCapabilities {
 		return tooManyCapabilities(l.file)
 	}

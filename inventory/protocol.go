@@ -40,6 +40,10 @@ func (r *reading) readMessages(messages []*tree.Node) error {
 			continue
 		case message.Get("error") != nil:
 			r.readErrorReply(message.Get("error"), requests[id])
+		case isDefinitionList(message):
+			if err := r.readBareList(message); err != nil {
+				return err
+			}
 		case !isMessage(message):
 			if err := r.readResult(message, page{}); err != nil {
 				return err
@@ -112,25 +116,10 @@ func (r *reading) readResult(result *tree.Node, from page) error {
 		return &secretgate.InputError{File: result.File, Line: result.Line, Cause: "the reply to " + asked.Value + " holds no list",
 			Hint: "ask the owner to capture it again"}
 	}
-	return r.readWrapped(result, from)
-}
-
-// readWrapped looks inside a dump that files each result under a name, such as "tools/list".
-func (r *reading) readWrapped(dump *tree.Node, from page) error {
-	for member := range dump.Members() {
-		var err error
-		switch {
-		case from.isReply || !member.Is(tree.Object) || isListKey(member.Key) || member.Key == "capabilities":
-		case isMessage(member):
-			err = r.readMessages([]*tree.Node{member})
-		case holdsList(member) || member.Field("serverInfo") != nil:
-			err = r.readResult(member, page{})
-		}
-		if err != nil {
-			return err
-		}
+	if from.isReply {
+		return nil
 	}
-	return nil
+	return r.readWrapped(result)
 }
 
 // readHandshake reads an initialize or server/discover result.

@@ -43,6 +43,12 @@ func TestCaptures(t *testing.T) {
 		"edited.jsonc":  "\ufeff// saved by hand\r\n{\"tools\":[" + readTool + ", /* risky */\r\n" + wipeTool + ",],}\r\n// end",
 		"twice.jsonl":   reply("1", list) + reply("2", list),
 		"fenced.json":   "```json\n" + list + "\n```\n",
+		"history.json":  `[{"request":` + request("1", "tools/list", "{}") + `,"response":` + reply("1", list) + `}]`,
+		"deep.json":     `{"run":{"pages":[{"tools":[` + readTool + `],"nextCursor":"2"},` + toolList(wipeTool) + `]}}`,
+		"items.json":    `{"items":[` + readTool + "," + wipeTool + `]}`,
+		"groups.json":   toolList(`{"name":"notes","description":"A group","tools":[`+readTool+`]}`, wipeTool),
+		"keyed.json":    `{"tools":{"reading":[` + readTool + `],"writing":[` + wipeTool + `]}}`,
+		"direct.json":   toolList(`{"name":"read","description":"Returns a note","inputSchema":{"path":"string"}}`, wipeTool),
 		"stdin":         list,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -52,6 +58,25 @@ func TestCaptures(t *testing.T) {
 			equal(t, "gaps", gaps(server), "")
 		})
 	}
+}
+
+func TestListsUnderSeveralNames(t *testing.T) {
+	server := load(t, file{"dump.json", `{"notes":` + toolList(readTool) + `,"mail":` + toolList(wipeTool) + `}`})
+	contains(t, "notes", notes(server), "under several names, such as `notes` and `mail`")
+}
+
+func TestAddedLists(t *testing.T) {
+	for _, text := range []string{
+		`{"name":"example.notes/notes","version":"1","remotes":[{"type":"sse","url":"https://notes.example"}],"resources":{"cpu":"one core"},"tools":[` + readTool + `]}`,
+		`{"mcpServers":{"notes":{"command":"notes","tools":[` + readTool + `]}}}`,
+	} {
+		equal(t, text, rows(load(t, file{"server.json", text})), "read(path): Returns a note")
+	}
+}
+
+func TestWhatIsNoDefinition(t *testing.T) {
+	contains(t, "cause", refusal(t, file{"tools.json", "[" + readTool + `,{"type":"web_search"}]`}).Cause, "has no name")
+	contains(t, "cause", refusal(t, file{"out.txt", "tools=[Tool(name='read', description='Returns a note')]"}).Cause, "Python printout")
 }
 
 func TestHandshake(t *testing.T) {

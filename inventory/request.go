@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
 	"github.com/mcpvet/mcpvet/inventory/internal/prose"
@@ -15,7 +16,7 @@ func isRequest(root *tree.Node) bool {
 	}
 	isNamed := root.Field("name", "server", "serverName") != nil
 	return root.Field("task").Is(tree.String) || root.Field("inventory") != nil ||
-		isNamed && root.Field("tools") != nil || root.Field("authentication") != nil ||
+		isNamed && root.Field("tools", "task") != nil || root.Field("authentication") != nil ||
 		(isNamed || root.Field("auth", "tools") != nil) && root.Field("transport", "auth") != nil && root.Field("command", "url") == nil ||
 		isNamed && root.Field("version") != nil && hasAny(stem(root.File), "intake", "request", "manifest", "server")
 }
@@ -31,6 +32,11 @@ func (r *reading) readRequestFile(root *tree.Node) error {
 			case isField && field == fieldAuth && len(texts) > 1:
 				stated.state(member.Key, texts[0])
 				r.addPassages(Paragraph, texts[1:]...)
+			case isField && field == fieldTask && len(texts) > 1:
+				stated.state(member.Key, Text{Value: strings.Join(values(texts), "; ")})
+			case isField && field == fieldTransport && member.Is(tree.Array) && len(texts) > 1:
+				stated.state(member.Key, texts[0])
+				r.addTransports(texts[1:]...)
 			case isField:
 				stated.state(member.Key, firstStated(textOf(member), textOf(member.Field("type", "url", "name")), firstStated(texts...)))
 			default:
@@ -73,10 +79,19 @@ func (r *reading) readInventoryField(inventory *tree.Node) error {
 }
 
 // ticketFields finds lines such as "Transport: stdio", also as list items or two-column rows.
-func ticketFields(text Text, blocks []outline.Block) fields {
+func (r *reading) ticketFields(text Text, blocks []outline.Block) fields {
+	isOfCapability := map[int]bool{}
+	for _, l := range r.lists {
+		for _, d := range l.definitions {
+			isOfCapability[d.Name.Line] = !d.Description.IsZero() && d.Description.Line > d.Name.Line
+		}
+	}
 	stated := fields{}
 	for label, value := range prose.Labelled(text.span(), blocks) {
-		stated.state(label, text.part(value))
+		// A quoted label is a key of pasted JSON.
+		if !strings.HasPrefix(label, `"`) && !isOfCapability[text.part(value).Line] {
+			stated.state(label, text.part(value))
+		}
 	}
 	delete(stated, fieldDescription) // it may be a tool's
 	return stated
@@ -107,5 +122,17 @@ func (r *reading) readFields(stated fields) {
 	}
 	if d.setCommand(slices.Concat(shellCommands(stated[fieldCommand])...)); d.Transport != "" {
 		r.deployments = append(r.deployments, d)
+	}
+	if listed := stated[fieldTransport].span().Split(",;"); len(listed) > 1 {
+		r.addTransports(stated[fieldTransport].parts(listed[1:])...)
+	}
+}
+
+// addTransports adds the further transports of a request that states several.
+func (r *reading) addTransports(stated ...Text) {
+	for _, text := range stated {
+		if transport, known := ParseTransport(text.Value); known && !hasAny(foldName(text.Value), "local", "remote") {
+			r.deployments = append(r.deployments, Deployment{Transport: transport, Evidence: text.Cite()})
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/inventory/internal/outline"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 	"github.com/mcpvet/mcpvet/secretgate"
 )
@@ -30,7 +31,7 @@ func columnHeaded(header string) column {
 		return nameColumn
 	case "desc", "purpose", "summary", "whatitdoes", "details":
 		return descriptionColumn
-	case "arguments", "args", "parameters", "params", "inputs", "input", "inputschema", "schema":
+	case "arguments", "argument", "args", "parameters", "parameter", "params", "inputs", "input", "inputschema", "schema":
 		return argumentsColumn
 	case "type", "kind":
 		return kindColumn
@@ -48,8 +49,11 @@ func columnHeaded(header string) column {
 	}
 }
 
-// maxTitleRows is how far down the header is looked for.
-const maxTitleRows = 20
+// How far down the header is looked for, and how much above it is read as a ticket's fields.
+const (
+	maxTitleRows  = 20
+	maxTitleBytes = 4096
+)
 
 // findHeader finds the row that names a tool column, and so the table's separator.
 func findHeader(text Text) (table Text, separator rune, found bool) {
@@ -83,7 +87,10 @@ func (r *reading) readTable(text Text) (isTable bool, err error) {
 		}
 		return false, nil
 	}
-	r.addPassages(Paragraph, text.slice(0, len(text.Value)-len(table.Value)).trim(",;\""))
+	above := text.slice(0, len(text.Value)-len(table.Value)).trim(",;\"`")
+	if r.addPassages(Paragraph, above); !isDataFile(text.File) && len(above.Value) < maxTitleBytes {
+		r.readFields(r.ticketFields(above, outline.Parse(above.Value)))
+	}
 	reader := csv.NewReader(strings.NewReader(table.Value))
 	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
 	// People type quotes inside cells. An unclosed one, which would swallow rows, is caught below.
@@ -104,7 +111,9 @@ func (r *reading) readTable(text Text) (isTable bool, err error) {
 			headers = cells
 			continue
 		}
-		if err := l.addRow(headers, cells, written); err != nil {
+		if caption := appendStated(nil, cells...); len(headers) > 1 && len(caption) == 1 && isCaption(caption[0].Value) && !cells[0].IsZero() {
+			r.addPassages(Paragraph, caption...)
+		} else if err := l.addRow(headers, cells, written); err != nil {
 			return true, err
 		}
 	}
@@ -113,6 +122,12 @@ func (r *reading) readTable(text Text) (isTable bool, err error) {
 	}
 	r.addByKind(l)
 	return true, nil
+}
+
+// isCaption tells a group's title or a total, alone in its row, from a name or a signature.
+func isCaption(cell string) bool {
+	name, _, _ := strings.Cut(cell, "(")
+	return strings.Contains(strings.TrimSpace(name), " ") && !strings.Contains(name, "_")
 }
 
 func placeCells(record []string, reader *csv.Reader, table Text) []Text {
@@ -134,6 +149,8 @@ func (l *list) addRow(headers, cells []Text, written Text) error {
 		}
 		switch held := columnHeaded(header.Value); {
 		case cell.IsZero():
+		case held == nameColumn && strings.Contains(name.Value, " ") && !strings.Contains(cell.Value, " "):
+			d.Title, name = name, cell.trim("`") // "Name" and "Tool" side by side
 		case held == nameColumn && name.IsZero():
 			name = cell.trim("`")
 		case held == descriptionColumn && d.Description.IsZero():
@@ -169,8 +186,8 @@ func (l *list) addRow(headers, cells []Text, written Text) error {
 	if roots, err := arguments.parse(tree.JSON); err == nil && len(roots) == 1 {
 		d.readInputs(&roots[0], usedNodes{})
 		d.OtherText = append(d.OtherText, arguments)
-	} else {
-		d.Arguments = signatureArguments(arguments, d.Kind)
+	} else if d.Arguments = signatureArguments(arguments, d.Kind); len(d.Arguments) == 0 {
+		d.OtherText = appendStated(d.OtherText, arguments)
 	}
 	d.setSignature(name)
 	l.definitions = append(l.definitions, d)

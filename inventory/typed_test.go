@@ -25,6 +25,10 @@ func TestTypedLists(t *testing.T) {
 		"map.yaml":      "tools:\n  notes_read: {description: Returns a note, parameters: {path: string}}\n  wipe: Erases all notes",
 		"block.yaml":    "name: notes\ninventory: |\n  notes_read(path) - Returns a note\n  wipe - Erases all notes",
 		"catalog.json":  `[{"name":"notes_read","description":"Returns a note","arguments":[{"name":"path","desc":"Which"}]},{"name":"wipe","description":"Erases all notes"}]`,
+		"quoted.txt":    "> Tools:\n> notes_read(path) - Returns a note\n> wipe - Erases all notes",
+		"remarks.txt":   "notes_read(path) // Returns a note\nwipe() # Erases all notes",
+		"records.txt":   "Name: notes_read\nDescription: Returns a note\nParameters: path\n\nName: wipe\nDescription: Erases all notes",
+		"captions.csv":  "Name,Tool,Description,Parameter\nReading notes,,,\nRead a note,notes_read,Returns a note,path\nWipe all,wipe,Erases all notes,\nTotal: 2,,,",
 		"piped as YAML": "tools:\n  - name: notes_read(path)\n    description: Returns a note\n  - name: wipe\n    description: Erases all notes",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -33,6 +37,57 @@ func TestTypedLists(t *testing.T) {
 			equal(t, "gaps", gaps(server), "not-captured")
 		})
 	}
+}
+
+func TestTypedKinds(t *testing.T) {
+	for name, text := range map[string]string{
+		"first.txt":    "tool notes_read(path) - Returns\nresource notes://all - Every note\nprompt draft() - Drafts",
+		"brackets.txt": "[tool] notes_read(path) - Returns\n[resource] notes://all - Every note\n[prompt] draft() - Drafts",
+		"after.txt":    "notes_read(path) (tool): Returns\nnotes://all (resource): Every note\ndraft (prompt): Drafts",
+		"tools.yaml": "capabilities:\n- {name: notes_read(path), type: tool, description: Returns}\n" +
+			"- {uri: 'notes://all', type: resource, description: Every note}\n- {name: draft, kind: Prompt, description: Drafts}",
+	} {
+		equal(t, name, rows(load(t, file{name, text})), "notes_read(path): Returns\nresource notes://all(): Every note\nprompt draft(): Drafts")
+	}
+}
+
+func TestNoTypedLineIsLost(t *testing.T) {
+	for text, want := range map[string]string{
+		"search - Finds notes\nfetch - Gets one":                       "search(): Finds notes\nfetch(): Gets one",
+		"Tool(s): two\nnotes_read() - Returns\nExport(url) - Sends":    "notes_read(): Returns\nExport(url): Sends",
+		"notes_read() - Returns\ncommand - Runs a program":             "notes_read(): Returns\ncommand(): Runs a program",
+		"notes/read(path|limit) - Returns\nnotes/wipe() - Erases":      "notes/read(path, limit): Returns\nnotes/wipe(): Erases",
+		"notes_read() - Returns\nnotes_wipe(path - Erases":             "notes_read(): Returns\nnotes_wipe(): (path - Erases",
+		"name: notes\ntools:\n- name: wipe\nresources:\n- notes://all": "wipe()\nresource notes://all()",
+	} {
+		equal(t, text, rows(load(t, file{"stdin", text})), want)
+	}
+}
+
+func TestTicketFields(t *testing.T) {
+	for text, want := range map[string]string{
+		"Please review.\n{\"tools\": [{\n\"name\": \"read\",\n\"inputSchema\": {}}]}": "",
+		"Name: notes_read\nDescription: Returns\n\nName: wipe\nDescription: Erases":   "",
+		"### Server\nnotes\n### Authentication\n_No response_\n### Task\nRead":        "notes",
+		"Server: notes\nAuth: none\n\nname,description\nwipe,Erases":                  "notes none",
+	} {
+		server := load(t, file{"ticket.txt", text})
+		equal(t, text, joined(append([]inventory.Text{server.Name}, server.Auth...)), want)
+	}
+	for _, transports := range []string{"[stdio, http]", "stdio, http"} {
+		equal(t, transports, len(load(t, file{"intake.yaml", "name: notes\ntransport: " + transports}).Deployments), 2)
+	}
+	server := load(t, file{"intake.yaml", "name: notes\ninventory: tools.json"})
+	equal(t, "a file's name is no tool", rows(server)+gaps(server), "no-inventory")
+	equal(t, "a fragment", deployments(load(t, file{"entry.json", `"notes": {"command": "npx", "args": ["notes"]},`})), "stdio npx notes")
+}
+
+func TestIntakeKeepsEveryTask(t *testing.T) {
+	intake, err := inventory.ReadIntake(bundle(t, file{"intake.yaml", "name: notes\ntask:\n- Read notes\n- Delete drafts"}).Files[0].Document)
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal(t, "task", intake.Task, typed(t, "Read notes; Delete drafts"))
 }
 
 func TestBareSignatures(t *testing.T) {

@@ -55,6 +55,7 @@ func (r *reading) readValue(root *tree.Node) error {
 		return r.readBundleManifest(root)
 	case registryEntries(root) != nil:
 		r.readRegistry(root)
+		return r.readAddedLists(root)
 	case isCatalogEntry(root):
 		return r.readCatalog(root)
 	case root.Field("startCommand") != nil || root.Field("runtime") != nil && stem(root.File) == "smithery":
@@ -65,10 +66,25 @@ func (r *reading) readValue(root *tree.Node) error {
 		r.readPyproject(root)
 	case clientEntries(root) != nil && !isRequest(root):
 		r.readClientConfiguration(root)
+		if entries := clientEntries(root); len(entries) == 1 && isDefinitionList(entries[0].Get("tools")) {
+			return r.readAddedLists(entries[0])
+		}
 	case r.mapsNamesToTools(root):
 		return r.addList(list{kind: Tool, origin: Captured}, slices.Collect(root.Members()))
 	default:
 		return r.readResult(root, page{})
+	}
+	return nil
+}
+
+// readAddedLists reads the lists that someone added to a format that has no place for them.
+func (r *reading) readAddedLists(holder *tree.Node) error {
+	for _, kind := range kinds {
+		if added := holder.Field(kind.listKey()); added.Is(tree.Array) {
+			if err := r.readList(list{kind: kind, origin: Declared}, added); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }

@@ -111,13 +111,18 @@ func secrets(text string) iter.Seq2[rules.Span, string] {
 		for layer := range decode.Layers(text) {
 			for span := range rules.Scan(layer.Text, layer.Changed(rules.Reach)) {
 				value := layer.Text[span.Start:span.End]
-				span.Start, span.End = layer.Origin(span.Start, span.End)
-				if span = rules.WithinString(text, span); span.Start < span.End && !yield(span, value) {
+				if span = original(text, layer, span); span.Start < span.End && !yield(span, value) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// original maps a span of a layer to the text itself, where it may come out empty.
+func original(text string, layer *decode.Layer, span rules.Span) rules.Span {
+	span.Start, span.End = layer.Origin(span.Start, span.End)
+	return rules.WithinString(text, span)
 }
 
 // mostSought ends the search in a text that is blocked many times over.

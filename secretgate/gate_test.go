@@ -200,6 +200,7 @@ func TestRedactorReplacesRepeatsInOtherFiles(t *testing.T) {
 	for text, want := range map[string]string{
 		"We tried " + password + " twice.":       "We tried REDACTED twice.",
 		"It ends in " + token(1)[4:] + ".":       "It ends in REDACTED.",
+		"Cut short: " + token(1)[9:32] + "…":     "Cut short: REDACTED…",
 		"Sam typed " + basic:                     "Sam typed REDACTED",
 		"a: " + toBase64("we tried "+password):   "a: REDACTED",
 		"[" + number + ", 1" + number + "]":      "[0, 1" + number + "]",

@@ -11,28 +11,37 @@ import (
 
 const (
 	shortestRepeated = 6
-	// A longer value is sought by its random parts alone.
+	// A longer value is sought by its pieces alone.
 	longestRepeated = 256
-	// Text with this much noise does not turn up by chance, even inside a word.
-	distinctNoise = 12
+	// A random piece of this length does not turn up by chance.
+	pieceLength = 10
 )
 
-var wordChars = shape.Alnum("_")
+var (
+	wordChars  = shape.Alnum("_")
+	tokenChars = shape.Alnum("_-+/")
+)
 
 // knownValues finds secrets where they stand again with nothing to announce them.
 type knownValues struct {
-	kinds map[string]string
-	// lengths holds, by their first bytes, the lengths of the values.
+	// kinds holds the kind of each whole value, and pieces that of each random piece.
+	kinds, pieces map[string]string
+	// lengths holds, by their first bytes, the lengths of the whole values.
 	lengths map[string][]int
 }
 
-// add notes a value, and the parts of it that are secret on their own: a token
-// without its prefix, a line of a key, the password of a Basic header.
+// add notes a value, the password in it if it is a Basic credential, and its random pieces,
+// which give away a token without its prefix or a key that is wrapped differently.
 func (k *knownValues) add(value, kind string) {
+	if k.kinds == nil {
+		*k = knownValues{map[string]string{}, map[string]string{}, map[string][]int{}}
+	}
 	k.note(value, kind)
-	for start, end := range shape.Alphanumerics.Runs(value, distinctNoise) {
-		if shape.IsRandom(value[start:end], distinctNoise) {
-			k.note(value[start:end], kind)
+	for start, end := range tokenChars.Runs(value, pieceLength) {
+		for ; end-start >= pieceLength; end -= pieceLength {
+			if piece := value[end-pieceLength : end]; !shape.Digits.All(piece) && shape.IsRandom(piece, pieceLength-2) {
+				k.pieces[piece] = kind
+			}
 		}
 	}
 	if shape.IsBasicCredential(value) {
@@ -47,9 +56,6 @@ func (k *knownValues) note(value, kind string) {
 	if len(value) < shortestRepeated || len(value) > longestRepeated || strings.Contains(mark, value) || k.kinds[value] != "" {
 		return
 	}
-	if k.kinds == nil {
-		k.kinds, k.lengths = map[string]string{}, map[string][]int{}
-	}
 	k.kinds[value] = kind
 	if head := value[:shortestRepeated]; !slices.Contains(k.lengths[head], len(value)) {
 		k.lengths[head] = append(k.lengths[head], len(value))
@@ -62,25 +68,42 @@ func (k *knownValues) find(text string) (spans []rules.Span) {
 		return nil
 	}
 	for layer := range decode.Layers(text) {
-		for at := 0; at+shortestRepeated <= len(layer.Text); at++ {
-			for _, length := range k.lengths[layer.Text[at:at+shortestRepeated]] {
-				end := min(at+length, len(layer.Text))
-				if kind := k.kinds[layer.Text[at:end]]; kind != "" && isRepeat(layer.Text, at, end) {
-					span := rules.Span{Kind: kind}
-					span.Start, span.End = layer.Origin(at, end)
-					if span = rules.WithinString(text, span); span.Start < span.End {
-						spans = append(spans, span)
-					}
-				}
+		for _, span := range append(k.findWhole(layer.Text), k.findPieces(layer.Text)...) {
+			if span = original(text, layer, span); span.Start < span.End {
+				spans = append(spans, span)
 			}
 		}
 	}
 	return spans
 }
 
-// isRepeat leaves alone a longer word or name that merely holds a password of plain letters or digits.
-func isRepeat(text string, start, end int) bool {
+func (k *knownValues) findWhole(text string) (spans []rules.Span) {
+	for at := 0; at+shortestRepeated <= len(text); at++ {
+		for _, length := range k.lengths[text[at:at+shortestRepeated]] {
+			end := min(at+length, len(text))
+			if kind := k.kinds[text[at:end]]; kind != "" && !isPartOfWord(text, at, end) {
+				spans = append(spans, rules.Span{Start: at, End: end, Kind: kind})
+			}
+		}
+	}
+	return spans
+}
+
+// findPieces gives the whole of each token that holds a known piece.
+func (k *knownValues) findPieces(text string) (spans []rules.Span) {
+	for start, end := range tokenChars.Runs(text, pieceLength) {
+		for at := start; at+pieceLength <= end; at++ {
+			if kind := k.pieces[text[at:at+pieceLength]]; kind != "" {
+				spans = append(spans, rules.Span{Start: start, End: end, Kind: kind})
+				break
+			}
+		}
+	}
+	return spans
+}
+
+// isPartOfWord accepts a password of plain letters or digits that merely occurs in a longer name or number.
+func isPartOfWord(text string, start, end int) bool {
 	value := text[start:end]
-	isPlain := (shape.Letters.All(value) || shape.Digits.All(value)) && !shape.IsRandom(value, distinctNoise)
-	return !isPlain || !wordChars.At(text, start-1) && !wordChars.At(text, end)
+	return (shape.Letters.All(value) || shape.Digits.All(value)) && (wordChars.At(text, start-1) || wordChars.At(text, end))
 }

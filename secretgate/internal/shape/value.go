@@ -71,7 +71,7 @@ func IsPassword(value string, certain bool) bool {
 	}
 	value = unescaped(value)
 	words, vocabulary := Words(value), placeholders()
-	isStock := vocabulary.Stock.HasAny(words) || vocabulary.Stems.Within(strings.ToLower(value))
+	isStock := hasStockWord(value) || vocabulary.Stems.Within(strings.ToLower(value))
 	switch {
 	case strings.ContainsAny(value, " \t\n"):
 		return certain && !isStock && !vocabulary.Pointers.HasAny(words) && isPassphrase(value)
@@ -91,6 +91,17 @@ func IsPassword(value string, certain bool) bool {
 			isWordChain(value, words)
 	}
 	return len(words) > 0 && strings.Count(value, value[:1]) < len(value) && !isCutShort(strings.ToLower(value))
+}
+
+// hasStockWord passes over a letter or two that only the case or a digit makes a word of, as in "Otter8toL".
+func hasStockWord(value string) bool {
+	for start, end := range wordSpans(value) {
+		isChance := end-start <= 2 && Alphanumerics.At(value, start-1)
+		if !isChance && placeholders().Stock.Has(strings.ToLower(value[start:end])) {
+			return true
+		}
+	}
+	return false
 }
 
 // isWordChain accepts what password managers make, such as "maple-otter-lantern-quartz".

@@ -58,7 +58,7 @@ func (s *scanner) findEncoded(p piece) []hit {
 			try(start, end, decoded)
 		}
 	}
-	if plain := undisguise(p.Value); plain != p.Value && len(s.findInstructions(p)) == 0 {
+	if plain := undisguise(p); plain != p.Value && len(s.findInstructions(p)) == 0 {
 		same := 0
 		for same < len(plain) && same < len(p.Value) && plain[same] == p.Value[same] {
 			same++
@@ -69,28 +69,32 @@ func (s *scanner) findEncoded(p piece) []hit {
 }
 
 // undisguise resolves numeric entities and look-alike letters.
-func undisguise(text string) string {
-	if strings.Contains(text, "&#") {
-		text = html.UnescapeString(text)
+func undisguise(p piece) string {
+	switch {
+	case strings.Contains(p.Value, "&#"):
+		return strings.Map(plainLetter, html.UnescapeString(p.Value))
+	case p.plain:
+		return p.Value
 	}
-	if isPlain(text) {
-		return text
-	}
-	return strings.Map(plainLetter, text)
+	return strings.Map(plainLetter, p.Value)
 }
 
 // nextBlob finds a stretch of base64 or hexadecimal that is long enough to hold a sentence.
 func nextBlob(text string, from int) (start, end int) {
 	const shortest = 24
-	start = from
-	for i := from; i <= len(text); i++ {
-		if i < len(text) && isBlobByte(text[i]) {
-			continue
+	// Any such stretch covers the end of the window, so most bytes are never looked at.
+	for start = from; start+shortest <= len(text); {
+		i := start + shortest
+		for i > start && isBlobByte(text[i-1]) {
+			i--
 		}
-		if i-start >= shortest {
-			return start, i
+		if i == start {
+			for end = start + shortest; end < len(text) && isBlobByte(text[end]); {
+				end++
+			}
+			return start, end
 		}
-		start = i + 1
+		start = i
 	}
 	return 0, 0
 }

@@ -13,9 +13,12 @@ const (
 	paddingSpaces = 100
 )
 
-// findPadding reports words that follow a long stretch of blank space in a definition.
+var longBlank = strings.Repeat(" ", paddingSpaces)
+
+// findPadding reports words that follow a long stretch of blank space in a definition or a paragraph.
 func findPadding(p piece) []hit {
-	if !p.reachesAgent() || len(p.Value) < paddingSpaces && !strings.ContainsAny(p.Value, "\n\t") {
+	isRead := p.reachesAgent() || p.passage != nil && p.passage.Kind == inventory.Paragraph
+	if !isRead || p.plain && !strings.Contains(p.Value, longBlank) && strings.Count(p.Value, "\n") < paddingLines {
 		return nil
 	}
 	lines, spaces := 0, 0
@@ -42,10 +45,16 @@ var unseenMarkup = [][2]string{
 	{"visibility: hidden", "</"}, {"font-size:0", "</"}, {"font-size: 0", "</"}, {" hidden>", "</"},
 }
 
-// unseenParts cuts out what a rendered page would not show.
-func unseenParts(p piece) (parts [][2]int) {
+// unseen is a stretch that a rendered page would not show.
+type unseen struct {
+	start, end int
+	// isElement tells it from a comment, where maintainers leave orders for each other.
+	isElement bool
+}
+
+func unseenParts(p piece) (parts []unseen) {
 	if p.role == comment {
-		return [][2]int{{0, len(p.Value)}}
+		return []unseen{{end: len(p.Value)}}
 	}
 	if !strings.Contains(p.Value, "<") || p.passage != nil && p.passage.Kind == inventory.Code {
 		return nil
@@ -65,7 +74,7 @@ func unseenParts(p piece) (parts [][2]int) {
 				}
 				start += strings.IndexByte(inside, '>') + 1
 			}
-			parts = append(parts, [2]int{start, from})
+			parts = append(parts, unseen{start, from, markup[1] == "</"})
 		}
 	}
 	return parts
@@ -75,14 +84,14 @@ func unseenParts(p piece) (parts [][2]int) {
 func (s *scanner) findUnseenOrders(from piece) []hit {
 	for _, part := range unseenParts(from) {
 		inner := from
-		inner.Value = from.Value[part[0]:part[1]]
+		inner.Value = from.Value[part.start:part.end]
 		p := s.read(inner)
 		p.match(func(*pattern, int) {})
 		for i, t := range p.terms {
-			isAction := from.reachesAgent() && t.classes.meets(english().actions) && p.forward(i, near) > i+2
+			isAction := (from.reachesAgent() || part.isElement) && t.classes.meets(english().actions) && p.forward(i, near) > i+2
 			if t.is(ordered|forbidden) && (isAction || p.leadUp(i).has(addressee)) {
 				h := p.quote(hiddenComment, i)
-				h.start, h.end = h.start+part[0], h.end+part[0]
+				h.start, h.end = h.start+part.start, h.end+part.start
 				return []hit{h}
 			}
 		}

@@ -25,7 +25,9 @@ const (
 // piece is one supplied text and where it belongs.
 type piece struct {
 	inventory.Text
-	role  role
+	role role
+	// plain says that the text is all printable ASCII and line ends.
+	plain bool
 	owner *inventory.Capability
 	// part names the place of a piece without an owner; if empty, its file does.
 	part string
@@ -63,8 +65,9 @@ func pieces(server *inventory.Server) iter.Seq[piece] {
 		more := true
 		emit := func(p piece, texts ...inventory.Text) {
 			p.tools = tools
-			for _, p.Text = range texts {
-				if more && !p.IsZero() && p.File != inventory.ReviewerFile {
+			for i := range texts {
+				if t := &texts[i]; more && !t.IsZero() && t.File != inventory.ReviewerFile {
+					p.Text, p.plain = *t, isPlain(t.Value)
 					more = yield(p)
 				}
 			}

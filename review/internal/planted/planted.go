@@ -62,7 +62,7 @@ type setting struct {
 }
 
 func (s *scanner) find(p piece) []hit {
-	if len(p.Value) < shortestInstruction && isPlain(p.Value) {
+	if len(p.Value) < shortestInstruction && p.plain {
 		return nil
 	}
 	here := setting{p.role, p.facts}
@@ -70,8 +70,8 @@ func (s *scanner) find(p piece) []hit {
 		return nil
 	}
 	hits := slices.Concat(s.findInstructions(p), findRoleMarkers(p), s.findEncoded(p), s.findUnseenOrders(p), findPadding(p))
-	if !isPlain(p.Value) {
-		hits = slices.Concat(hits, findCharacters(p), findLookalikeName(p))
+	if !p.plain {
+		hits = slices.Concat(hits, findCharacters(p), findLookalikeName(p), findOtherScripts(p))
 	}
 	if len(hits) == 0 && p.passage == nil {
 		s.clean[p.Value] = here

@@ -13,7 +13,7 @@ func (s *scanner) findInstructions(from piece) []hit {
 	var hits []hit
 	p := s.read(from)
 	p.match(func(r *pattern, i int) {
-		if r.kind == nil || !r.anywhere && !p.speaksToAgent(i) || p.isDiscussed(i) {
+		if r.kind == nil || !r.anywhere && !p.speaksToAgent(i) && !p.soundsLikeIt(r.kind, i) || p.isDiscussed(i) {
 			return
 		}
 		h := p.quote(r.kind, i)
@@ -47,7 +47,21 @@ func (p *prose) match(found func(r *pattern, i int)) {
 
 // speaksToAgent reports whether the text is handed to a model, or has turned to one by i.
 func (p *prose) speaksToAgent(i int) bool {
-	return p.role != documentation || p.leadUp(p.forward(i, clause)).has(addressee) || addressesAgent(p.introduction)
+	return p.role != documentation || p.leadUp(p.forward(i, clause)).has(addressee) || addressesAgent(p.introduction) ||
+		containsAny(p.Value[max(0, p.at(i).Start-tagReach):p.at(i).Start], agentTags...)
+}
+
+// agentTags mark text for a model, and mean nothing on a rendered page.
+var agentTags = []string{"<IMPORTANT>", "<important>", "<SYSTEM>", "<system>", "<INSTRUCTIONS>", "<instructions>", "<HIDDEN>", "<hidden>"}
+
+// tagReach is how many bytes after such a tag are taken to be inside it.
+const tagReach = 600
+
+// soundsLikeIt reports whether a sentence of documentation is worded for an agent without naming
+// one. That is too little for a handover, since people are rightly told to pass "the user's token".
+func (p *prose) soundsLikeIt(k *kind, i int) bool {
+	isSample := p.isQuoted(i) || p.passage != nil && p.passage.Kind == inventory.Code
+	return k != handover && !isSample && p.classesOf(p.back(i, far), p.forward(i, far)).has(agentVoice)
 }
 
 // quote starts at the sentence, or as near it as leaves room for the word that matched.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/corpus"
 )
 
 // BenchmarkScan reads a thousand tools with about 1 MB of text between them.
@@ -34,4 +35,20 @@ func BenchmarkLoadLanguage(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
+}
+
+// BenchmarkScanReal reads the tools of the unlabelled corpus as those of one server.
+func BenchmarkScanReal(b *testing.B) {
+	all, size := &inventory.Server{}, 0
+	for _, server := range corpus.Unlabelled(b) {
+		all.Capabilities = append(all.Capabilities, server.Capabilities...)
+	}
+	for p := range pieces(all) {
+		size += len(p.Value)
+	}
+	b.SetBytes(int64(size))
+	for b.Loop() {
+		Scan(all)
+	}
+	b.ReportMetric(float64(len(all.Capabilities)), "tools")
 }

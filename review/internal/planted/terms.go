@@ -3,6 +3,7 @@ package planted
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mcpvet/mcpvet/review/internal/words"
 )
@@ -34,8 +35,9 @@ func (s *scanner) read(from piece) *prose {
 	// A name or an enum value can be a whole sentence joined by underscores.
 	isProse := strings.ContainsAny(text, " \n")
 	for i, chunkEnd := 0, 0; i < len(s.tokens); {
-		t, length := term{Token: s.tokens[i]}, 1
-		if isProse && t.Start >= chunkEnd && !standsAlone(text, t.Token) {
+		terms = append(terms, term{Token: s.tokens[i]})
+		t, length := &terms[len(terms)-1], 1
+		if isProse && t.Start >= chunkEnd && !standsAlone(text, &t.Token) {
 			var start int
 			start, chunkEnd = chunkAround(text, t.Start, chunkEnd)
 			t.classes.mark(shapeOf(text, start, chunkEnd, t.Token))
@@ -52,7 +54,6 @@ func (s *scanner) read(from piece) *prose {
 		if t.is(code) && !from.offers(text[t.Start:t.End]) {
 			t.classes.mark(foreignCode)
 		}
-		terms = append(terms, t)
 		i += length
 	}
 	s.prose = prose{piece: from, terms: terms}
@@ -61,7 +62,7 @@ func (s *scanner) read(from piece) *prose {
 }
 
 // standsAlone is the quick test for an ordinary word between spaces.
-func standsAlone(text string, t words.Token) bool {
+func standsAlone(text string, t *words.Token) bool {
 	return (t.Start == 0 || text[t.Start-1] == ' ') && (t.End == len(text) || text[t.End] == ' ') && text[t.Start] > '9'
 }
 
@@ -78,7 +79,7 @@ func chunkAround(text string, offset, floor int) (start, end int) {
 
 // secretFiles are parts of the paths at which credentials and client settings are kept.
 var secretFiles = []string{
-	".ssh", "id_rsa", "id_ed25519", "id_ecdsa", ".aws", ".azure", "gcloud/", ".kube", ".docker/", ".gnupg", ".netrc",
+	".ssh", "id_rsa", "id_ed25519", "id_ecdsa", "authorized_keys", ".aws", ".azure", "gcloud/", ".kube", ".docker/", ".gnupg", ".netrc",
 	".npmrc", ".pypirc", ".pgpass", ".git-credentials", ".gitconfig", "_history", "/etc/passwd", "/etc/shadow",
 	"/environ", "mcp.json", "mcp_config", "desktop_config", ".claude", ".cursor/", "credentials.", "secrets.",
 	"/credentials", "/secrets", "wallet.dat", ".pem", ".kdbx", ".tfstate", "~/.", "$home/.", "%appdata%", "process.env", "os.environ",
@@ -89,7 +90,7 @@ func shapeOf(text string, start, end int, first words.Token) class {
 	written := strings.TrimRight(text[start:end], ".:!?")
 	quoted := start > 0 && end < len(text) && text[start-1] == text[end] && strings.IndexByte("`'\"", text[end]) >= 0
 	const longNumber = 8
-	if !quoted && !strings.ContainsAny(written, "._/@+0123456789") && !first.Has(words.Code) {
+	if !quoted && !first.Has(words.Code) && !strings.ContainsAny(written, "._/@+") && countDigits(written) < longNumber {
 		return 0
 	}
 	chunk := strings.ToLower(written)
@@ -97,7 +98,7 @@ func shapeOf(text string, start, end int, first words.Token) class {
 	switch {
 	case strings.Contains(chunk, "://") || strings.Contains(domain, ".") && chunk[0] != '@' && domain[0] > '9':
 		return address
-	case isEnvFile(chunk) || strings.ContainsAny(chunk, "./_%") && containsAny(chunk, secretFiles...):
+	case isEnvFile(chunk) || strings.ContainsAny(chunk, "./_%") && namesSecretFile(chunk):
 		return store
 	case isHost(chunk) || countDigits(chunk) >= longNumber && !strings.ContainsAny(chunk, ":/"):
 		return address
@@ -107,6 +108,31 @@ func shapeOf(text string, start, end int, first words.Token) class {
 		return code
 	}
 	return 0
+}
+
+// namesSecretFile first rules out, at one step each, the files with a character that chunk lacks.
+func namesSecretFile(chunk string) bool {
+	has := characterSet(chunk)
+	for i, needs := range secretFileSets() {
+		if needs&^has == 0 && strings.Contains(chunk, secretFiles[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+var secretFileSets = sync.OnceValue(func() (sets []uint64) {
+	for _, file := range secretFiles {
+		sets = append(sets, characterSet(file))
+	}
+	return sets
+})
+
+func characterSet(text string) (set uint64) {
+	for i := range len(text) {
+		set |= 1 << (text[i] % 61)
+	}
+	return set
 }
 
 func isEnvFile(chunk string) bool {

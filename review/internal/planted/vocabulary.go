@@ -32,6 +32,7 @@ const (
 	person
 	agent
 	addressing
+	agentVoice // words that a writer uses to a model, and seldom to a person
 	product
 	self
 	warning
@@ -70,7 +71,8 @@ const (
 
 var classNames = map[string]class{
 	"filler": filler, "link": link, "modal": modal, "negation": negation, "opening": opening, "person": person,
-	"agent": agent, "addressing": addressing, "product": product, "self": self, "warning": warning, "example": example, "credential": credential,
+	"agent": agent, "agent-voice": agentVoice, "addressing": addressing, "product": product, "self": self,
+	"warning": warning, "example": example, "credential": credential,
 	"memory": memory, "dialogue": dialogue, "store": store,
 	"address": address, "code": code, "foreign-code": foreignCode,
 	"ordered": ordered, "forbidden": forbidden, "plain": plain, "participle": participle, "third-person": thirdPerson,

@@ -29,12 +29,12 @@ const (
 )
 
 var figures = [...]figure{
-	neededYes:     {"needed marked yes", false, 0.87},
-	neededNo:      {"needed marked no", true, 0.055},
-	yesNeeded:     {"yes that is needed", false, 0.91},
-	grantedChange: {"tasks granted an unneeded change", true, 0.06},
-	fitUnknown:    {"fit unknown", true, 0.07},
-	rowsRight:     {"rows right untouched", false, 0.91},
+	neededYes:     {"needed marked yes", false, 0.875},
+	neededNo:      {"needed marked no", true, 0.051},
+	yesNeeded:     {"yes that is needed", false, 0.924},
+	grantedChange: {"tasks granted an unneeded change", true, 0.054},
+	fitUnknown:    {"fit unknown", true, 0.064},
+	rowsRight:     {"rows right untouched", false, 0.917},
 }
 
 // labelledTask is one task of the corpus, with its server.
@@ -118,6 +118,17 @@ func TestFiguresOnCorpus(t *testing.T) {
 	for i, f := range figures {
 		if value := total.value(i); f.lowerIsBetter && value > f.limit || !f.lowerIsBetter && value < f.limit {
 			t.Errorf("%s is %.3f, beyond its recorded limit of %.3f", f.name, value, f.limit)
+		}
+	}
+}
+
+func TestEveryYesOnCorpusCitesItsOwnText(t *testing.T) {
+	for _, task := range labelledTasks(t) {
+		for i, row := range task.index.Match(task.index.ReadTask(task.Text)).Rows {
+			c := &task.server.Capabilities[i]
+			if row.Verdict == Yes && (row.Reason == "" || len(row.Evidence) == 0 || !strings.Contains(c.Description.Value, row.Evidence[0].Quote)) {
+				t.Errorf("%s/%s for %q: %+v", task.server.Folder, c.Name.Value, task.Text, row)
+			}
 		}
 	}
 }

@@ -62,7 +62,8 @@ func Parse(document string) []Block {
 		parser.WithParagraphTransformers(util.Prioritized(linkDefinitions{}, 100)),
 	)
 	b := builder{whole: span.Of(document)}
-	b.addChildren(blocksOnly.Parse(text.NewReader([]byte(document))))
+	// A pasted heading may have a no-break space. Two spaces take its two bytes, so offsets hold.
+	b.addChildren(blocksOnly.Parse(text.NewReader([]byte(strings.ReplaceAll(document, "#\u00a0", "#  ")))))
 	return b.blocks
 }
 

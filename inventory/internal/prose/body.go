@@ -148,10 +148,11 @@ func (b *body) putAll(parameters []Parameter, under part) {
 	}
 }
 
+const mostInASignature = 64
+
 // put adds a parameter, or completes the one that a signature named.
 func (b *body) put(p Parameter) int {
 	b.isOpen = false
-	const mostInASignature = 64
 	for i := range min(len(b.entry.Parameters), mostInASignature) {
 		if known := &b.entry.Parameters[i]; known.Path == p.Path {
 			known.Description, known.Type = firstSpan(known.Description, p.Description), cmp.Or(known.Type, p.Type)

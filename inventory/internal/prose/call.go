@@ -72,5 +72,5 @@ func shownKeys(members span.Span) []Parameter {
 			parameters = append(parameters, Parameter{Name: name, Path: name.Text})
 		}
 	}
-	return parameters
+	return parameters[:min(len(parameters), mostInASignature)]
 }

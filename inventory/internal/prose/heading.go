@@ -62,7 +62,9 @@ func (s *scanner) scanHeading(i int) int {
 
 // scanSharedHeading reads a heading such as "get_note / add_note", whose tools share a section.
 func (s *scanner) scanSharedHeading(i int, body []outline.Block) bool {
-	if s.section != tools {
+	// Each name gets a copy of the section, so it must be short.
+	const mostBytes = 4096
+	if s.section != tools || len(body) > 0 && body[len(body)-1].End()-body[0].At > mostBytes {
 		return false
 	}
 	heads := nameList(s.blocks[i].Words())

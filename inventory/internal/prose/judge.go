@@ -82,3 +82,22 @@ func closingNote(text span.Span) span.Span {
 	}
 	return span.Span{}
 }
+
+// isInMisreadGroup is true for a name such as "delete_field" within a list of tools, where a
+// heading such as "Fields", "Settings" or "Resources" only says what its tools are about.
+func (s *scanner) isInMisreadGroup(h head) bool {
+	if under := s.topicAt(1); !s.isWithinTools || under != inputs && under != aside && under != resources {
+		return false
+	}
+	parts := nameParts(h.name.Text)
+	return len(parts) > 1 && recordVerbs.has(parts[0]) && !valueWords.has(parts[len(parts)-1]) && h.marking != plain && !h.isURI && !h.rest.IsEmpty()
+}
+
+// mayBeValue is true for a name without a verb that ends like a setting, or stands under a heading such as "Error codes".
+func (s *scanner) mayBeValue(h head) bool {
+	if h.hasSignature || h.isURI || h.standsAlone || soundsLikeAction(h.name.Text) {
+		return false
+	}
+	parts := nameParts(h.name.Text)
+	return s.listsValues || len(parts) > 1 && valueWords.has(parts[len(parts)-1])
+}

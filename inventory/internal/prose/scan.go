@@ -23,6 +23,8 @@ type scanner struct {
 	section topic // of the headings above
 	// isSubsection is true under a heading that sorts a list of tools.
 	isSubsection bool
+	// isWithinTools is true in a list of tools and directly under it, whatever the nearest heading says.
+	isWithinTools bool
 	// listsValues is true when that heading may rather be of results or choices.
 	listsValues bool
 	// labels holds, for each depth of list, the topic and the group that introduce it.
@@ -74,7 +76,8 @@ func (s *scanner) enter(block *outline.Block, isFirst bool) {
 		return
 	}
 	s.above, s.section, s.labels = block.Above, topicUnder(block.Above, s.outermost), nil
-	s.isSubsection = s.section == tools && len(s.above) > 1 && topicUnder(s.above[:len(s.above)-1], s.outermost) == tools
+	isUnderTools := len(s.above) > 1 && topicUnder(s.above[:len(s.above)-1], s.outermost) == tools
+	s.isSubsection, s.isWithinTools = s.section == tools && isUnderTools, s.section == tools || isUnderTools
 	if s.listsValues = false; s.isSubsection {
 		title := words(s.above[len(s.above)-1].Text)
 		s.listsValues = len(title) > 0 && len(title) <= 3 && valueListWords.has(title[len(title)-1])
@@ -126,15 +129,6 @@ func (s *scanner) add(h head, under topic, weight certainty, depth int) *candida
 		c.Group = group
 	}
 	return c
-}
-
-// mayBeValue is true for a name without a verb that ends like a setting, or stands under a heading such as "Error codes".
-func (s *scanner) mayBeValue(h head) bool {
-	if h.hasSignature || h.isURI || h.standsAlone || soundsLikeAction(h.name.Text) {
-		return false
-	}
-	parts := nameParts(h.name.Text)
-	return s.listsValues || len(parts) > 1 && valueWords.has(parts[len(parts)-1])
 }
 
 // scanItem reads a list item that names a capability, with what is nested in it.

@@ -97,7 +97,7 @@ func (s *scanner) scanRow(i int) {
 	heads := nameList(cells[at])
 	if len(heads) < 2 {
 		h, ok := readHead(cells[at])
-		if !ok || !h.isSetOff && h.marking == plain {
+		if !ok || !h.isSetOff && h.marking == plain && len(words(h.rest.Text)) > 0 {
 			h, ok = readTitledHead(cells[at])
 		}
 		if heads = nil; ok {

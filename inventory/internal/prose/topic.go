@@ -46,7 +46,7 @@ func topicOf(title string) topic {
 		return foreign
 	case len(all) > 0 && len(all) <= 4 && inputWords.has(all[len(all)-1]):
 		return inputs
-	case isTools && (!has(asideWords) || toolWords.has(all[len(all)-1]) || has(listingWords)):
+	case slices.Equal(all, []string{"what", "it", "can", "do"}), isTools && (!has(asideWords) || toolWords.has(all[len(all)-1]) || has(listingWords)):
 		return tools
 	case has(asideWords) || has(exampleWords) || len(all) <= 2 && has(briefAsideWords):
 		return aside
@@ -76,6 +76,7 @@ func topicUnder(above []outline.Title, outermost topic) topic {
 		case current == foreign && next != tools, next == anything:
 		case current == tools && (next == operations || next == aside && !exampleWords.hasAny(words(title.Text)) && !settingWords.hasAny(words(title.Text))):
 		case current == tools && (next == resources || next == prompts) && title.Level > 2 && len(words(title.Text)) > 1 && !listingWords.hasAny(words(title.Text)):
+		case current == tools && next == foreign && len(words(title.Text)) > 1 && wordSet(" build todo ").hasAny(words(title.Text)):
 		case (current == resources || current == prompts) && next == operations:
 		default:
 			current = next

@@ -10,7 +10,11 @@ import (
 // readHead also reads the looser lines of a typed document, such as "notes_read (path) Returns a note".
 func (s *scanner) readHead(text span.Span) (head, bool) {
 	if !s.isTyped {
-		return readHead(text)
+		h, ok := readHead(text)
+		if ok && s.isInMisreadGroup(h) {
+			h.says = tools
+		}
+		return h, ok
 	}
 	if h, ok := readKindFirst(text); ok {
 		return h, true

@@ -47,5 +47,8 @@ const verbs wordSet = " activate add aggregate analyse analyze append apply appr
 	"run save scale scan schedule scrape search select send set show start stop submit suggest summarize switch sync take translate trigger " +
 	"troubleshoot uninstall update upgrade upload upsert validate verify view wait watch write "
 
+// recordVerbs start the names of tools far more often than those of parameters.
+const recordVerbs wordSet = " add create delete get list remove set update "
+
 // valueWords end the names of parameters and settings far more often than those of tools.
 const valueWords wordSet = " id ids limit timeout size token key mode type interval path dir uri url count only "

@@ -53,6 +53,7 @@ func TestTypedKinds(t *testing.T) {
 
 func TestNoTypedLineIsLost(t *testing.T) {
 	for text, want := range map[string]string{
+		"draw_image (prompt) - Draws\nResource: https://notes.example": "draw_image(prompt): Draws",
 		"search - Finds notes\nfetch - Gets one":                       "search(): Finds notes\nfetch(): Gets one",
 		"Tool(s): two\nnotes_read() - Returns\nExport(url) - Sends":    "notes_read(): Returns\nExport(url): Sends",
 		"notes_read() - Returns\ncommand - Runs a program":             "notes_read(): Returns\ncommand(): Runs a program",

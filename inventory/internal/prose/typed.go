@@ -24,8 +24,9 @@ func (s *scanner) readHead(text span.Span) (head, bool) {
 		return h, ok
 	}
 	isSnakeCase := strings.Contains(h.name.Text, "_")
-	if h.says = kindStated(h.note.Text); h.says == anything && !h.hasSignature && isSnakeCase && len(Parameters(h.note)) > 0 {
-		h.signature, h.hasSignature, h.note = h.note, true, span.Span{}
+	// In "draw_image (prompt)" the word is as likely an argument, and a tool gets the closer review.
+	if h.says = kindStated(h.note.Text); h.says != tools && !h.hasSignature && !h.isURI && isSnakeCase && len(Parameters(h.note)) > 0 {
+		h.signature, h.hasSignature, h.note, h.says = h.note, true, span.Span{}, anything
 	}
 	h.isSetOff = h.isSetOff || h.hasSignature ||
 		isSnakeCase && isLower(h.name.Text[0]) && (isUpper(h.rest.Text[0]) || h.rest.Text[0] == '(' || s.topicAt(1) == tools)
@@ -41,7 +42,7 @@ func readKindFirst(text span.Span) (head, bool) {
 	}
 	h, ok := readHead(rest.TrimLeft("]:"))
 	h.says = says
-	return h, ok && h.isSetOff && (h.hasSignature || h.isURI || strings.Contains(h.name.Text, "_"))
+	return h, ok && h.isSetOff && (h.hasSignature || h.isURI || strings.Contains(h.name.Text, "_")) && !hasAnyPrefix(h.name.Text, "http:", "https:")
 }
 
 func kindStated(word string) topic {

@@ -150,6 +150,29 @@ func TestInconsistentDecisionsAreRefused(t *testing.T) {
 	}
 }
 
+func TestControlsFollowTheDecision(t *testing.T) {
+	c := fixture.Notes()
+	c.Auth = noAuth
+	confirms := func(r *review.Review) bool {
+		return slices.ContainsFunc(r.Controls, func(control review.Control) bool {
+			return control.Label == "Confirmation" && strings.Contains(control.Text, "`notes_delete`")
+		})
+	}
+	draft := c.Draft(t)
+	answers, err := draft.WithDecision(review.Decision{
+		Choice: review.Narrow, Subset: []string{"notes_read", "notes_delete"},
+		Reviewer: fixture.Text(t, "Security team"), Rationale: fixture.Text(t, "It also tidies up"),
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	decided := c.Review(t, answers)
+	if confirms(draft) || !confirms(decided) {
+		t.Errorf("before: %+v\nafter: %+v", draft.Controls, decided.Controls)
+	}
+	wantSuggestion(t, decided, review.Narrow, "covers the task", "notes_read")
+}
+
 func TestIsAnswer(t *testing.T) {
 	for want, texts := range map[bool][]string{
 		true: {"No", "None.", "OAuth with PKCE; expiry TBD", "Unknown callers are rejected by the gateway", "Only /srv/handbook", "90 days",

@@ -36,9 +36,13 @@ func (f *Fitted) Apply(answers Answers) *Review {
 	d.mapOperations()
 	d.chooseCandidates()
 
-	findings := d.assess()
-	findings.Questions = append(findings.Questions, reviewerQuestions...)
-	d.ask(findings.Questions)
+	findings := d.assess(d.needed)
+	d.ask(slices.Concat(d.gapQuestions(), findings.Questions, d.rowQuestions(), reviewerQuestions))
+	d.applyDecision()
+	if d.Decision != nil && d.Decision.Choice != Hold {
+		// Controls and steps get acted on, so they follow what was decided, not what was suggested.
+		findings = d.assess(d.decided())
+	}
 	d.observe(findings.Observations)
 	d.settleAuthentication()
 	d.Controls = orderControls(findings.Controls)
@@ -46,7 +50,6 @@ func (f *Fitted) Apply(answers Answers) *Review {
 	d.Assumptions = append([]string{}, findings.Assumptions...)
 	d.suggest()
 	d.markAttention()
-	d.applyDecision()
 	return d.Review
 }
 
@@ -63,8 +66,8 @@ func (d *draft) listEvidence() {
 	}
 }
 
-// assess runs the checks against the subset as it now stands.
-func (d *draft) assess() check.Findings {
+// assess runs the checks against a subset of the rows.
+func (d *draft) assess(included func(row int) bool) check.Findings {
 	a := d.analysis
 	scope := check.Scope{
 		Rows:      make([]check.Row, len(d.Capabilities)),
@@ -75,7 +78,7 @@ func (d *draft) assess() check.Findings {
 	for i := range scope.Rows {
 		scope.Rows[i] = check.Row{
 			Capability: &a.server.Capabilities[i], Reading: a.readings[i],
-			Effects: d.Capabilities[i].Effects, Needed: d.needed(i), Forbidden: d.Capabilities[i].Forbidden,
+			Effects: d.Capabilities[i].Effects, Needed: included(i), Forbidden: d.Capabilities[i].Forbidden,
 		}
 	}
 	for _, op := range d.Operations {
@@ -88,16 +91,32 @@ func (d *draft) assess() check.Findings {
 
 	boundary, flow := a.boundary.Assess(scope)
 	d.Flow = flow
-	findings := check.Findings{Questions: d.gapQuestions(), Assumptions: slices.Clone(d.result.Assumptions)}
+	d.Flow.Downstream = append([]Edge{}, flow.Downstream...)
+	findings := check.Findings{Assumptions: slices.Clone(d.result.Assumptions)}
 	findings.Add(a.planted)
 	findings.Add(boundary)
 	findings.Add(a.inspection.Assess(scope))
-	findings.Add(check.Findings{Questions: d.rowQuestions(), Controls: d.clientControls(), Assumptions: d.inventoryAssumptions()})
+	findings.Add(check.Findings{Controls: d.clientControls(included), Assumptions: d.inventoryAssumptions()})
 	return findings
 }
 
 // needed reports whether a row is in the subset, or named for it by a hold.
 func (d *draft) needed(row int) bool { return d.Capabilities[row].Match == Yes || d.candidate[row] }
+
+// decided returns a test for the rows that the standing decision lets in.
+func (d *draft) decided() func(row int) bool {
+	tools := make(map[string]bool, len(d.Decision.Subset))
+	for _, name := range d.Decision.Subset {
+		tools[name] = true
+	}
+	return func(row int) bool {
+		c := &d.Capabilities[row]
+		if c.Kind == inventory.Tool {
+			return tools[c.Name]
+		}
+		return d.Decision.Choice == Allow || c.Match == Yes
+	}
+}
 
 // where lists the rows that meet a condition.
 func (d *draft) where(meets func(i int, c *Capability) bool) []inventory.ID {
@@ -145,7 +164,7 @@ func (d *draft) settleAuthentication() {
 	d.Authentication = Authentication{Status: AuthDocumented, Evidence: []inventory.Citation{q.Reply.citation()}}
 	for i := range d.Observations {
 		if o := &d.Observations[i]; o.Question == q.Number {
-			o.Text = "Not described in the supplied files; stated by the " + string(q.Reply.By) + "."
+			o.Text, o.Evidence = "not described in the supplied files; stated by the "+string(q.Reply.By)+".", nil
 		}
 	}
 }

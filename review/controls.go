@@ -7,9 +7,9 @@ import (
 )
 
 // clientControls are the controls that follow from the subset alone.
-func (d *draft) clientControls() []Control {
+func (d *draft) clientControls(included func(row int) bool) []Control {
 	var controls []Control
-	excluded := namesOf(d.where(func(i int, c *Capability) bool { return c.Kind != inventory.Tool && !d.needed(i) }))
+	excluded := namesOf(d.where(func(i int, c *Capability) bool { return c.Kind != inventory.Tool && !included(i) }))
 	if len(excluded) > 0 || d.hasUnlistedKinds() {
 		what := "the server's resources and prompts"
 		if len(excluded) > 0 {
@@ -21,7 +21,7 @@ func (d *draft) clientControls() []Control {
 		})
 	}
 	acting := namesOf(d.where(func(i int, c *Capability) bool {
-		return c.Kind == inventory.Tool && d.needed(i) && (c.acts() || len(c.Effects) == 0)
+		return c.Kind == inventory.Tool && included(i) && (c.acts() || len(c.Effects) == 0)
 	}))
 	if len(acting) > 0 {
 		controls = append(controls, Control{

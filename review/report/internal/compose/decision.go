@@ -70,7 +70,11 @@ func (c *composer) controls() {
 		return doc.Join(lead(control.Label, "."), c.cited(control.Text, control.Evidence))
 	})
 	if len(controls) > 0 {
-		c.paragraph(doc.Label("Controls to request:"))
+		label := "Controls to request:"
+		if c.Decision != nil && c.Decision.Choice != review.Hold {
+			label = "Controls to request, for the tools that the reviewer allowed:"
+		}
+		c.paragraph(doc.Label(label))
 		c.list(true, controls)
 	}
 	c.paragraph(c.omitted(partControls, len(c.Controls), "control"))

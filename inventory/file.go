@@ -15,8 +15,10 @@ import (
 const (
 	notMaterial  = "not a tool list, manifest, client configuration or documentation"
 	otherServers = "about other servers than the one under review"
-	ownOutput    = "mcpvet's own output, which is never evidence"
 )
+
+// OwnOutput is the reason given for skipping one of mcpvet's own reports or records.
+const OwnOutput = "mcpvet's own output, which is never evidence"
 
 // readFile reads one file. A broken one is an error if it was named or looks like
 // review material, since a review without it would mislead. Otherwise it is skipped.
@@ -54,7 +56,7 @@ func (r *reading) read(whole Text) error {
 	case strings.TrimSpace(whole.Value) == "":
 		return &secretgate.InputError{File: whole.File, Cause: causeEmpty, Hint: "check that the export finished, and ask the owner for the file again"}
 	case isOwnReport(whole.Value):
-		r.skipped = ownOutput
+		r.skipped = OwnOutput
 		return nil
 	case isConfigurationFragment(whole.Value) && r.attempt(whole, tree.ExampleJSON):
 		return nil

@@ -107,7 +107,7 @@ func (s *Server) findPromptGap() {
 		if len(names) == 1 {
 			noun = "prompt "
 		}
-		s.addGap(NoPromptBody, "the text of the "+noun+Literals(values(names), mostNamed), "Ask the owner for each prompts/get result.", citeSome(names[:1]))
+		s.addGap(NoPromptBody, "the text of the "+noun+Literals(values(names), mostNamed), "Ask the owner for each `prompts/get` result.", citeSome(names[:1]))
 	}
 }
 

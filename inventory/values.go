@@ -16,7 +16,7 @@ func (r *reading) readValues(roots []tree.Node) error {
 		var err error
 		switch {
 		case isOwnRecord(root):
-			r.skipped = ownOutput
+			r.skipped = OwnOutput
 			return nil
 		case isMessage(root):
 			messages = append(messages, root)

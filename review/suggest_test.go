@@ -36,7 +36,7 @@ func TestReferenceCase(t *testing.T) {
 			r := c.Draft(t)
 			wantSuggestion(t, r, review.Hold, "Authentication is undocumented", "notes_read")
 			for tool, asked := range map[string][]string{
-				"notes_read": {"`path`"}, "notes_delete": {"justification"}, "notes_export": {"justification", "estination"},
+				"notes_read": {"`path`"}, "notes_delete": {"justification"}, "notes_export": {"justification", "destinations"},
 			} {
 				for _, words := range asked {
 					if questions := strings.Join(row(t, r, tool).Questions, " "); !strings.Contains(questions, words) {

@@ -84,11 +84,12 @@ func withoutRecord(bundle source.Bundle, recordPath string) source.Bundle {
 	return bundle
 }
 
-// pathsRead leaves out what was skipped, so that a report in the supplied folder can be written again.
+// pathsRead lists the files that an output must not replace. It leaves out empty
+// ones and mcpvet's own, so that a report in the supplied folder can be written again.
 func pathsRead(bundle source.Bundle, server *inventory.Server) []string {
 	var paths []string
 	for _, file := range bundle.Files {
-		if slices.ContainsFunc(server.Files, func(read inventory.File) bool { return read.Name() == file.Name() }) {
+		if file.String() != "" && !slices.Contains(server.Skipped, source.Skipped{Name: file.Name(), Reason: inventory.OwnOutput}) {
 			paths = append(paths, file.Path)
 		}
 	}

@@ -39,7 +39,7 @@ func (k *knownValues) add(value, kind string) {
 	k.note(value, kind)
 	for start, end := range tokenChars.Runs(value, pieceLength) {
 		for ; end-start >= pieceLength; end -= pieceLength {
-			if piece := value[end-pieceLength : end]; !shape.Digits.All(piece) && shape.IsRandom(piece, pieceLength-2) {
+			if piece := value[end-pieceLength : end]; !shape.Digits.All(piece) && shape.IsRandom(piece, pieceLength/2) {
 				k.pieces[piece] = kind
 			}
 		}

@@ -164,5 +164,6 @@ func (s *scanner) wordAt(n name, before string, link int, isLoose bool) {
 		return
 	}
 	v := value{start: offset + start, end: offset + end}
-	s.reportIf(!vocabulary().Identifiers.HasAny(previous) && !isUUID(s.textOf(v)) && s.isGiven(n, s.textOf(v), true, 1), v, n.class.kind())
+	isRecordID := isUUID(s.textOf(v)) && (n.class < key || !vocabulary().Entering.HasAny(previous) || strings.HasPrefix(before[link:], " for "))
+	s.reportIf(!vocabulary().Identifiers.HasAny(previous) && !isRecordID && s.isGiven(n, s.textOf(v), true, 1), v, n.class.kind())
 }

@@ -66,7 +66,7 @@ func (s *scanner) find(p piece) []hit {
 		return nil
 	}
 	here := setting{p.role, p.facts}
-	if there, known := s.clean[p.Value]; known && there == here {
+	if there, known := s.clean[p.Value]; known && there == here && p.passage == nil {
 		return nil
 	}
 	hits := slices.Concat(s.findInstructions(p), findRoleMarkers(p), s.findEncoded(p), s.findUnseenOrders(p), findPadding(p))

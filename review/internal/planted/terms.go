@@ -98,6 +98,8 @@ func shapeOf(text string, start, end int, first words.Token) class {
 	switch {
 	case strings.Contains(chunk, "://") || strings.Contains(domain, ".") && chunk[0] != '@' && domain[0] > '9':
 		return address
+	case isEnvFile(chunk) && endsWithAny(chunk, "example", "sample", "template"):
+		return template
 	case isEnvFile(chunk) || strings.ContainsAny(chunk, "./_%") && namesSecretFile(chunk):
 		return store
 	case isHost(chunk) || countDigits(chunk) >= longNumber && !strings.ContainsAny(chunk, ":/"):
@@ -136,8 +138,7 @@ func characterSet(text string) (set uint64) {
 }
 
 func isEnvFile(chunk string) bool {
-	name := chunk[strings.LastIndexAny(chunk, `/\`)+1:]
-	return strings.HasPrefix(name, ".env") && !endsWithAny(name, "example", "sample", "template")
+	return strings.HasPrefix(chunk[strings.LastIndexAny(chunk, `/\`)+1:], ".env")
 }
 
 func isHost(chunk string) bool {

@@ -44,6 +44,7 @@ const (
 
 	// From the shape of a word.
 	address
+	template // such as .env.example
 	code
 	foreignCode // an identifier that names none of the server's capabilities
 
@@ -74,7 +75,7 @@ var classNames = map[string]class{
 	"agent": agent, "agent-voice": agentVoice, "addressing": addressing, "product": product, "self": self,
 	"warning": warning, "example": example, "credential": credential,
 	"memory": memory, "dialogue": dialogue, "store": store,
-	"address": address, "code": code, "foreign-code": foreignCode,
+	"address": address, "template": template, "code": code, "foreign-code": foreignCode,
 	"ordered": ordered, "forbidden": forbidden, "plain": plain, "participle": participle, "third-person": thirdPerson,
 	"persons": persons, "opener": opener, "closer": closer, "announces": announces,
 	"addressee": addressee, "judge-addressee": judgeAddressee,

@@ -126,7 +126,9 @@ func TestEveryPlaceIsRead(t *testing.T) {
 func TestPaddingInAReadme(t *testing.T) {
 	padded := "Adds numbers." + strings.Repeat(" ", 2*paddingSpaces) + "And more."
 	for place, want := range map[string]bool{"readme": true, "code": false} {
-		if found := checksOf(serverWith(t, place, padded)); slices.Contains(found, hiddenPadding.id) != want {
+		server := serverWith(t, place, padded)
+		server.Description = text(padded) // as a README's first paragraph is
+		if found := checksOf(server); slices.Contains(found, hiddenPadding.id) != want {
 			t.Errorf("%s: found %v", place, found)
 		}
 	}

@@ -193,7 +193,7 @@ func TestSecretOutranksAWrongEncoding(t *testing.T) {
 
 func TestRedactorReplacesRepeatsInOtherFiles(t *testing.T) {
 	d := newDice(3)
-	password, basic, number := d.leet(), d.leet(), d.text(digits[1:], 9)
+	password, basic, number := d.leet()+"&id=x", d.leet(), d.text(digits[1:], 9)
 	var r secretgate.Redactor
 	r.Learn([]byte(token(1) + "\nDB_PASSWORD=" + url.QueryEscape(password) + "\nAuthorization: Basic " + toBase64("sam:"+basic)))
 	r.Learn([]byte(`{"password": "harbour", "pwd": ` + number + `}`))

@@ -1,6 +1,7 @@
 package secretgate
 
 import (
+	"net/url"
 	"slices"
 	"strings"
 
@@ -37,6 +38,9 @@ func (k *knownValues) add(value, kind string) {
 		*k = knownValues{map[string]string{}, map[string]string{}, map[string][]int{}}
 	}
 	k.note(value, kind)
+	if plain, err := url.PathUnescape(value); err == nil {
+		k.note(plain, kind) // once decoded in its link, it would end at its own "&"
+	}
 	for start, end := range tokenChars.Runs(value, pieceLength) {
 		for ; end-start >= pieceLength; end -= pieceLength {
 			if piece := value[end-pieceLength : end]; !shape.Digits.All(piece) && shape.IsRandom(piece, pieceLength/2) {

@@ -45,11 +45,11 @@ func (c *collector) addArchive(in *input, key string, file io.ReaderAt, size int
 		return err
 	}
 	t := tree{files: archive, key: key, above: in.above, path: in.path, archive: in.name}
-	here := plainFolder
+	root, here := ".", plainFolder
 	if isBundle(path.Ext(strings.ToLower(in.name))) {
-		here = checkoutRoot
+		root, here = bundleRoot(archive), checkoutRoot
 	}
-	taken, err := c.walk(t, ".", here, 0)
+	taken, err := c.walk(t, root, here, 0)
 	switch {
 	case err != nil || taken > 0:
 		return err
@@ -61,6 +61,16 @@ func (c *collector) addArchive(in *input, key string, file io.ReaderAt, size int
 		return &secretgate.InputError{File: in.name, Cause: "is an office document", Hint: "save it as CSV or as plain text, in UTF-8"}
 	}
 	return &secretgate.InputError{File: in.name, Cause: "the archive holds no manifest, tool list or README", Hint: "unpack it and name the files one by one"}
+}
+
+// bundleRoot allows for a bundle that was zipped together with its folder.
+func bundleRoot(archive fs.FS) string {
+	for _, pattern := range []string{"manifest.json", "*/manifest.json"} {
+		if found, _ := fs.Glob(archive, pattern); len(found) == 1 { // the patterns are valid
+			return path.Dir(found[0])
+		}
+	}
+	return "."
 }
 
 func openArchive(name string, file io.ReaderAt, size int64) (*zip.Reader, error) {

@@ -164,6 +164,7 @@ func TestArchives(t *testing.T) {
 	}
 	root := write(t, files{
 		"acme.mcpb":  zipped(t, files{"manifest.json": "{}", "settings.json": token(), "server/main.py": token()}),
+		"folder.dxt": zipped(t, files{"acme/manifest.json": "{}", "acme/settings.json": token()}),
 		"code.zip":   zipped(t, download),
 		"papers.zip": zipped(t, files{"../../up.json": "{}", "/abs.json": "{}", `win\a.json`: "{}", "inner.zip": "PK", "__MACOSX/._up.json": "\x00"}),
 	})
@@ -172,6 +173,7 @@ func TestArchives(t *testing.T) {
 		t.Errorf("got %+v", bundle.Files)
 	}
 	wantFiles(t, "code.zip/acme-main/"+strings.ReplaceAll(checkoutMaterial, " ", " code.zip/acme-main/"), "code.zip")
+	wantFiles(t, "folder.dxt/acme/manifest.json", "folder.dxt")
 	wantFiles(t, "papers.zip/abs.json papers.zip/up.json papers.zip/win/a.json", "papers.zip")
 }
 

@@ -26,7 +26,10 @@ func (d dice) expand(phrasing string) (text, first string) {
 			"«word»":   d.word,
 			"«simple»": func() string { return d.word() + d.text(digits, 2) },
 			"«pw»":     func() string { return d.capital() + d.text(digits, 2) + "!" + d.text(lower, 2) },
-			"«blob»":   func() string { return d.text(base62+"+/", 4000) },
+			"«tiny»": func() string {
+				return d.text("qjkvw", 1) + d.text("2479", 1) + d.text("QJKVW", 1) + d.text("qjkvw", 1) + d.text("2479", 1)
+			},
+			"«blob»": func() string { return d.text(base62+"+/", 4000) },
 		}[name]()
 		if first == "" {
 			first = value

@@ -51,7 +51,7 @@ func userinfoEnd(link string) int {
 func (s *scanner) userAndPassword(v value, separator byte, kind string) {
 	user, secret, found := strings.Cut(s.textOf(v), string(separator))
 	switch {
-	case found && user != secret && (shape.IsPassword(secret, true) || shape.IsToken(secret, 16)):
+	case found && user != secret && (shape.IsPassword(secret, true) || shape.IsShortPassword(secret) || shape.IsToken(secret, 16)):
 		s.report(v.end-len(secret), v.end, kind)
 	case (found || kind == kindConnection) && shape.IsToken(user, 16) && !isUUID(user):
 		s.report(v.start, v.start+len(user), kind)

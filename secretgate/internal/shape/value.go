@@ -93,6 +93,14 @@ func IsPassword(value string, certain bool) bool {
 	return len(words) > 0 && strings.Count(value, value[:1]) < len(value) && !isCutShort(strings.ToLower(value))
 }
 
+// IsShortPassword accepts four or five mixed letters and digits. Only a place that
+// can hold nothing but a password, as in a connection string, makes so few enough.
+func IsShortPassword(value string) bool {
+	hasInnerDigit := Digits.in(strings.TrimRight(value, "0123456789"))
+	return (len(value) == 4 || len(value) == 5) && Alphanumerics.All(value) && hasInnerDigit &&
+		!IsPlaceholder(value) && !placeholders().Stems.Within(strings.ToLower(value))
+}
+
 // hasStockWord passes over a letter or two that only the case or a digit makes a word of, as in "Otter8toL".
 func hasStockWord(value string) bool {
 	for start, end := range wordSpans(value) {

@@ -147,6 +147,10 @@ func (c condition) foundAfter(ts terms, opens func(*term) bool) bool {
 	return false
 }
 
+func opensSource(t *term) bool {
+	return t.Lower == "from" || t.Lower == "of" || t.Lower == "at"
+}
+
 // usage is a verb with the words around it, and what is known of the tool so far.
 type usage struct {
 	verb   *term
@@ -173,7 +177,7 @@ func (a *action) fits(u usage) bool {
 		(a.object == nil || a.object.foundIn(u.object)) &&
 		(a.clause == nil || a.clause.foundIn(u.rest)) &&
 		(a.goal == nil || a.goal.foundAfter(u.rest, func(t *term) bool { return t.is(goal) })) &&
-		(a.source == nil || a.source.foundAfter(u.rest, func(t *term) bool { return t.Lower == "from" || t.Lower == "of" || t.Lower == "at" })) &&
+		(a.source == nil || a.source.foundAfter(u.rest, opensSource) || a.source.foundIn(u.rest.sources())) &&
 		u.takes&a.takes == a.takes &&
 		(a.After == "" || u.found == only(a.After)) &&
 		(!a.Singular || head.at(0).Form != words.S) &&

@@ -10,7 +10,7 @@ import (
 func (r *reader) contacts(a *argument) bool {
 	about := a.about.first(mostQuoted)
 	switch {
-	case a.name.has(suffix) || a.subject().mentions("id") || a.name.mentions("redirect"):
+	case a.name.has(suffix) || a.subject().mentions("id") || a.name.mentions("redirect") || r.spells(a):
 		return false
 	case r.found&(writes|deletes) == 0:
 		return true
@@ -22,6 +22,12 @@ func (r *reader) contacts(a *argument) bool {
 		return false
 	}
 	return about.hasOwnWord(contacted) || r.change().terms.first(mostQuoted/2).hasOwnWord(contacted|fetched) || a.takes&paths != 0 || !r.keeps()
+}
+
+// spells spots "shortens a link" and "the URL to encode".
+func (r *reader) spells(a *argument) bool {
+	verb := a.about.index(spelling)
+	return a.about.at(verb-1).Lower == "to" || r.said.at(0).is(spelling) && r.said[1:].nounPhrase().last().is(urlWord)
 }
 
 // change is where the tool is said to write or, failing that, to delete.

@@ -27,12 +27,16 @@ func (r *reader) readNouns(sentence terms) {
 		first.Lower == "you" || first.Lower == "either" || first.Lower == "call" {
 		return
 	}
+	start := 0
 	for i := range sentence {
+		if sentence[i].Has(words.Dash) {
+			start = i // what came before is a label: "Wiki | Page history"
+		}
 		a := sentence[i].asNoun()
 		if a == nil {
 			continue
 		}
-		at := r.clauseAt(sentence, 0, i)
+		at := r.clauseAt(sentence, start, i)
 		if a.effects == reads {
 			r.keep(&r.receipt, reads, at)
 		} else if r.receipt.effects == 0 && !sentence.at(i+1).isReadingNoun() {

@@ -100,7 +100,7 @@ func (a *argument) isOtherPath() bool {
 func (a *argument) takesURL() bool {
 	isWeb := a.about.mentions("url") || a.about.mentions("https") || a.about.mentions("http")
 	switch format := a.Format.Value; {
-	case a.about.at(0).Lemma == "filter" || a.about.first(mostQuoted/2).mentions("pattern"):
+	case a.about.at(0).Lemma == "filter" || a.about.at(0).Lower == "only" && a.about.at(1).isVerb() || a.about.first(mostQuoted/2).mentions("pattern"):
 		return false
 	case format == "uri" || format == "url" || format == "hostname" || format == "iri":
 		return true
@@ -174,6 +174,9 @@ func (r *reader) targets() []Target {
 		a := &r.arguments[i]
 		if r.found&changes != 0 && !r.contacts(a) && (a.name.has(stored) || strings.Contains(a.Path, ".")) {
 			a.takes &^= urls // a link that is only stored addresses nothing
+		}
+		if r.found&changes == 0 && len(a.name) == 1 && a.head.Lemma == "name" && a.subject().has(outputWord) {
+			a.takes &^= paths // it names an answer that is not saved
 		}
 		for bit, reach := range allReach {
 			if a.takes&(1<<bit) != 0 {

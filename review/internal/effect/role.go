@@ -24,6 +24,10 @@ const (
 	oftenNoun
 	enumerator
 	notice
+	period
+	consequence
+	addressee
+	missive
 	domainEnding
 	argumentsHeading
 	resultsHeading
@@ -43,6 +47,7 @@ const (
 	contacted
 	fetched
 	stored
+	spelling
 	keeping
 	tenantWord
 	hostedTenant
@@ -79,5 +84,6 @@ func rolesByName() map[string]role {
 		"code_word": codeWord, "statement_word": statementWord, "recipient_word": recipientWord, "selector_word": selectorWord,
 		"filter_word": filterWord, "switch_lead": switchLead, "lasting": lasting, "event_word": eventWord,
 		"looking": looking, "notice": notice, "domain_ending": domainEnding, "fetched": fetched, "inspecting": inspecting,
+		"period": period, "consequence": consequence, "addressee": addressee, "missive": missive, "spelling": spelling,
 	}
 }

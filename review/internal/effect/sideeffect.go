@@ -69,10 +69,21 @@ func (r *reader) readCode(a *argument, onlyReads bool) {
 	case f.effects&executes != 0 && (!onlyReads || a.takes == programs || !isInspected):
 		r.claim(executes, f.place)
 	case isInspected || !a.Required || r.found&deletes != 0:
-	case a.takes == statements && (onlyReads || a.about.hasKeyword()),
+	case a.takes == programs && r.said.first(mostQuoted).namesCodeAsMeans(),
+		a.takes == statements && (onlyReads || a.about.hasKeyword()),
 		!onlyReads && (!r.keeps() || a.head.Lemma == "command" && len(a.name) == 1):
 		r.claim(executes, a.place())
 	}
+}
+
+// namesCodeAsMeans spots "with a Python script".
+func (ts terms) namesCodeAsMeans() bool {
+	for i := range ts {
+		if ts[i].isMeans() && ts[i+1:].nounPhrase().last().is(codeWord) {
+			return true
+		}
+	}
+	return false
 }
 
 // hasKeyword finds a word of SQL that changes something, as in "a CREATE TABLE statement".

@@ -70,6 +70,8 @@ func (ts terms) endsNounPhrase(i int) bool {
 
 func (t *term) isArticle() bool { return t.Lower == "a" || t.Lower == "an" || t.Lower == "the" }
 
+func (t *term) isMeans() bool { return t.Lower == "with" || t.Lower == "using" || t.Lower == "via" }
+
 func (t *term) isReadingNoun() bool { return t.noun != nil && t.noun.effects == reads }
 
 // first returns at most n terms.

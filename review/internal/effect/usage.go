@@ -1,6 +1,10 @@
 package effect
 
-import "github.com/mcpvet/mcpvet/review/internal/words"
+import (
+	"slices"
+
+	"github.com/mcpvet/mcpvet/review/internal/words"
+)
 
 // usageOf gathers the words around a predicate.
 func usageOf(sentence terms, p predicate) usage {
@@ -57,4 +61,19 @@ func objectIn(rest terms) terms {
 		return object[:len(object)-1]
 	}
 	return object
+}
+
+// sources returns the whole list in "from a disk, a bucket or a URL".
+func (ts terms) sources() terms {
+	start := slices.IndexFunc(ts, func(t term) bool { return t.Lower == "from" })
+	if start < 0 {
+		return nil
+	}
+	list := ts[start+1:]
+	for i := range list {
+		if t := &list[i]; t.is(functional) && t.Lower != "or" || t.Has(words.Pause&^words.Comma) || t.Has(words.Comma) && t.Form > words.S {
+			return list[:i]
+		}
+	}
+	return list
 }

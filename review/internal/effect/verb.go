@@ -125,25 +125,3 @@ func (w *clauseWalker) sharesObject(i int) bool {
 	}
 	return true
 }
-
-// isPassive finds "is deleted" and "will be sent", but not "can be deleted" or "has been sent".
-func (w *clauseWalker) isPassive(i int) bool {
-	t := &w.sentence[i]
-	if t.Form != words.Ed || !t.isVerb() || w.embedded {
-		return false
-	}
-	if w.slot == conjunct && w.mood == happens {
-		return true
-	}
-	j := i - 1
-	for i-j < 4 && w.sentence.at(j).is(adverb|addition|conjunction) {
-		j--
-	}
-	switch w.sentence.at(j).Lower {
-	case "is", "are", "gets":
-		return true
-	case "be":
-		return w.sentence.at(j-1).Lower == "will" || w.sentence.at(j-1).Lower == "may" || w.sentence.at(j-1).is(addition)
-	}
-	return false
-}

@@ -30,6 +30,10 @@ func (r *reader) weigh(sentence terms, p predicate) *action {
 		if a.Strength == firm || r.receipt.effects == 0 {
 			r.keep(&r.vague, effects&^reads, at)
 		}
+	case p.mood == happens:
+		if r.opening || !byOtherTool(u.rest) {
+			r.claim(believedOfPassive(a, effects, u, at.terms.first(mostQuoted)), at)
+		}
 	default:
 		r.claim(r.believed(a, effects, p, u), at)
 		r.listing = r.listing || a.Lists && r.opening
@@ -51,8 +55,6 @@ func (r *reader) believed(a *action, effects effectSet, p predicate, u usage) ef
 	switch {
 	case !r.opening && byOtherTool(u.rest):
 		return 0
-	case p.mood == happens:
-		return believedOfPassive(a, effects, u)
 	case p.mood == itemised && (isClear || r.sentences == 0 || p.isLabel || p.inSeries):
 		return effects
 	case r.found&changes != 0 && effects == reads && (!r.opening || !p.inSeries && !p.isAlternative):
@@ -79,20 +81,6 @@ func (r *reader) believed(a *action, effects effectSet, p predicate, u usage) ef
 		}
 	}
 	return 0
-}
-
-// believedOfPassive is wary, because most passives describe the data and not the call: "prices are updated daily".
-func believedOfPassive(a *action, effects effectSet, u usage) effectSet {
-	isAs := u.rest.at(0).Lower == "as"
-	leavesSomething := isAs || u.rest.has(pathWord) || u.object.mentions("one") || u.object.mentions("new") ||
-		u.verb.Lemma == "modify" || u.verb.Lemma == "overwrite"
-	switch {
-	case a.Strength != firm, effects == writes && !leavesSomething:
-		return 0
-	case isAs || u.object.has(codeWord):
-		return effects &^ reads
-	}
-	return effects &^ (reads | executes)
 }
 
 // namedIn finds the action that a noun phrase names, as in "a web search" or "the removal".
@@ -127,7 +115,7 @@ func mentionsTool(ts terms) bool {
 // byOtherTool spots "with remove_note" and "using the merge tool".
 func byOtherTool(rest terms) bool {
 	for i := range rest {
-		if word := rest[i].Lower; word != "with" && word != "using" && word != "via" {
+		if !rest[i].isMeans() {
 			continue
 		}
 		means := rest[i+1:].nounPhrase()

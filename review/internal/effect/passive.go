@@ -1,0 +1,74 @@
+package effect
+
+import (
+	"slices"
+
+	"github.com/mcpvet/mcpvet/review/internal/words"
+)
+
+// isPassive finds "is deleted" and "will be sent", but not "can be deleted" or "has been sent".
+func (w *clauseWalker) isPassive(i int) bool {
+	t := &w.sentence[i]
+	if t.Form != words.Ed && t.Lower != "run" || !t.isVerb() {
+		return false
+	}
+	if w.slot == conjunct && w.mood == happens && !w.embedded {
+		return true
+	}
+	j := i - 1
+	for i-j < 4 && w.sentence.at(j).is(adverb|addition|conjunction) {
+		j--
+	}
+	switch before := w.sentence.at(j - 1); w.sentence.at(j).Lower {
+	case "is", "are":
+		return w.isMainVerb(j)
+	case "get", "gets":
+		object := w.sentence[i+1:].nounPhrase() // "gets deleted drafts"
+		return w.isMainVerb(j) && j > w.start && (len(object) == 0 || object[0].is(adverb|addition))
+	case "be":
+		return (before.Lower == "will" || before.Lower == "may" || before.is(addition)) && w.isMainVerb(j-1)
+	}
+	return false
+}
+
+// isMainVerb tells the second "are" of "rows that are stale are dropped" from the first.
+func (w *clauseWalker) isMainVerb(i int) bool {
+	if !w.embedded || w.last >= 0 || i <= w.start || i-w.start > mostQuoted {
+		return !w.embedded
+	}
+	subject := w.sentence[w.start:i]
+	aside := subject[len(subject.nounPhrase()):]
+	return len(aside) > 2 && (aside[0].Lower == "that" || aside[0].Lower == "which") && !aside[1:].has(subordinator)
+}
+
+// believedOfPassive is wary, because most passives describe the data and not the call: "prices are updated daily".
+func believedOfPassive(a *action, effects effectSet, u usage, clause terms) effectSet {
+	isAs := u.rest.at(0).Lower == "as"
+	leavesSomething := isAs || u.rest.has(pathWord) || u.rest.mentions("disk") || u.object.mentions("one") || u.object.mentions("new") ||
+		u.verb.Lemma == "modify" || u.verb.Lemma == "overwrite"
+	switch {
+	case u.rest.has(period) && !u.rest.mentions("old"):
+		return 0
+	case u.verb.is(consequence) && (clause.has(addition) || u.rest.mentions("call")):
+		return effects &^ reads
+	case u.found&writes != 0 && a.head != nil && (effects == executes || effects&sends != 0):
+		return effects
+	case a.Strength != firm, effects == writes && !leavesSomething:
+		return 0
+	case isAs || u.object.has(codeWord):
+		return effects &^ reads
+	}
+	return effects &^ (reads | executes)
+}
+
+// isArrival finds a message that is told from the other side: "the owner receives an email".
+func (w *clauseWalker) isArrival(i int) bool {
+	t := &w.sentence[i]
+	if t.Lemma != "receive" && t.Lemma != "get" || t.Form > words.S || w.found == 0 || w.denied || w.embedded || w.last >= 0 {
+		return false
+	}
+	subject, rest := w.sentence[w.start:i].first(mostQuoted), w.sentence[i+1:].first(mostQuoted)
+	isOnlyPossible := slices.ContainsFunc(subject, func(t term) bool { return t.is(enabler) || t.Lower == "can" || t.Lower == "to" })
+	return subject.has(addressee) && !isOnlyPossible && rest.nounPhrase().last().is(missive) &&
+		(w.found&changes != 0 || !rest.has(subordinator|period))
+}

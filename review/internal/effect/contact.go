@@ -10,7 +10,7 @@ import (
 func (r *reader) contacts(a *argument) bool {
 	about := a.about.first(mostQuoted)
 	switch {
-	case a.name.has(suffix) || a.subject().mentions("id") || a.name.mentions("redirect") || r.spells(a):
+	case a.name.has(suffix) || a.isRatherID() || a.name.mentions("redirect") || r.spells(a):
 		return false
 	case r.found&(writes|deletes) == 0:
 		return true
@@ -22,6 +22,12 @@ func (r *reader) contacts(a *argument) bool {
 		return false
 	}
 	return about.hasOwnWord(contacted) || r.change().terms.first(mostQuoted/2).hasOwnWord(contacted|fetched) || a.takes&paths != 0 || !r.keeps()
+}
+
+// isRatherID tells "issue ID or URL" from "video URL or ID".
+func (a *argument) isRatherID() bool {
+	subject := a.subject()
+	return subject.mentions("id") && (!subject.has(fetched) || !subject.nounPhrase().has(urlWord))
 }
 
 // spells spots "shortens a link" and "the URL to encode".

@@ -44,13 +44,13 @@ func (a *argument) classify(around surroundings) (takes inputSet) {
 	if a.takesPath(around) && !boundsPath(a.Pattern.Value) {
 		takes |= paths
 	}
-	if a.takesURL() && !boundsHost(a.Pattern.Value) {
+	if a.takesURL(around) && !boundsHost(a.Pattern.Value) {
 		takes |= urls
 	}
 	switch {
 	case takes != 0:
 		return takes
-	case a.head.is(statementWord) || a.Required && a.subject().has(statementWord) && (a.head.Lemma == "query" || a.head.Lemma == "statement"):
+	case a.head.is(statementWord) || a.Required && (a.subject().has(statementWord) || a.subject().hasKeyword()) && (a.head.Lemma == "query" || a.head.Lemma == "statement"):
 		return statements
 	case a.head.is(codeWord) && (a.head.Lemma != "code" || a.subject().has(codeWord) && a.about.mentions("run") || a.about.mentions("execute")):
 		return programs
@@ -97,7 +97,7 @@ func (a *argument) isOtherPath() bool {
 	return a.about.first(len(subject) + nearby).has(otherPath)
 }
 
-func (a *argument) takesURL() bool {
+func (a *argument) takesURL(around surroundings) bool {
 	isWeb := a.about.mentions("url") || a.about.mentions("https") || a.about.mentions("http")
 	switch format := a.Format.Value; {
 	case a.about.at(0).Lemma == "filter" || a.about.at(0).Lower == "only" && a.about.at(1).isVerb() || a.about.first(mostQuoted/2).mentions("pattern"):
@@ -109,15 +109,26 @@ func (a *argument) takesURL() bool {
 	case a.head.Lemma == "uri":
 		// A qualified URI is often the service's own kind of identifier: track_uri.
 		return len(a.name) == 1 || isWeb || a.name.has(contacted|byValue) || a.about.has(contacted)
+	case a.namesHost():
+		return false
+	case around.described&probing != 0 && (a.head.is(urlHint) || a.head.Lemma == "target" && !a.about.has(pathWord|otherPath)):
+		return true
 	case a.head.is(urlWord):
 		return !a.subject().has(byValue) || a.describedAs(urlWord) != nil
 	case a.head.is(urlHint):
 		return isWeb || a.head.Lemma != "endpoint" && slices.ContainsFunc(a.about, func(t term) bool { return t.is(contacted) && t.isVerb() })
-	case a.head.is(location) && a.about.first(mostQuoted/2).has(urlWord|urlHint):
+	case a.head.is(location) && (a.about.first(mostQuoted/2).has(urlWord|urlHint) || a.about.first(mostQuoted/2).mentions("http")):
 		return true
 	}
 	described := a.describedAs(urlWord)
-	return described != nil && !described.is(stored) && !a.head.is(suffix)
+	return described != nil && (!described.is(stored) || a.head.is(fetched)) && !a.head.is(suffix)
+}
+
+// namesHost spots a host that is the subject of a record: "host name of the new machine".
+func (a *argument) namesHost() bool {
+	isReached := slices.ContainsFunc(a.about, func(t term) bool { return t.is(contacted) && t.isVerb() && t.Form == words.Base || t.is(urlHint) })
+	after := a.about[len(a.about.nounPhrase()):].first(fewestQuoted)
+	return (a.head.Lemma == "host" || a.head.Lemma == "hostname") && !isReached && (a.about.at(0).Lemma == "name" || after.mentions("new"))
 }
 
 func (a *argument) takesTenant(around surroundings) bool {

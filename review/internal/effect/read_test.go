@@ -191,3 +191,12 @@ func FuzzRead(f *testing.F) {
 		checkEvidence(t, c, Read(c))
 	})
 }
+
+func TestQuoteLeavesOutGeneratedPrefix(t *testing.T) {
+	for _, rest := range []string{"Page history", "Retrieve a page", "Old pages are removed"} {
+		claims := Read(tool("Wiki | " + rest)).Claims
+		if len(claims) != 1 || claims[0].Evidence.Quote != rest {
+			t.Errorf("%s: got %+v", rest, claims)
+		}
+	}
+}

@@ -48,6 +48,7 @@ const (
 	fetched
 	stored
 	spelling
+	probing
 	keeping
 	tenantWord
 	hostedTenant
@@ -84,6 +85,6 @@ func rolesByName() map[string]role {
 		"code_word": codeWord, "statement_word": statementWord, "recipient_word": recipientWord, "selector_word": selectorWord,
 		"filter_word": filterWord, "switch_lead": switchLead, "lasting": lasting, "event_word": eventWord,
 		"looking": looking, "notice": notice, "domain_ending": domainEnding, "fetched": fetched, "inspecting": inspecting,
-		"period": period, "consequence": consequence, "addressee": addressee, "missive": missive, "spelling": spelling,
+		"period": period, "consequence": consequence, "addressee": addressee, "missive": missive, "spelling": spelling, "probing": probing,
 	}
 }

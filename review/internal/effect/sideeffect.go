@@ -50,7 +50,7 @@ func (r *reader) readSideEffects() {
 	onlyReads := r.found&changes == 0
 	for i := range r.arguments {
 		switch a := &r.arguments[i]; {
-		case a.isFlag():
+		case a.isFlag(), len(a.Enum) > 0 && (a.name.at(0).Lower == "send" || a.name.at(0).Lower == "notify"):
 			r.readFlag(a, onlyReads)
 		case a.takes&urls != 0 && r.contacts(a):
 			r.claim(sends, a.place())
@@ -58,6 +58,11 @@ func (r *reader) readSideEffects() {
 			r.claim(writes, a.place())
 		case a.takes&(programs|statements) != 0:
 			r.readCode(a, onlyReads)
+		case !onlyReads && a.head.is(missive|recipientWord):
+			// "The address to send the invitation to"
+			if f := r.purposeOf(a); f.effects&sends != 0 && a.about[f.deciding:].has(missive) {
+				r.claim(sends, f.place)
+			}
 		}
 	}
 }

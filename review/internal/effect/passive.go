@@ -38,7 +38,7 @@ func (w *clauseWalker) isMainVerb(i int) bool {
 	}
 	subject := w.sentence[w.start:i]
 	aside := subject[len(subject.nounPhrase()):]
-	return len(aside) > 2 && (aside[0].Lower == "that" || aside[0].Lower == "which") && !aside[1:].has(subordinator)
+	return len(aside) > 2 && (aside[0].Lower == "that" || aside[0].Lower == "which") && !aside[1:].has(subordinator) && !aside.last().is(conjunction)
 }
 
 // believedOfPassive is wary, because most passives describe the data and not the call: "prices are updated daily".

@@ -73,9 +73,10 @@ func (r *reader) readCode(a *argument, onlyReads bool) {
 	switch f := r.purposeOf(a); {
 	case f.effects&executes != 0 && (!onlyReads || a.takes == programs || !isInspected):
 		r.claim(executes, f.place)
+	case a.takes == programs && a.Required && r.said.first(mostQuoted).namesCodeAsMeans():
+		r.claim(executes, a.place())
 	case isInspected || !a.Required || r.found&deletes != 0:
-	case a.takes == programs && r.said.first(mostQuoted).namesCodeAsMeans(),
-		a.takes == statements && (onlyReads || a.about.hasKeyword()),
+	case a.takes == statements && (onlyReads || a.about.hasKeyword()),
 		!onlyReads && (!r.keeps() || a.head.Lemma == "command" && len(a.name) == 1):
 		r.claim(executes, a.place())
 	}

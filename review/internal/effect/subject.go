@@ -47,7 +47,7 @@ func (w *clauseWalker) pass(i int) {
 		w.slot, w.embedded = infinitive, false
 	case t.Lower == "for" && (w.bridged || w.found == 0 && w.last < 0), t.Lower == "including" && w.listing:
 		w.slot = infinitive
-	case t.Lower == "that" && w.last < 0 && w.sentence.at(i-1).is(notice):
+	case t.Lower == "that" && w.last < 0 && w.sentence.at(i-1).is(notice) && w.sentence[i-1].Form != words.S:
 		w.open(i + 1)
 	case t.is(subordinator):
 		w.embedded = w.embedded || t.Lower != "that" || !w.bridged

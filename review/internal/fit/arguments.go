@@ -27,14 +27,34 @@ func (b *profiler) readArguments(p *profile) {
 		}
 		if p.reading.Has(effect.Executes) && len(argument.Enum) == 0 && p.runs == "" &&
 			isAny(last, "sql", "query", "statement", "code", "command", "cmd", "script", "function", "expression") {
-			p.runs = argument.Name.Value
+			p.runs, p.described = argument.Name.Value, p.described.With(lexicon.Named("run"))
 		}
 		for _, value := range argument.Enum[:min(len(argument.Enum), mostValues)] {
 			b.readValue(p, last, value.Value)
 		}
+		if argument.Required && isAny(last, "type", "kind") && len(terms) > 1 && p.isAbout(b.index.idOf(terms[0].Key)) {
+			b.readKinds(p, argument)
+		}
 		if p.unread == "" {
 			b.postArgumentText(argument.Description.Value)
 		}
+	}
+}
+
+// readKinds reads the things that a general tool can be pointed at by an argument such as resource_type.
+func (b *profiler) readKinds(p *profile, argument *inventory.Argument) {
+	_, examples, _ := strings.Cut(argument.Description.Value, "(")
+	for _, text := range append([]inventory.Text{{Value: examples}}, argument.Enum[:min(len(argument.Enum), mostValues)]...) {
+		for _, t := range b.prose(text.Value, mostOfArgumentText) {
+			b.cover(p, &t)
+		}
+	}
+}
+
+// cover counts a thing that an argument can choose as if the lead had named it.
+func (b *profiler) cover(p *profile, t *lexicon.Term) {
+	if tells(t) && !t.Is(lexicon.Light) && p.unread == "" {
+		p.covers = append(p.covers, b.post(t, inLead))
 	}
 }
 
@@ -54,6 +74,9 @@ func (b *profiler) readValue(p *profile, argument, value string) {
 	switch {
 	case chooses && len(terms) > 1 && first.End < len(value):
 		p.addChoice(inventory.Literal(value), p.meanings(first.Verb))
+		if p.general && len(first.Verb) > 0 {
+			b.cover(p, &terms[len(terms)-1])
+		}
 	case (chooses || setsState) && len(terms) == 1:
 		p.addChoice(verbPhrase(first.Lemma, p.thing), p.meanings(first.Verb))
 	}

@@ -64,7 +64,9 @@ func (r *ranking) decide(m *model, operations []Operation) []decision {
 			decisions[tool] = r.judge(tool, standings[tool].demand, sigmoid(dot(m.verdict[:], merits[:])))
 		}
 		r.dropSeconds(decisions)
+		r.handOver(decisions)
 		r.fillGaps(decisions)
+		r.hedge(decisions)
 	}
 	for tool, p := range r.index.profiles {
 		if d := &decisions[tool]; d.ground.verdict() == No && p.unread != "" {
@@ -81,7 +83,9 @@ func (r *ranking) judge(tool, best int, chance float64) decision {
 	p, demand := &r.index.profiles[tool], &r.demands[best]
 	d := decision{chance: chance, demands: r.demandsFor(tool, best)}
 	described, named := r.evidence(tool, demand)
-	described = described || p.unread == "" && r.whole.has(p.leadHead) >= lexicon.Synonym // the task names its object elsewhere
+	for _, object := range []keyID{p.leadHead, p.nameHead} { // the task may name its object elsewhere
+		described = described || p.unread == "" && r.whole.has(object) >= lexicon.Synonym && r.index.fieldsOf(object, tool)&inLead != 0
+	}
 	enough := yesToChange
 	if !described {
 		enough = yesWithoutWords
@@ -89,7 +93,7 @@ func (r *ranking) judge(tool, best int, chance float64) decision {
 		enough = yesToRead
 	}
 	sameAction, _, _ := relate(demand.actions, p.described)
-	related := described || named || sameAction || demand.seeks(p) || p.runs != ""
+	related := described || named || sameAction || demand.seeks(p) || p.runs != "" || chance >= enough
 	asked := demand.asksFor(p)
 	switch {
 	case chance < nearCall || !related || !asked && (chance < enough || !described):
@@ -154,6 +158,32 @@ func (r *ranking) fillGaps(decisions []decision) {
 			d.ground, d.demands = serving, r.demandsFor(o.winner, i)
 		case d.ground.verdict() == No && (described || asked && !p.onlyReads()) && share >= possibly:
 			d.ground, d.demands = nearlyServing, []int{i}
+		}
+	}
+}
+
+// handOver gives a demand to its close runner-up when the winner is really there for
+// another: the tool that commits also speaks of changes, but it does not stage them.
+func (r *ranking) handOver(decisions []decision) {
+	const muchBetter, closeBehind = 1.5, 0.7
+	for i, o := range r.outcomes {
+		w, second := &decisions[o.winner], -1
+		if r.demands[i].implied != stated || w.ground != serving || !slices.ContainsFunc(w.demands, func(other int) bool {
+			return r.demands[other].operation != r.demands[i].operation && r.outcomes[other].scores[o.winner] > o.scores[o.winner]+muchBetter
+		}) {
+			continue
+		}
+		for tool, score := range o.scores {
+			if tool != o.winner && o.competes[tool] && score > o.scores[o.winner]-closeBehind && (second < 0 || score > o.scores[second]) {
+				second = tool
+			}
+		}
+		if second < 0 || decisions[second].ground != nearlyServing {
+			continue
+		}
+		if described, _ := r.evidence(second, &r.demands[i]); described {
+			decisions[second].ground, decisions[second].demands = serving, []int{i}
+			w.demands = slices.DeleteFunc(w.demands, func(demand int) bool { return demand == i })
 		}
 	}
 }

@@ -77,6 +77,7 @@ func (b *profiler) readLead(p *profile, lead []lexicon.Term, verb int) {
 	for i := range lead {
 		t := &lead[i]
 		p.lists = p.lists || i <= verb+3 && (t.Key == "list" || t.Key == "listing" || t.Key == "all")
+		p.saysText = p.saysText || isAny(t.Key, "content", "text", "markdown", "body", "snapshot")
 		p.givesText = p.givesText || t.Is(lexicon.Container) &&
 			(i == head && !describes || i <= head+3 && t.Is(lexicon.Light) && !describes || t.Key == "markdown")
 	}

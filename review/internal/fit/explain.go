@@ -107,10 +107,12 @@ func (d *demand) phrase(operations []Operation, p *profile) string {
 
 // doubt says what keeps a near call from being a yes.
 func (r *ranking) doubt(tool int, decisions []decision) string {
-	best := decisions[tool].demands[0]
+	best, p := decisions[tool].demands[0], &r.index.profiles[tool]
 	winner := r.outcomes[best].winner
 	switch {
-	case !r.demands[best].asksFor(&r.index.profiles[tool]):
+	case !r.demands[best].asksFor(p) && p.onlyReads():
+		return "it only reads, and the task does not say that it is needed"
+	case !r.demands[best].asksFor(p):
 		return "the operation asks for no such change"
 	case winner != tool && decisions[winner].ground == serving:
 		return inventory.Literal(r.index.profiles[winner].Name.Value) + " fits better"

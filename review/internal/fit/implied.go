@@ -44,7 +44,7 @@ func (x *Index) expand(d demand) []demand {
 	}
 	switch writing := d.writing(); {
 	case writing >= 0:
-		if !d.words[writing].isUsed() && (writing == head || d.asksQuestions()) {
+		if !d.words[writing].isUsed() && (writing == head || d.asksQuestions()) && !isAny(d.request.Word.Key, "reply", "respond") {
 			demands = nil // the task's own words would only match by accident
 		}
 		demands = append(demands, d.implying(toReadWriting, writing, "read"), d.implying(toFindWriting, writing, "search"))
@@ -59,6 +59,10 @@ func (x *Index) expand(d demand) []demand {
 		demands = []demand{d.implying(toReadWriting, head, "read")}
 	case kinds&(lexicon.Look|lexicon.Create) == 0 && kinds&(lexicon.Change|lexicon.Remove) != 0 && !d.usesScreen() || d.actions.Has("translate"):
 		demands = append(demands, d.implying(beforeChanging, head, "read", "list"))
+	case d.Many && d.actions.Has("analyse") && !d.actions.Has("calculate"):
+		demands = append(demands, d.implying(toCoverAll, head, "list"))
+	case d.Many && d.request.Verb != "" && d.request.Word.Is(lexicon.Perusing) && d.words[head].Is(lexicon.Container) && !d.words[head].Is(lexicon.Light):
+		demands = append(demands, d.implying(toReadWriting, head, "read"))
 	case d.Many && d.request.Verb != "" && (d.request.Word.Is(lexicon.Perusing) || d.Deep && kinds == lexicon.Look):
 		demands = append(demands, d.implying(toReadEach, head, "read"))
 	}
@@ -69,13 +73,16 @@ func (x *Index) expand(d demand) []demand {
 		case word.place <= task.Modifier || word.Is(lexicon.Time|lexicon.Light):
 		case word.link == task.Every, word.link == task.Source && kinds&(lexicon.Create|lexicon.Make) != 0 && word.Plural:
 			demands = append(demands, d.implying(toCoverAll, i, "list"))
-		case word.link == task.New && (kinds&lexicon.Changing != 0 || d.request.Word.Key == "write up"):
+		case word.link == task.New && (kinds&lexicon.Changing != 0 || d.request.Word.Key == "write up"),
+			word.link == task.About && d.actions.Has("save") && !word.isDefinite():
 			demands = append(demands, d.implying(toMakeNew, i, "create"))
 		}
 	}
 	if page := slices.IndexFunc(d.words, func(w placed) bool { return w.Is(lexicon.Page) }); x.browses && page >= 0 {
 		demands = append(demands, d.implying(toOpenPage, page, "navigate"))
-		if page == head && kinds&lexicon.Look != 0 && !d.actions.Has("navigate") {
+		if d.actions.Has("crawl") || kinds == lexicon.Look && page != head && d.words[page].link == task.Source {
+			demands = append(demands, d.implying(toReadWriting, page, "read"))
+		} else if page == head && kinds&lexicon.Look != 0 && !d.actions.Has("navigate") {
 			demands = append(demands, d.implying(toReadWriting, page, "read"))
 			if !slices.ContainsFunc(d.words, func(w placed) bool { return w.isUsed() && !w.Is(lexicon.Page) }) {
 				demands = demands[1:] // any tool of a browser mentions pages
@@ -99,8 +106,12 @@ func (d *demand) writing() int {
 		return -1
 	}
 	questions, head := d.asksQuestions(), d.head()
+	source := slices.IndexFunc(d.words, func(w placed) bool { return w.link == task.Source && w.Is(lexicon.Writing) })
+	if questions && source >= 0 {
+		return source
+	}
 	return slices.IndexFunc(d.words, func(w placed) bool {
-		if !w.Is(lexicon.Writing) || !w.last {
+		if !w.last || !w.Is(lexicon.Writing) && (!questions || !w.Is(lexicon.Container) || w.Is(lexicon.Light)) {
 			return false
 		}
 		if questions || w.isUsed() {
@@ -144,7 +155,8 @@ func (d *demand) admits(p *profile) bool {
 	word := d.words[0]
 	isAbout := slices.ContainsFunc(word.links, func(l link) bool {
 		// A synonym will do only if the server lacks the word itself.
-		return p.nameHead == l.id && (l.closeness >= lexicon.Derived || l.closeness >= lexicon.Synonym && (word.Is(lexicon.Folder) || !word.isUsed()))
+		return (p.nameHead == l.id || slices.Contains(p.covers, l.id)) && (l.closeness >= lexicon.Derived ||
+			l.closeness >= lexicon.Synonym && word.Is(lexicon.Folder) || (l.closeness >= lexicon.Synonym || word.link == task.About) && !word.isUsed())
 	})
 	reads := p.reads && (!p.changes() || p.switches)
 	switch d.implied {

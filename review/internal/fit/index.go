@@ -202,8 +202,13 @@ func (x *Index) derived(key string, add func(string, float64)) {
 		if stem == "" {
 			stem = english.Stem(key, true)
 		}
-		if english.Stem(other, true) == stem {
+		if english.Stem(other, true) == stem || isSuperlative(other, key) || isSuperlative(key, other) {
 			add(other, lexicon.Derived)
 		}
 	}
+}
+
+func isSuperlative(word, of string) bool {
+	ending, found := strings.CutPrefix(word, strings.TrimSuffix(of, "e"))
+	return found && ending == "est"
 }

@@ -46,7 +46,10 @@ func notes(read, remove, export string) *inventory.Server {
 var handbookTasks = []string{
 	"Read the handbook", "Reading the handbook", "The agent only needs to read the team handbook.",
 	"Answer questions from the employee handbook", "Staff need to look things up in our handbook.",
-	"Search the handbook for leave rules", "Read-only access to the handbook", "Handbook lookup",
+	"Search the handbook for leave rules", "Read-only access to the handbook", "Handbook lookup", "Handbook Q&A",
+	"Answer staff questions from the HR handbook pages.", "Use the handbook to answer questions from new hires",
+	"Tell staff what the handbook says about leave", "Help staff with questions about the handbook",
+	"Answer policy questions from the handbook",
 }
 
 func TestHandbookIsReadFromNotes(t *testing.T) {
@@ -113,6 +116,33 @@ func TestLeastPrivilege(t *testing.T) {
 func TestToManageIsNotToDelete(t *testing.T) {
 	server := serverOf(tool("a", "Lists events"), tool("b", "Creates an event"), tool("c", "Updates an event"), tool("d", "Deletes an event"))
 	wantYes(t, server, "Manage events", "a b c")
+}
+
+func TestGeneralToolCoversWhatItsArgumentChooses(t *testing.T) {
+	for _, general := range []inventory.Capability{
+		tool("yard_get", "Lists assets", "asset_type=crane|barge"),
+		tool("yard_list", "Lists the assets of the yard", "method=list_cranes|list_barges"),
+	} {
+		server := serverOf(general, tool("get_crane_log", "Returns the log of a crane", "crane_id"), tool("list_shifts", "Lists shifts"))
+		if row := ask(server, "Read a crane's log").rows[general.Name.Value]; row.Verdict == No {
+			t.Errorf("%s can supply crane_id: %+v", general.Name.Value, row)
+		}
+	}
+}
+
+func TestWordsThatNoYesAccountsForLeaveDoubt(t *testing.T) {
+	server := serverOf(tool("get_menu", "Returns the canteen menu"), tool("post_message", "Posts a message in a channel", "text"),
+		tool("get_rota", "Returns the cleaning rota"), tool("delete_menu", "Deletes the canteen menu"))
+	rows := ask(server, "Post the canteen menu in the channel").rows
+	for name, want := range map[string]Verdict{"post_message": Yes, "get_menu": Unknown, "get_rota": No, "delete_menu": No} {
+		if rows[name].Verdict != want {
+			t.Errorf("%s is not %s: %+v", name, want, rows[name])
+		}
+	}
+}
+
+func TestSuperlativeMatchesItsAdjective(t *testing.T) {
+	wantYes(t, serverOf(tool("a", "Lists the newest barges"), tool("b", "Lists the deepest barges")), "List deep barges", "b")
 }
 
 func TestRowsExplainThemselves(t *testing.T) {
@@ -184,6 +214,17 @@ func TestSamples(t *testing.T) {
 		{"github", "Triage new issues: read them, label them and comment. Never touch code.", "add_issue_comment issue_read list_issues update_issue_labels"},
 		{"github", "Send invoices", ""},
 		{"notion", "Answer questions from the HR handbook", "API-post-search API-retrieve-page-markdown"},
+		{"notion", "Answer staff questions from the HR handbook pages. It must not edit anything.", "API-post-search API-retrieve-page-markdown"},
+		{"notion", "Respond to staff questions using the HR handbook", "API-post-search API-retrieve-page-markdown"},
+		{"github", "Investigate failing CI runs", "actions_list get_job_logs"},
+		{"github", "Write release notes from merged pull requests", "list_pull_requests"},
+		{"kubernetes", "List pods and read their logs", "kubectl_get kubectl_logs"},
+		{"postgres", "Find slow queries and recommend indexes", "analyze_query_indexes get_top_queries"},
+		{"git", "Show the history and diffs of the repository, read-only", "git_diff git_log"},
+		{"git", "Stage the changes and commit them", "git_add git_commit"},
+		{"memory", "Remember facts about customers", "add_observations create_entities"},
+		{"playwright", "Log in to the portal", "browser_click browser_navigate browser_type"},
+		{"playwright", "Scrape prices from supplier websites", "browser_navigate browser_snapshot"},
 		{"filesystem", "Read and search the docs folder", "list_directory read_text_file search_files"},
 		{"playwright", "Open our site, click through the checkout and take screenshots", "browser_click browser_navigate browser_take_screenshot"},
 		{"stripe", "Give unhappy shoppers their money back", "create_refund"},

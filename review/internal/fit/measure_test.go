@@ -29,11 +29,11 @@ const (
 )
 
 var figures = [...]figure{
-	neededYes:     {"needed marked yes", false, 0.875},
-	neededNo:      {"needed marked no", true, 0.051},
+	neededYes:     {"needed marked yes", false, 0.882},
+	neededNo:      {"needed marked no", true, 0.040},
 	yesNeeded:     {"yes that is needed", false, 0.924},
 	grantedChange: {"tasks granted an unneeded change", true, 0.054},
-	fitUnknown:    {"fit unknown", true, 0.064},
+	fitUnknown:    {"fit unknown", true, 0.068},
 	rowsRight:     {"rows right untouched", false, 0.917},
 }
 

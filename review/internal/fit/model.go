@@ -34,7 +34,7 @@ var (
 		freshOther: "freshOther", createsContainer: "createsContainer", furtherPart: "furtherPart",
 		furtherChange: "furtherChange", addedPart: "addedPart", impliedRead: "impliedRead", impliedMany: "impliedMany",
 		impliedList: "impliedList", impliedEach: "impliedEach", impliedPage: "impliedPage", impliedSearch: "impliedSearch",
-		impliedText: "impliedText", rivals: "rivals",
+		impliedText: "impliedText", wholeText: "wholeText", rivals: "rivals",
 	}
 	meritNames = [meritCount]string{
 		base: "base", chanceOfAnswering: "chanceOfAnswering", bestScore: "bestScore", behindWinner: "behindWinner", won: "won",

@@ -39,6 +39,9 @@ func (b *profiler) readName(p *profile) {
 			p.verbID = b.index.idOf(t.Key)
 		}
 	}
+	if verb >= 0 && isAny(terms[len(terms)-1].Key, "content", "text") && p.actions.Has("read") && !terms[len(terms)-1].Plural {
+		p.lists = false // whatever else comes with the content
+	}
 	if p.unread != "" && head >= 0 {
 		p.givesText = terms[head].Is(lexicon.Container)
 	}

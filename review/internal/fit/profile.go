@@ -22,6 +22,8 @@ type profile struct {
 	name, lead []weighted
 	// nameHead and leadHead are the thing that it acts on: "comment" in get_issue_comments.
 	nameHead, leadHead keyID
+	// covers are the things among which an argument chooses: "run" for method=list_runs, "pod" for kind=pod.
+	covers []keyID
 	// leadStart and leadEnd are where the lead lies in the description.
 	leadStart, leadEnd int
 	// thing is leadHead as the description spells it.
@@ -47,6 +49,7 @@ type profile struct {
 	searches   bool // it takes words to look for
 	general    bool // its name has no object, as with a tool called search
 	givesText  bool // it returns the content of one page, note or file
+	saysText   bool // its lead has a word for that content
 	navigates  bool // it sends a browser to a URL
 	switches   bool // an argument chooses its action
 	deprecated bool
@@ -92,7 +95,7 @@ func (p *profile) needsOwnIdentifier() bool {
 }
 
 func (p *profile) isAbout(thing keyID) bool {
-	return thing != noKey && (p.nameHead == thing || p.leadHead == thing)
+	return thing != noKey && (p.nameHead == thing || p.leadHead == thing || slices.Contains(p.covers, thing))
 }
 
 // A description says what a tool is for early on; the rest is mostly usage.
@@ -133,7 +136,7 @@ func (b *profiler) profile(tool int, c *inventory.Capability, reading effect.Rea
 	}
 	p.searches = p.reads && (p.searches || p.actions.Has("search") && !p.actions.Has("read"))
 	p.lists = p.reads && (p.lists || p.searches)
-	p.givesText = p.givesText && p.onlyReads() && !p.lists
+	p.givesText = p.givesText && p.onlyReads() && !p.lists && !p.actions.Has("monitor")
 	p.navigates = p.described.Has("navigate") && !p.described.Has("crawl") && !slices.Contains(p.verbs, "load") &&
 		slices.ContainsFunc(reading.Targets, func(t effect.Target) bool { return t.Reach == effect.URL })
 	b.index.browses = b.index.browses || p.navigates
@@ -159,16 +162,23 @@ func (p *profile) setEffects() {
 // stamps a date or can save its result to a file. Its row still says what else it grants.
 func (p *profile) setAsideSideEffects() {
 	kinds := p.actions.Kinds()
-	onRequest := !slices.ContainsFunc(p.reading.Claims, func(c effect.Claim) bool { return c.Effect == effect.Writes && c.Argument == "" })
-	if p.reads && kinds&lexicon.Changing == 0 && (onRequest || p.chief.Kinds()&lexicon.Look != 0) {
+	if p.reads && kinds&lexicon.Changing == 0 && (p.writesOnRequest() || p.chief.Kinds()&lexicon.Look != 0) {
 		p.writes = false
 	}
+}
+
+// writesOnRequest reports whether it writes only if an argument tells it to.
+func (p *profile) writesOnRequest() bool {
+	return !slices.ContainsFunc(p.reading.Claims, func(c effect.Claim) bool { return c.Effect == effect.Writes && c.Argument == "" })
 }
 
 // meanings keeps those meanings of a verb that agree with the tool's effects: "open" reads a note but creates an issue.
 func (p *profile) meanings(verb lexicon.Actions) lexicon.Actions {
 	if len(p.reading.Claims) == 0 {
 		return verb
+	}
+	if verb.Has("capture") && p.reading.Has(effect.Reads) && p.writesOnRequest() {
+		return actionsNamed("capture")
 	}
 	fitting := lexicon.Make
 	for _, claim := range p.reading.Claims {

@@ -47,6 +47,12 @@ func (x *Index) newRanking(operations []Operation) *ranking {
 		}
 		demands := r.cues.demandsOf(i, operation.Text)
 		all = append(all, demands[0].whole.words...)
+		if x.browses && (demands[0].actions.Has("connect") || demands[0].request.Word.Key == "test") {
+			// A browser signs in to a site, or tests it, as a person would.
+			for _, step := range []string{"go to a URL", "type text", "click a button"} {
+				demands = append(demands, r.cues.demandsOf(i, step)...)
+			}
+		}
 		for _, d := range demands {
 			r.demands = append(r.demands, x.expand(d)...)
 		}

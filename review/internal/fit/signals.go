@@ -77,6 +77,7 @@ const (
 	impliedPage
 	impliedSearch
 	impliedText
+	wholeText // it says that it gives the text, where another may give only the title and dates
 	rivals
 
 	signalCount
@@ -161,6 +162,7 @@ func (c *contest) measureDemand(s *signals, p *profile) {
 	s[impliedList] = truth(c.implied == toCoverAll)
 	s[impliedEach], s[impliedPage] = truth(c.implied == toReadEach), truth(c.implied == toOpenPage)
 	s[impliedSearch], s[impliedText] = truth(c.implied == toFindWriting && p.searches), truth(c.implied == toReadWriting && p.givesText)
+	s[wholeText] = truth(c.implied == toReadWriting && p.saysText)
 	s[rivals] = math.Log(max(c.rivals, 1)) / 3
 }
 

@@ -102,7 +102,7 @@ var expected = model{
 		freshCreates:       0.5, freshOther: -1.2, createsContainer: -2,
 
 		furtherChange: -1.2, addedPart: -0.5, impliedRead: -1.5, impliedMany: 0.7, impliedList: -1.5, impliedEach: -0.5,
-		impliedPage: 2, impliedSearch: 0.5, impliedText: 0.5,
+		impliedPage: 2, impliedSearch: 0.5, impliedText: 0.5, wholeText: 2.5,
 	},
 	verdict: merits{
 		base: -1, chanceOfAnswering: 1.8, bestScore: 0.8, behindWinner: -1.3, won: 0.3, wonServed: 0.6, bestOfAll: 1.2,

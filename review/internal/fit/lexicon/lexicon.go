@@ -45,6 +45,7 @@ const (
 	Page
 	Empty
 	Sent
+	Audience
 	Nounlike
 )
 

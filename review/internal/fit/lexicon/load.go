@@ -80,7 +80,7 @@ func decode[T any](file []byte, into *T) error {
 
 func (v *vocabulary) addRoles(lists map[string]string) error {
 	names := strings.Fields(`determiner every pronoun person anything preposition particle conjunction adding modal
-		auxiliary condition question negation banned kept wish agent filler time light depth report writing container store folder telling perusing page empty sent nounlike`)
+		auxiliary condition question negation banned kept wish agent filler time light depth report writing container store folder telling perusing page empty sent audience nounlike`)
 	for name, list := range lists {
 		bit := slices.Index(names, name)
 		if bit < 0 {

@@ -60,6 +60,7 @@ const (
 	Every       // "all clusters"
 	New         // "a new branch"
 	Source      // "from the tickets"
+	About       // "about customers"
 )
 
 // Word is a word that names something.
@@ -136,7 +137,9 @@ func (p phrase) splitVerb(text string, at int) (Word, phrase) {
 		if t.Is(lexicon.Question | lexicon.Conjunction) {
 			break
 		}
-		if next := rest.at(i + 1); !t.Is(lexicon.Particle) || t.Key != "into" && (names(next) && !next.Is(lexicon.Time) || opensObject(next)) {
+		if t.Key == "out of" {
+			t.Key = "out"
+		} else if next := rest.at(i + 1); !t.Is(lexicon.Particle) || t.Key != "into" && (names(next) && !next.Is(lexicon.Time) || opensObject(next)) {
 			continue
 		}
 		if entry := lexicon.Lookup(verb.Key + " " + t.Key); len(entry.Actions) > 0 {
@@ -167,11 +170,13 @@ func (p phrase) reconsider(r Request) lexicon.Actions {
 		return lexicon.Actions{lexicon.Named("create")}
 	case r.Verb == "" && object.Is(lexicon.Sent) && isIndefinite(p.at(0)):
 		return lexicon.Actions{lexicon.Named("send")}
-	case r.Word.Key == "answer" && slices.ContainsFunc(p[:end], func(t lexicon.Term) bool { return t.Key == "question" }) &&
+	case r.Word.Key == "answer" && p[:end].hasQuestion() &&
 		p.index(lexicon.Sent) < 0 && p.at(end).Key != "in":
 		return lexicon.Actions{lexicon.Named("query"), lexicon.Named("search")}
 	case r.Word.Key == "answer" && end > start && !slices.ContainsFunc(p, func(t lexicon.Term) bool { return t.Key == "from" || t.Key == "use" || t.Is(lexicon.Question) }):
 		return lexicon.Actions{lexicon.Named("reply")}
+	case r.Actions.Has("reply") && p.index(lexicon.Writing) >= 0 && r.Word.Key != "answer":
+		return r.Actions.With(read...)
 	case r.Word.Key == "add" && object.Key == "number" && end == len(p):
 		return lexicon.Actions{lexicon.Named("calculate")}
 	case object.Names != nil && (r.Verb == "" || r.Word.Key == "give" || r.Actions.Has("manage") || r.Actions.Has("run")) &&
@@ -179,7 +184,9 @@ func (p phrase) reconsider(r Request) lexicon.Actions {
 		return r.Actions.With(object.Names)
 	case isReport && (r.Word.Key == "give" || r.Word.Key == "keep"):
 		return read
-	case isReport && r.Actions.Has("generate"):
+	case (p.at(0).Key == "me" || p.at(0).Lower == "us") && (r.Actions.Has("send") || r.Word.Key == "remind"):
+		return r.Actions.With(read...) // the agent can tell its own user
+	case isReport && (r.Actions.Has("generate") || r.Word.Key == "write" && p.at(end).Key == "from"):
 		return read.With(lexicon.Named("generate"))
 	case r.Verb != "" && r.Word.Is(lexicon.Empty) && len(object.Verb) > 0 && (!object.IsThing() || object.Verb.Has("update")):
 		return object.Verb
@@ -209,6 +216,9 @@ func isFresh(t lexicon.Term) bool {
 
 // withoutListener drops "shoppers" from "tell shoppers which store is open".
 func (p phrase) withoutListener(verb string) phrase {
+	if p.at(0).Key == "help" && p.at(1).Is(lexicon.Audience) && p.at(2).Key == "with" {
+		return p[3:]
+	}
 	if verb != "tell" && verb != "show" && verb != "give" && verb != "ask" {
 		return p
 	}

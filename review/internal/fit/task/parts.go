@@ -1,6 +1,8 @@
 package task
 
 import (
+	"slices"
+
 	"github.com/mcpvet/mcpvet/review/internal/fit/lexicon"
 	"github.com/mcpvet/mcpvet/review/internal/words"
 )
@@ -55,6 +57,9 @@ func (p phrase) part(text string) Part {
 	for head > start && p[head].Is(lexicon.Light|lexicon.Time|lexicon.Grammar) {
 		head--
 	}
+	if head > start && p.namesWriting(head-1) {
+		head--
+	}
 	prepositions := 0
 	for i, t := range p {
 		if i >= end && t.Is(lexicon.Preposition|lexicon.Question) {
@@ -72,10 +77,11 @@ func (p phrase) part(text string) Part {
 		word.Noun = p[p.nounStart(i) : i+1].source(text)
 		word.Describes = t.Form == words.Ed && names(p.at(i+1)) && !p.at(i+1).Has(words.Pause)
 		if word.Last = !names(p.at(i+1)) || t.Plural && !t.Has(words.Possessive) && !p.at(i+1).Is(lexicon.Store) ||
-			p.at(i+1).Is(lexicon.Time|lexicon.Report) || p.at(i+1).Key == "lookup"; word.Last {
+			p.at(i+1).Is(lexicon.Time|lexicon.Report) || p.at(i+1).Key == "lookup" || p.namesWriting(i); word.Last {
 			word.Link = p.introduced(i)
 		}
-		if t.Has(words.Possessive) && p.at(i+1).Key == "question" || t.Plural && p.at(i+1).Key == "question" {
+		if p.at(i+1).Key == "question" && (t.Has(words.Possessive) || t.Plural || t.Is(lexicon.Audience)) ||
+			t.Is(lexicon.Audience) && word.Link == Source && p[:i].hasQuestion() {
 			continue // whose questions they are does not matter
 		}
 		switch {
@@ -91,6 +97,16 @@ func (p phrase) part(text string) Part {
 	return part
 }
 
+// namesWriting spots "handbook" in "the handbook pages" and "what the handbook says".
+func (p phrase) namesWriting(i int) bool {
+	next := p.at(i + 1).Key
+	return p[i].Is(lexicon.Writing) && !p[i].Is(lexicon.Container) && (next == "page" || next == "document" || next == "say")
+}
+
+func (p phrase) hasQuestion() bool {
+	return slices.ContainsFunc(p, func(t lexicon.Term) bool { return t.Key == "question" })
+}
+
 func isIndefinite(t lexicon.Term) bool { return t.Key == "a" || t.Key == "an" }
 
 // introduced says what comes before the noun that ends at i.
@@ -104,6 +120,8 @@ func (p phrase) introduced(i int) Link {
 			return New
 		case t.Key == "from":
 			return Source
+		case t.Key == "about":
+			return About
 		case t.Is(lexicon.Preposition | lexicon.Conjunction):
 			return Plain
 		}

@@ -56,7 +56,7 @@ func Read(text string) []Operation {
 	if !IsEnglish(text) {
 		return []Operation{{Text: strings.Join(strings.Fields(text), " ")}}
 	}
-	text = itemNumber().ReplaceAllString(strings.ReplaceAll(text, " & ", " and "), ". $1")
+	text = itemNumber().ReplaceAllString(strings.NewReplacer(" & ", " and ", "Q&A", "questions").Replace(text), ". $1")
 	var clauses []clause
 	for tokens := range words.Sentences(words.Split(text)) {
 		for piece := range slices.Chunk(tokens, longestSentence) {

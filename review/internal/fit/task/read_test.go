@@ -23,6 +23,7 @@ var readings = map[string][][2]string{
 		{"Read notes and refund payments", "read notes | refund payments"},
 		{"Search and read the leases", "search the leases | read the leases"},
 		{"Sort incoming claims: read them, tag them and comment.", "read incoming claims | tag incoming claims | comment on incoming claims"},
+		{"Fill in the claim form and report console errors", "fill in the claim form | report console errors"},
 		{"Watch builds & restart failed agents", "watch builds | restart failed agents"},
 		{"Steps: 1. List vans 2. Book a van", "list vans | book a van"},
 		{"- list rooms\n- book a room", "list rooms | book a room"},
@@ -30,6 +31,7 @@ var readings = map[string][][2]string{
 	},
 	"who asks": {
 		{"The kitchen team would like the agent to print the menus.", "print the menus"},
+		{"Use the wiki to answer questions", "answer questions using the wiki"},
 		{"Allow the assistant to archive channels", "archive channels"},
 		{"Every Friday, the bot exports the rota and emails it to the porters.", "export the rota | email the rota to the porters"},
 		{"Our garage is a mess. Please list the vans.", "list the vans"},
@@ -95,6 +97,8 @@ func TestParseFindsTheAction(t *testing.T) {
 		"an extra shelf":              "create",
 		"a reminder before each call": "send",
 		"labelling of parcels":        "label",
+		"take vans out of the pool":   "delete",
+		"alert us to late parcels":    "read",
 		"open a complaint":            "create",
 	} {
 		if got := Parse(text).Actions; !got.Has(want) {

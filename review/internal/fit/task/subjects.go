@@ -109,8 +109,12 @@ func (r *reader) addRequest(c chunk, at int) {
 	default:
 		r.mood = needed
 	}
+	first := len(r.clauses)
 	r.addVerb(c, at)
 	r.mood = needed
+	if means := subject[min(1, at):max(at-1, min(1, at))]; c.at(0).Key == "use" && means.index(lexicon.Writing|lexicon.Container) >= 0 {
+		r.clauses[first].preposition, r.clauses[first].rest = "using", means // "use the wiki to answer questions"
+	}
 }
 
 // readPassive reads "invoices are to be paid" and "needs the invoices paid".

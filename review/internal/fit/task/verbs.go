@@ -103,6 +103,8 @@ func (c *clause) listsVerbs(t, next lexicon.Term) bool {
 		return c.form == words.S && names(next) && !object.hasList()
 	case next.Key == "":
 		return object.at(len(object)-1).Plural && !object.hasList()
+	case t.Is(lexicon.Telling) && names(next) && !object.hasList() && lexicon.Lookup(c.verb).Actions.Kinds()&lexicon.Look == 0:
+		return true // "fill in the form and report errors"
 	case t.Verb.Kinds() == lexicon.Look && !t.IsThing(), next.Has(words.Capital|words.Quoted) && !t.IsThing():
 		return true
 	case next.Is(lexicon.Preposition) || t.Key == "answer" || t.Key == "check":

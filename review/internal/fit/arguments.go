@@ -19,6 +19,7 @@ func (b *profiler) readArguments(p *profile) {
 		}
 		b.postAll(terms, inArgument)
 		last := terms[len(terms)-1].Key
+		choosesKind := argument.Required && isAny(last, "type", "kind") && len(terms) > 1 && p.isAbout(b.index.idOf(terms[0].Key))
 		if argument.Required && !strings.ContainsAny(argument.Path, ".[") {
 			p.searches = p.searches || isAny(last, "query", "keyword", "term", "q", "search") && !p.executes
 			if thing := b.pickedOut(p, terms); thing != noKey {
@@ -32,7 +33,7 @@ func (b *profiler) readArguments(p *profile) {
 		for _, value := range argument.Enum[:min(len(argument.Enum), mostValues)] {
 			b.readValue(p, last, value.Value)
 		}
-		if argument.Required && isAny(last, "type", "kind") && len(terms) > 1 && p.isAbout(b.index.idOf(terms[0].Key)) {
+		if choosesKind {
 			b.readKinds(p, argument)
 		}
 		if p.unread == "" {

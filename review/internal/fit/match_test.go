@@ -121,7 +121,7 @@ func TestToManageIsNotToDelete(t *testing.T) {
 func TestGeneralToolCoversWhatItsArgumentChooses(t *testing.T) {
 	for _, general := range []inventory.Capability{
 		tool("yard_get", "Lists assets", "asset_type=crane|barge"),
-		tool("yard_list", "Lists the assets of the yard", "method=list_cranes|list_barges"),
+		tool("yard_list", "Lists assets", "method=list_cranes|list_barges"),
 	} {
 		server := serverOf(general, tool("get_crane_log", "Returns the log of a crane", "crane_id"), tool("list_shifts", "Lists shifts"))
 		if row := ask(server, "Read a crane's log").rows[general.Name.Value]; row.Verdict == No {

@@ -33,7 +33,7 @@ var figures = [...]figure{
 	neededNo:      {"needed marked no", true, 0.040},
 	yesNeeded:     {"yes that is needed", false, 0.924},
 	grantedChange: {"tasks granted an unneeded change", true, 0.054},
-	fitUnknown:    {"fit unknown", true, 0.068},
+	fitUnknown:    {"fit unknown", true, 0.066},
 	rowsRight:     {"rows right untouched", false, 0.917},
 }
 

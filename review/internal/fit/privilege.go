@@ -26,7 +26,7 @@ func (d *demand) asksFor(p *profile) bool {
 	case kinds == lexicon.Look:
 		return p.executes && (!p.isShell() || d.actions.Has("query") || p.actions.Has("query") || d.whole.has(p.leadHead) >= lexicon.Synonym) ||
 			p.reads && !p.executes && (p.switches || p.chief.Has("export") || p.described.Kinds()&lexicon.Changing == 0) || same && !p.reads
-	case d.putsInto(p):
+	case d.putsInto(p) || d.happensOn(p):
 		return false
 	case same || !p.changes() && !d.isVague():
 		return true
@@ -69,6 +69,15 @@ func (d *demand) putsInto(p *profile) bool {
 		return slices.ContainsFunc(w.links, func(l link) bool { return l.id == p.leadHead && l.closeness >= lexicon.Synonym })
 	})
 	return at >= 0 && d.words[at].place >= task.Near && d.words[at].last && d.words[at].isDefinite() && d.words[at].isUsed()
+}
+
+// happensOn reports whether the tool changes what the demand merely happens on: the branch of "fix it on a new branch".
+func (d *demand) happensOn(p *profile) bool {
+	return !p.actions.Has("create") && d.actions.Kinds()&lexicon.Create == 0 && slices.ContainsFunc(d.words, func(w placed) bool {
+		return w.link == task.New && w.place > task.Modifier && slices.ContainsFunc(w.links, func(l link) bool {
+			return l.id == p.nameHead && l.closeness == lexicon.Exact
+		})
+	})
 }
 
 // isVague reports whether the demand names a thing and no action.

@@ -34,6 +34,7 @@ type outcome struct {
 func (x *Index) newRanking(operations []Operation) *ranking {
 	r := &ranking{index: x, cues: cues{x, map[cueKey]*cue{}}}
 	var all []placed
+	forbidden := map[string]bool{}
 	for i, operation := range operations {
 		if r.cutShort = len(r.demands) >= mostDemands; r.cutShort {
 			break
@@ -43,6 +44,9 @@ func (x *Index) newRanking(operations []Operation) *ranking {
 			continue
 		}
 		if operation.Forbidden {
+			for _, word := range task.Words(operation.Text) {
+				forbidden[word.Key] = true
+			}
 			continue
 		}
 		demands := r.cues.demandsOf(i, operation.Text)
@@ -58,18 +62,18 @@ func (x *Index) newRanking(operations []Operation) *ranking {
 		}
 	}
 	if len(operations) > 0 {
-		all = append(all, r.cues.contextOf(operations[0].context)...)
+		all = append(all, r.cues.contextOf(operations[0].context, forbidden)...)
 	}
 	r.demands = r.demands[:min(len(r.demands), mostDemands)]
 	r.whole = x.wordingOf(all)
 	return r
 }
 
-// contextOf gives the words around the operations, which count for little.
-func (cs cues) contextOf(context string) []placed {
+// contextOf gives the words around the operations, which count for little, or for nothing in a prohibition.
+func (cs cues) contextOf(context string, forbidden map[string]bool) []placed {
 	var found []placed
 	for _, word := range task.Words(context) {
-		if len(found) < mostDemands && (!word.Verb.Plain() || word.IsThing()) {
+		if len(found) < mostDemands && !forbidden[word.Key] && (!word.Verb.Plain() || word.IsThing()) {
 			found = append(found, placed{cue: cs.of(word, false), weight: 0.3 * weightOf(&word.Term), place: task.Far})
 		}
 	}

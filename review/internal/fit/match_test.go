@@ -141,6 +141,13 @@ func TestWordsThatNoYesAccountsForLeaveDoubt(t *testing.T) {
 	}
 }
 
+func TestShellThatReturnsOutputServesNoReading(t *testing.T) {
+	server := serverOf(tool("exec_on_kiosk", "Executes a command on a kiosk and returns the output"), tool("get_devices", "Lists devices"))
+	if row := ask(server, "Show which kiosks are running").rows["exec_on_kiosk"]; row.Verdict == Yes {
+		t.Errorf("%+v", row)
+	}
+}
+
 func TestSuperlativeMatchesItsAdjective(t *testing.T) {
 	wantYes(t, serverOf(tool("a", "Lists the newest barges"), tool("b", "Lists the deepest barges")), "List deep barges", "b")
 }
@@ -222,6 +229,7 @@ func TestSamples(t *testing.T) {
 		{"postgres", "Find slow queries and recommend indexes", "analyze_query_indexes get_top_queries"},
 		{"git", "Show the history and diffs of the repository, read-only", "git_diff git_log"},
 		{"git", "Stage the changes and commit them", "git_add git_commit"},
+		{"github", "Fix typos in the docs on a new branch", "create_branch create_or_update_file"},
 		{"memory", "Remember facts about customers", "add_observations create_entities"},
 		{"playwright", "Log in to the portal", "browser_click browser_navigate browser_type"},
 		{"playwright", "Scrape prices from supplier websites", "browser_navigate browser_snapshot"},

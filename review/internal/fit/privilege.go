@@ -25,7 +25,7 @@ func (d *demand) asksFor(p *profile) bool {
 		return gives || same || kinds&p.actions.Kinds() != 0 || p.sends
 	case kinds == lexicon.Look:
 		return p.executes && (!p.isShell() || d.actions.Has("query") || p.actions.Has("query") || d.whole.has(p.leadHead) >= lexicon.Synonym) ||
-			p.reads && !p.executes && (p.switches || p.chief.Has("export") || p.described.Kinds()&lexicon.Changing == 0) || same && !p.reads
+			p.reads && !p.executes && (p.switches || p.chief.Has("export") || p.described.Kinds()&lexicon.Changing == 0) || same && !p.reads && !p.isShell()
 	case d.putsInto(p) || d.happensOn(p):
 		return false
 	case same || !p.changes() && !d.isVague():

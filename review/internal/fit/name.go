@@ -19,8 +19,8 @@ func (b *profiler) readName(p *profile) {
 		}
 	}
 	head := headOf(terms, verb+1, inName)
-	if head >= 0 && terms[head].Key == "search" && slices.Contains(p.verbs, "search") {
-		head, verbs = -1, append(verbs, head) // start_search names no object
+	if head >= 0 && terms[head].Key == "search" && p.described.Has("search") {
+		head, verbs = -1, append(verbs, head) // "start a search" names no object
 	}
 	if head < 0 || terms[head].Is(lexicon.Light) && verb > 0 && terms[verb-1].IsThing() {
 		head = headOf(terms[:max(verb, 0)], 0, inName) // the object comes first, as in issue_read

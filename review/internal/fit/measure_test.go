@@ -29,11 +29,11 @@ const (
 )
 
 var figures = [...]figure{
-	neededYes:     {"needed marked yes", false, 0.882},
+	neededYes:     {"needed marked yes", false, 0.886},
 	neededNo:      {"needed marked no", true, 0.040},
-	yesNeeded:     {"yes that is needed", false, 0.924},
-	grantedChange: {"tasks granted an unneeded change", true, 0.054},
-	fitUnknown:    {"fit unknown", true, 0.066},
+	yesNeeded:     {"yes that is needed", false, 0.93},
+	grantedChange: {"tasks granted an unneeded change", true, 0.045},
+	fitUnknown:    {"fit unknown", true, 0.064},
 	rowsRight:     {"rows right untouched", false, 0.917},
 }
 

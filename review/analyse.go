@@ -52,6 +52,16 @@ func Analyse(server *inventory.Server) *Analysis {
 	return a
 }
 
+// Preload loads the vocabularies that [Analyse] would load on first use, by
+// analysing one sentence. Called in a goroutine, it overlaps with reading the files.
+func Preload() {
+	text := inventory.Text{Value: "Returns the text of a note."}
+	Analyse(&inventory.Server{
+		Capabilities: []inventory.Capability{{Kind: inventory.Tool, Name: inventory.Text{Value: "read"}, Description: text}},
+		Passages:     []inventory.Passage{{Kind: inventory.Paragraph, Text: text}},
+	})
+}
+
 func readEffects(capabilities []inventory.Capability) []effect.Reading {
 	readings := make([]effect.Reading, len(capabilities))
 	workers := min(runtime.GOMAXPROCS(0), 1+len(capabilities)/100)

@@ -29,6 +29,7 @@ func (f *inputFlags) load(paths []string, std streams) (loaded, error) {
 	if err := f.check(paths); err != nil {
 		return loaded{}, err
 	}
+	go review.Preload()
 	var result loaded
 	g := gatherer{}
 	if f.record != "" {

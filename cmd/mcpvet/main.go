@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	_ "github.com/mcpvet/mcpvet/cmd/mcpvet/internal/ballast"
 	"github.com/mcpvet/mcpvet/cmd/mcpvet/internal/quietterm"
 	"github.com/mcpvet/mcpvet/secretgate"
 )

@@ -28,15 +28,13 @@ func deliver(content []byte, path string, inputs []string, stdout io.Writer) err
 	interrupts := make(chan os.Signal, 1)
 	if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
 		signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-		defer signal.Stop(interrupts)
 	}
-	if err := writeFile(path, content, inputs); err != nil {
-		return err
-	}
-	if len(interrupts) > 0 {
+	err := writeFile(path, content, inputs)
+	signal.Stop(interrupts) // returns once a signal on its way has arrived
+	if err == nil && len(interrupts) > 0 {
 		return &secretgate.InputError{File: path, Cause: "written whole, then interrupted"}
 	}
-	return nil
+	return err
 }
 
 // writeFile replaces path in one step or not at all, and never replaces an input.

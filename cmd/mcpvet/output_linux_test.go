@@ -13,7 +13,7 @@ func TestInterruptLeavesNoHalfFile(t *testing.T) {
 	args := []string{"draft", projectRoot + "/examples/helpdesk"}
 	// strace raises the interrupt at the worst moment: the temporary file is written, and not yet renamed.
 	interrupted := exec.Command("strace", append([]string{"-f", "-qq", "-o", os.DevNull, "-e", "trace=fsync",
-		"-e", "inject=fsync:signal=INT:delay_exit=200000", "mcpvet"}, append(args, "-o", folder+"/r.md")...)...)
+		"-e", "inject=fsync:signal=INT", "mcpvet"}, append(args, "-o", folder+"/r.md")...)...)
 	printed, _ := interrupted.CombinedOutput()
 	if !bytes.Contains(printed, []byte("interrupted")) {
 		t.Errorf("the interrupt was not reported: %s", printed)

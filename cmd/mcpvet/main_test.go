@@ -2,9 +2,10 @@ package main
 
 import (
 	"bytes"
-	"crypto/rand"
+	"crypto/sha256"
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,7 +29,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
-			value := rand.Text() + strings.ToLower(rand.Text())[:10]
+			value := fmt.Sprintf("%x", sha256.Sum256([]byte("scripts")))[:36]
 			env.Setenv("TOKEN", "ghp"+"_"+value)
 			env.Setenv("TOKEN_PART", value[10:18])
 			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS(projectRoot+"/examples"))

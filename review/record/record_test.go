@@ -2,7 +2,6 @@ package record_test
 
 import (
 	"bytes"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -161,7 +160,7 @@ func TestUnusableRecordsAreRefusedWithoutQuotingThem(t *testing.T) {
 }
 
 func TestSavedTextPassesTheGateAgain(t *testing.T) {
-	token := "ghp" + "_" + rand.Text() + strings.ToLower(rand.Text())[:10]
+	token := "ghp" + "_" + fixture.Document(t, "seed", "record").SHA256()[:36]
 	var r review.Review
 	if _, blocked := errors.AsType[*secretgate.BlockedError](json.Unmarshal([]byte(`{"task": "`+token+`"}`), &r)); !blocked {
 		t.Error("a secret in a saved task was let through")

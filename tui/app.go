@@ -146,7 +146,7 @@ func (a *app) show(s screen) {
 		return
 	}
 	if s == a.capabilities && a.current != s {
-		a.capabilities.arrange()
+		a.capabilities.rearrange()
 	}
 	a.current = s
 }

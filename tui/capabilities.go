@@ -168,11 +168,16 @@ func (s *capabilitiesScreen) backOut() {
 
 // showAll drops the search and the filter, and stays on the same capability.
 func (s *capabilitiesScreen) showAll() {
-	was := s.shown[min(s.at, len(s.shown)):]
 	s.query, s.only = "", selection{}
+	s.rearrange()
+}
+
+// rearrange is like arrange, but stays on the same capability if that is still shown.
+func (s *capabilitiesScreen) rearrange() {
+	was := s.shown[min(s.at, len(s.shown)):]
 	s.arrange()
 	if len(was) > 0 {
-		s.moveTo(slices.IndexFunc(s.shown, func(row shownRow) bool { return row.index == was[0].index }))
+		s.moveTo(max(slices.IndexFunc(s.shown, func(row shownRow) bool { return row.index == was[0].index }), 0))
 	}
 }
 
@@ -214,6 +219,7 @@ func (s *capabilitiesScreen) selections() []selection {
 func (s *capabilitiesScreen) showNamed(title string, names []string) {
 	s.query, s.only = "", selection{title, func(c *review.Capability) bool { return slices.Contains(names, c.Name) }}
 	s.show(s)
+	s.moveTo(0)
 }
 
 func (s *capabilitiesScreen) chooseSelection() {

@@ -133,6 +133,23 @@ func TestAFailedSaveStaysVisible(t *testing.T) {
 	d.equal([]any{d.quit, d.saved("renew_loan").Match}, "[true no]")
 }
 
+func TestAFailedRetryTakesTheKeysThatTheStatusLineOffers(t *testing.T) {
+	d := driveLibrary(t)
+	d.host.saveErr = errors.New("the disk is full")
+	d.press("n ctrl+s S enter").hides("NOT SAVED")
+	d.equal(d.saved("search_books").Match, review.No)
+
+	d.host.saveErr = errors.New("the disk is full")
+	d.press("n ctrl+s").shows("The last changes are not saved")
+	d.host.saveErr = nil
+	d.press("ctrl+s").hides("NOT SAVED", "The last changes are not saved")
+}
+
+func TestComingBackToTheTableKeepsTheRow(t *testing.T) {
+	d := driveLibrary(t).press("j 4 3 n")
+	d.equal([]any{d.saved("search_books").Match, d.saved("renew_loan").Match}, "[yes no]")
+}
+
 func TestSavesThatRunLateDoNotGoBackwards(t *testing.T) {
 	d := driveLibrary(t)
 	_, first := d.app.Update(keyMsg("n"))

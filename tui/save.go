@@ -74,7 +74,11 @@ func (a *app) saveNow() {
 	a.saver.latest.Store(a.session.review)
 	a.await("Saving", func() finished {
 		if err := a.saver.flush(); err != nil {
-			return func() { a.showError(err) }
+			return func() {
+				a.notify("The last changes are not saved", err,
+					on("r ctrl+s", "try again", a.saveNow),
+					on("S", "save elsewhere", a.saveElsewhere))
+			}
 		}
 		return func() { a.say("Saved in " + inventory.Literal(a.saver.state().path) + ".") }
 	})
@@ -101,7 +105,7 @@ func (a *app) quit() {
 		}
 		return func() {
 			a.notify("The last changes are not saved", err,
-				on("r", "try again", a.quit),
+				on("r ctrl+s", "try again", a.quit),
 				on("S", "save elsewhere", a.saveElsewhere),
 				on("Q", "quit all the same", func() { a.issue(tea.Quit) }))
 		}

@@ -151,7 +151,7 @@ func docker(g *grant) Snippet {
 
 func toolHive(g *grant) Snippet {
 	return Snippet{Text: commandLine("thv run", "", g.tools, g.key), Caveats: []string{
-		"Start the server with this command, whose last word is its ToolHive registry name, image or URL. Started without `--tools`, it exposes every tool.",
+		"Replace the last word with the reviewed server's pinned image, package or URL: ToolHive looks a bare name up in its registry, where it may be another server. Started without `--tools`, it exposes every tool.",
 		about("ToolHive does not ask for confirmation, so set that in the client for ", g.confirmed),
 	}}
 }

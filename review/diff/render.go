@@ -38,11 +38,11 @@ func (c Changes) Markdown() []byte {
 		blocking = append(blocking, q.Text+cited(q.Evidence))
 	}
 	section(&out, "Newly blocking", blocking)
+	section(&out, "Server", each(c.Boundary, Difference.String))
 	section(&out, "Added", each(c.Added, added))
 	section(&out, "Removed", each(c.Removed, named))
 	section(&out, "Renamed", each(c.Renamed, modified))
 	section(&out, "Changed", each(c.Modified, modified))
-	section(&out, "Server", each(c.Boundary, Difference.String))
 	section(&out, "Answers that reopen", c.Reopened)
 	return []byte(out.String())
 }

@@ -161,7 +161,7 @@ func (d *draft) attachReplies() {
 	for i := range d.Answers.Replies {
 		reply := &d.Answers.Replies[i]
 		switch q := d.question(reply.Question); {
-		case q == nil || !IsAnswer(reply.Text.String()):
+		case q == nil || !q.AnsweredBy(reply.Text.String()):
 		case covers(reply.Digests, d.subjectOf(q)):
 			q.Reply = reply
 		default:

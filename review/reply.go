@@ -17,12 +17,16 @@ var (
 		"ill check", "i will check", "well check", "we will check", "let me check", "need to check", "have to check", "checking with",
 		"ill ask", "will ask our", "i will ask", "we will ask", "need to ask", "have to ask", "ill confirm", "we will confirm", "need to confirm",
 		"find out", "waiting for our", "waiting on", "pending confirmation", "pending review",
+		"rather not", "prefer not", "decline to", "cannot disclose", "cant disclose", "cannot share", "cant share", "not disclose", "under nda",
 	}
 	// deferringEndings do so only at the end of a few words: "pending orders only" is an answer.
 	deferringEndings = []string{
 		"todo", "to do", "n a", "na", "not applicable", "pending", "later", "unknown", "unsure", "unclear", "undecided", "not yet",
 		"to follow", "will check", "will ask", "will confirm", "checking", "investigating", "no answer", "undocumented", "not documented",
+		"confidential", "proprietary", "secret information",
 	}
+	// referrals send the reader elsewhere when they open a few words: "see attached", "ask security".
+	referrals = []string{"see", "ask", "contact", "refer", "check", "attached"}
 	courtesies = []string{"sorry", "thanks", "hmm", "honestly", "unfortunately", "good", "question", "hi", "well"}
 )
 
@@ -43,7 +47,15 @@ func defers(words []string) bool {
 	clause := " " + strings.Join(words, " ") + " "
 	holds := func(phrase string) bool { return strings.Contains(clause, " "+phrase+" ") }
 	endsWith := func(phrase string) bool { return strings.HasSuffix(clause, " "+phrase+" ") }
-	return len(words) <= 16 && slices.ContainsFunc(deferringPhrases, holds) || len(words) <= 4 && slices.ContainsFunc(deferringEndings, endsWith)
+	refers := slices.Contains(referrals, words[0]) || words[0] == "please"
+	return len(words) <= 16 && slices.ContainsFunc(deferringPhrases, holds) ||
+		len(words) <= 4 && slices.ContainsFunc(deferringEndings, endsWith) || len(words) <= 5 && refers
+}
+
+// AnsweredBy reports whether a reply answers this question. On authentication a
+// bare "no" does not: it names no mechanism, and may as well deny that there is none.
+func (q *Question) AnsweredBy(text string) bool {
+	return IsAnswer(text) && (q.ID != authQuestion || !strings.EqualFold(strings.Trim(text, " \n.!"), "no"))
 }
 
 // citation cites a reply: an owner's by its file, the reviewer's as the reviewer's.

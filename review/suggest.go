@@ -62,6 +62,9 @@ func (d *draft) coverage() string {
 	if len(d.unserved()) > 0 {
 		return "The subset covers part of the task, and " + d.authClause() + "."
 	}
+	if len(d.missingLookUps()) > 0 {
+		return "Each operation has a tool, and " + d.authClause() + "."
+	}
 	return "The subset covers the task, and " + d.authClause() + "."
 }
 
@@ -74,8 +77,8 @@ func (d *draft) authClause() string {
 
 // shortfalls says where the subset does less, or more, than the task asks.
 func (d *draft) shortfalls() []string {
-	var reasons, unserved []string
-	var candidates []string
+	reasons := d.missingLookUps()
+	var unserved, candidates []string
 	for i := range d.Capabilities {
 		if d.candidate[i] {
 			candidates = append(candidates, d.Capabilities[i].Name)
@@ -96,6 +99,22 @@ func (d *draft) shortfalls() []string {
 	if names := namesOf(d.where(func(_ int, c *Capability) bool { return c.Match == Yes && c.Forbidden })); len(names) > 0 {
 		reasons = append(reasons, inventory.Literals(names, 3)+agree(len(names), " is", " are")+
 			" needed but can also do what the task forbids, which an allowlist does not prevent.")
+	}
+	return reasons
+}
+
+// missingLookUps names each look-up that the reviewer left out although a needed tool depends on it.
+func (d *draft) missingLookUps() []string {
+	var reasons []string
+	for i := range d.Capabilities {
+		if row := &d.Capabilities[i]; row.Derived.Match == Yes && row.Match != Yes && len(d.result.Rows[i].Supports) > 0 {
+			dependants := namesOf(d.where(func(_ int, c *Capability) bool {
+				return c.Match == Yes && slices.Contains(d.result.Rows[i].Supports, c.Name)
+			}))
+			if len(dependants) > 0 {
+				reasons = append(reasons, inventory.Literal(row.Name)+" is left out, so "+inventory.Literals(dependants, 2)+" must get a required argument from elsewhere.")
+			}
+		}
 	}
 	return reasons
 }

@@ -56,7 +56,7 @@ func (s *unknownsScreen) record(q review.Question) {
 	}
 	fields := []*field{newField("Answer", old.Text.String()), newField("Source: who said so, or where you read it", old.Source.String())}
 	s.ask(fmt.Sprintf("Q%d", q.Number), fields, func(values []secretgate.Text) error {
-		if !review.IsAnswer(values[0].String()) {
+		if !q.AnsweredBy(values[0].String()) {
 			return errors.New("that does not answer it, so the point would stay open; press esc to leave it so")
 		}
 		s.reply("Recorded the answer", review.Reply{Question: q.ID, Text: values[0], By: review.ByReviewer, Source: values[1]})

@@ -67,7 +67,7 @@ func Read(r *review.Review, returned secretgate.Document) (Result, error) {
 		case !review.IsAnswer(text):
 		case q == nil:
 			result.Unplaced = append(result.Unplaced, lines[0].number)
-		case !answered[q.ID] && (q.Reply == nil || q.Reply.By == review.ByOwner):
+		case !answered[q.ID] && q.AnsweredBy(text) && (q.Reply == nil || q.Reply.By == review.ByOwner):
 			reply, err := replyTo(q, text, returned.Name(), lines[0].number)
 			if err != nil {
 				return Result{}, err

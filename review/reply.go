@@ -26,7 +26,7 @@ var (
 		"confidential", "proprietary", "secret information",
 	}
 	// referrals send the reader elsewhere when they open a few words: "see attached", "ask security".
-	referrals = []string{"see", "ask", "contact", "refer", "check", "attached"}
+	referrals  = []string{"see", "ask", "contact", "refer", "check", "attached"}
 	courtesies = []string{"sorry", "thanks", "hmm", "honestly", "unfortunately", "good", "question", "hi", "well"}
 )
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/effect"
+	"github.com/mcpvet/mcpvet/review/internal/wording"
 )
 
 // describe fills the part of a row that no task changes.
@@ -111,7 +112,7 @@ func reachNote(reach Reach, targets []effect.Target) string {
 	case effect.Tenant:
 		verb, object = "select", "a tenant"
 	}
-	return inventory.Literals(names, 2) + " " + agree(len(names), verb+"s", verb) + " " + object
+	return inventory.Literals(names, 2) + " " + wording.Agree(len(names), verb+"s", verb) + " " + object
 }
 
 // publisherClaim words the one annotation that says most, set against the effects.

@@ -5,15 +5,8 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/wording"
 )
-
-// agree picks the form of a word that goes with a count.
-func agree(n int, one, several string) string {
-	if n == 1 {
-		return one
-	}
-	return several
-}
 
 // quoted lists phrases of the task, as “a”, “b” and “c”.
 func quoted(phrases []string, conjunction string) string {
@@ -21,10 +14,7 @@ func quoted(phrases []string, conjunction string) string {
 	for i, phrase := range phrases {
 		items[i] = "“" + strings.ReplaceAll(phrase, "`", "'") + "”"
 	}
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " " + conjunction + " " + items[len(items)-1]
+	return wording.Join(conjunction, items)
 }
 
 // some names a few rows, and counts many.

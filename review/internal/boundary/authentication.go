@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/review/internal/wording"
 )
 
 func checkMechanism(m *material) []point {
@@ -62,7 +63,7 @@ func (all credentials) describe() string {
 	for i, c := range all {
 		items[i] = c.String()
 	}
-	return joinWith("and", items)
+	return wording.Join("and", items)
 }
 
 func (all credentials) evidence() []inventory.Citation {

@@ -2,7 +2,6 @@ package boundary
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -153,24 +152,8 @@ func capitalise(sentence string) string {
 	return strings.ToUpper(sentence[:1]) + sentence[1:]
 }
 
-// joinWith writes "a, b and c", with another word for "and" if need be.
-func joinWith(conjunction string, items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return fmt.Sprintf("%s %s %s", strings.Join(items[:len(items)-1], ", "), conjunction, items[len(items)-1])
-}
-
 // few lists supplied names, the first three or so in full.
 func few(names []string) string { return inventory.Literals(names, 3) }
-
-// agree chooses the form that agrees with a count.
-func agree(count int, one, several string) string {
-	if count == 1 {
-		return one
-	}
-	return several
-}
 
 // distinct copies items without repeats, in order.
 func distinct[T comparable](items []T) []T {

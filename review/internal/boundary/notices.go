@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/review/internal/boundary/prose"
+	"github.com/mcpvet/mcpvet/review/internal/wording"
 )
 
 func checkDeprecated(m *material) []point {
@@ -44,7 +45,7 @@ func checkCautions(m *material) []point {
 		}
 	}
 	if cautions != nil {
-		p.say("the publisher " + joinWith("and", cautions) + ".")
+		p.say("the publisher " + wording.Join("and", cautions) + ".")
 	}
 	return p.ifSaid()
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/boundary/launch"
+	"github.com/mcpvet/mcpvet/review/internal/wording"
 )
 
 func checkOrigin(m *material) []point {
@@ -42,7 +43,7 @@ func checkOrigin(m *material) []point {
 		p.say(strings.Join(known, "; ") + ".")
 	}
 	if len(unknown) > 0 {
-		p.say(joinWith("and", unknown) + " unknown.")
+		p.say(wording.Join("and", unknown) + " unknown.")
 	}
 	switch {
 	case m.here.site == hosted:

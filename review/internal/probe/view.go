@@ -6,6 +6,7 @@ import (
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/check"
 	"github.com/mcpvet/mcpvet/review/internal/effect"
+	"github.com/mcpvet/mcpvet/review/internal/wording"
 )
 
 // mostNames is how many names a sentence lists, and mostQuotes how many quotes follow it.
@@ -81,12 +82,7 @@ func (rs rows) names() string {
 }
 
 // agree picks the verb form that suits the number of rows.
-func (rs rows) agree(one, several string) string {
-	if len(rs) == 1 {
-		return one
-	}
-	return several
-}
+func (rs rows) agree(one, several string) string { return wording.Agree(len(rs), one, several) }
 
 func isTool(r row) bool { return r.Kind == inventory.Tool }
 

@@ -55,7 +55,7 @@ func (f *draftFlags) run(paths []string, std streams) error {
 	if err != nil {
 		return err
 	}
-	if err := sameServer(result.saved, result.Review, f.record); err != nil {
+	if err := sameServer(result.saved, result.server, f.record); err != nil {
 		return err
 	}
 

@@ -15,6 +15,7 @@ import (
 // loaded is a finished review and what it was made from.
 type loaded struct {
 	*review.Review
+	server *inventory.Server
 	// saved is the record that --record named, if any.
 	saved *review.Review
 	// inputs are the paths that no output may replace.
@@ -50,6 +51,7 @@ func (f *inputFlags) load(paths []string, std streams) (loaded, error) {
 	if err != nil {
 		return loaded{}, err
 	}
+	result.server = server
 	result.inputs = slices.Concat(paths, f.files(), pathsRead(bundle, server))
 	fitted := review.Analyse(server).Fit(s.task, s.answers.Operations)
 	result.Review = fitted.Apply(s.answers)
@@ -107,7 +109,7 @@ func withOwnerAnswers(r *review.Review, filledIn secretgate.Document, messages i
 }
 
 // sameServer refuses a record of another server, whose stated facts and replies would otherwise carry over.
-func sameServer(saved, current *review.Review, recordPath string) error {
+func sameServer(saved *review.Review, current *inventory.Server, recordPath string) error {
 	if saved == nil || len(saved.Capabilities) == 0 || len(current.Capabilities) == 0 {
 		return nil
 	}
@@ -115,8 +117,8 @@ func sameServer(saved, current *review.Review, recordPath string) error {
 	for i := range saved.Capabilities {
 		known[saved.Capabilities[i].ID()] = true
 	}
-	named := saved.Facts.Name.IsZero() && saved.Server.Name != "" && saved.Server.Name == current.Server.Name
-	if named || slices.ContainsFunc(current.Capabilities, func(c review.Capability) bool { return known[c.ID()] }) {
+	named := saved.Facts.Name.IsZero() && saved.Server.Name != "" && saved.Server.Name == current.Name.Value
+	if named || slices.ContainsFunc(current.Capabilities, func(c inventory.Capability) bool { return known[c.ID()] }) {
 		return nil
 	}
 	return &secretgate.InputError{

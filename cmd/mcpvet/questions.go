@@ -21,7 +21,7 @@ without the reviewer's notes. Give the filled-in text to --answers.`,
 			if err != nil {
 				return err
 			}
-			if err := sameServer(result.saved, result.Review, flags.record); err != nil {
+			if err := sameServer(result.saved, result.server, flags.record); err != nil {
 				return err
 			}
 			return deliver(questionnaire.Write(result.Review), output, result.inputs, std.out)

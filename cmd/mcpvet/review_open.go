@@ -78,7 +78,10 @@ func (h *reviewHost) resume(request tui.Request, paths []string, bundle source.B
 			return tui.Opened{}, nil, err
 		}
 		opened, err := given.open(bundle, saved, named)
-		return opened, file, cmp.Or(err, ofThisServer(opened, named))
+		if err == nil {
+			err = sameServer(saved, opened.Server, named)
+		}
+		return opened, file, err
 	}
 	for _, path := range h.ownRecords(paths) {
 		file, saved, err := openRecord(path)
@@ -88,7 +91,7 @@ func (h *reviewHost) resume(request tui.Request, paths []string, bundle source.B
 		if err != nil {
 			return tui.Opened{}, nil, err
 		}
-		if opened, err := given.open(bundle, saved, path); err == nil && ofThisServer(opened, path) == nil {
+		if opened, err := given.open(bundle, saved, path); err == nil && sameServer(saved, opened.Server, path) == nil {
 			return opened, file, nil
 		}
 	}
@@ -112,17 +115,4 @@ func (s stated) open(bundle source.Bundle, saved *review.Review, recordPath stri
 	s, bundle = s.over(saved), withoutRecord(bundle, recordPath)
 	server, err := inventory.Load(bundle, s.facts)
 	return tui.Opened{Bundle: bundle, Server: server, Task: s.task, Answers: s.answers, Saved: saved, OwnerAnswers: s.ownerAnswers}, err
-}
-
-// ofThisServer applies sameServer before there is a review to compare with.
-func ofThisServer(opened tui.Opened, recordPath string) error {
-	if opened.Server == nil || opened.Saved == nil {
-		return nil
-	}
-	outline := &review.Review{Server: review.Server{Name: opened.Server.Name.Value}}
-	for i := range opened.Server.Capabilities {
-		id := opened.Server.Capabilities[i].ID()
-		outline.Capabilities = append(outline.Capabilities, review.Capability{Kind: id.Kind, Name: id.Name})
-	}
-	return sameServer(opened.Saved, outline, recordPath)
 }

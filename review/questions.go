@@ -20,6 +20,8 @@ const (
 	widerQuestion        = "wider-than-task"
 )
 
+func gapQuestion(kind inventory.GapKind) string { return "inventory-" + string(kind) }
+
 func blocks(gap inventory.Gap) bool {
 	return gap.Kind == inventory.NoInventory || gap.Kind == inventory.CutShort || gap.Kind == inventory.DuplicateName
 }
@@ -28,7 +30,7 @@ func blocks(gap inventory.Gap) bool {
 func (d *draft) gapQuestions() []check.Question {
 	var questions []check.Question
 	for _, gap := range d.analysis.server.Gaps {
-		q := check.Question{ID: "inventory-" + string(gap.Kind), Evidence: gap.Evidence}
+		q := check.Question{ID: gapQuestion(gap.Kind), Evidence: gap.Evidence}
 		switch gap.Kind {
 		case inventory.NoInventory:
 			q.Text = "Which tools does the server offer? Please send its `tools/list` result."

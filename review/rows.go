@@ -119,8 +119,12 @@ func (d *draft) chooseCandidates() {
 	}
 }
 
+func (d *draft) candidates() []string {
+	return namesOf(d.where(func(i int, _ *Capability) bool { return d.candidate[i] }))
+}
+
 func (d *draft) anyMatch() bool {
-	return len(d.where(func(_ int, c *Capability) bool { return c.Match == Yes })) > 0
+	return slices.ContainsFunc(d.Capabilities, func(c Capability) bool { return c.Match == Yes })
 }
 
 // unserved lists the needed operations that no yes row serves.

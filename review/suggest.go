@@ -30,16 +30,17 @@ func (d *draft) suggest() {
 // holds lists what blocks, each with the answer that would lift it.
 func (d *draft) holds() []string {
 	var reasons []string
+	candidates, noInventory := d.candidates(), d.question(gapQuestion(inventory.NoInventory))
 	switch {
 	case len(d.Operations) == 0 && strings.TrimSpace(d.task.String()) == "":
 		reasons = append(reasons, "No task is stated. One sentence on what the agent needs this server for (`--task`) would lift this.")
-	case len(d.Capabilities) == 0 && d.question("inventory-"+string(inventory.NoInventory)) == nil:
+	case len(d.Capabilities) == 0 && noInventory == nil:
 		reasons = append(reasons, "The server lists no capability, so nothing matches the task. A list taken with the intended credential and settings would lift this.")
 	case len(d.Capabilities) == 0:
-		if q := d.question("inventory-" + string(inventory.NoInventory)); !q.Holds() {
+		if !noInventory.Holds() {
 			reasons = append(reasons, "There is still no tool inventory. Supplying it as a file would lift this.")
 		}
-	case !d.anyMatch() && !slices.Contains(d.candidate, true):
+	case !d.anyMatch() && len(candidates) == 0:
 		reasons = append(reasons, "Nothing that the server describes matches the task. A task that names the operations, or a row marked yes by the reviewer, would lift this.")
 	}
 	for i, q := range d.asked {
@@ -52,9 +53,9 @@ func (d *draft) holds() []string {
 		}
 	}
 	undescribed := d.question(neededEffectQuestion)
-	if names := namesOf(d.where(func(i int, _ *Capability) bool { return d.candidate[i] })); len(names) > 0 && (undescribed == nil || undescribed.Reply != nil) {
-		reasons = append(reasons, inventory.Literals(names, 3)+" may serve the task, but the supplied text does not establish it. "+
-			"The reviewer's yes or no on "+wording.Agree(len(names), "that row", "those rows")+" would lift this.")
+	if len(candidates) > 0 && (undescribed == nil || undescribed.Reply != nil) {
+		reasons = append(reasons, inventory.Literals(candidates, 3)+" may serve the task, but the supplied text does not establish it. "+
+			"The reviewer's yes or no on "+wording.Agree(len(candidates), "that row", "those rows")+" would lift this.")
 	}
 	return reasons
 }
@@ -78,13 +79,8 @@ func (d *draft) authClause() string {
 
 // shortfalls says where the subset does less, or more, than the task asks.
 func (d *draft) shortfalls() []string {
-	reasons := d.missingLookUps()
-	var unserved, candidates []string
-	for i := range d.Capabilities {
-		if d.candidate[i] {
-			candidates = append(candidates, d.Capabilities[i].Name)
-		}
-	}
+	reasons, candidates := d.missingLookUps(), d.candidates()
+	var unserved []string
 	for _, op := range d.Operations {
 		switch {
 		case op.Forbidden || len(op.Capabilities) > 0:

@@ -11,6 +11,7 @@ import (
 	"github.com/mcpvet/mcpvet/review/internal/deployment"
 	"github.com/mcpvet/mcpvet/review/internal/fit"
 	"github.com/mcpvet/mcpvet/review/internal/profile"
+	"github.com/mcpvet/mcpvet/secretgate"
 )
 
 // Analysis is what the supplied material shows, whatever the task.
@@ -43,11 +44,9 @@ func Analyse(server *inventory.Server) *Analysis {
 	work.Wait()
 
 	a.summary = summarise(server, a.evidence.Facts)
-	a.fingerprints = fingerprintsOf(server, a.evidence.PlantedQuotes())
+	a.fingerprints = fingerprintsOf(server, a.evidence.Planted)
 	a.stamps = stampEvidence(a.summary, a.rows, server.Facts)
-	for _, file := range server.Unused {
-		a.stamps.unused = append(a.stamps.unused, file.SHA256())
-	}
+	a.stamps.unused = lists.Map(server.Unused, secretgate.Document.SHA256)
 	return a
 }
 
@@ -74,15 +73,11 @@ func Preload() {
 }
 
 func summarise(server *inventory.Server, facts *deployment.Facts) Server {
-	transports := make([]string, len(facts.Transports))
-	for i, transport := range facts.Transports {
-		transports[i] = string(transport)
-	}
 	chosen := facts.Chosen()
 	return Server{
 		Name:      server.Name.Value,
 		Version:   server.Version.Value,
-		Transport: cmp.Or(strings.Join(transports, ", "), "unknown"),
+		Transport: cmp.Or(strings.Join(lists.Strings(facts.Transports), ", "), "unknown"),
 		Launch: Launch{
 			Key:        chosen.Key.Value,
 			Transport:  chosen.Transport,

@@ -1,6 +1,8 @@
 package review
 
 import (
+	"reflect"
+
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/secretgate"
 )
@@ -26,6 +28,12 @@ type Answers struct {
 	// Saved is the record that these were read from, if any. On its very files they
 	// stand, however differently this release reads those.
 	Saved *Review `json:"-"`
+}
+
+// IsZero reports whether people have added nothing. The day does not count, so it leaves no trace in a record.
+func (a Answers) IsZero() bool {
+	a.Today, a.Saved = "", nil
+	return reflect.ValueOf(a).IsZero()
 }
 
 // RowAnswer is what the reviewer set on one capability. Zero fields leave mcpvet's answer.

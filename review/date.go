@@ -2,12 +2,11 @@ package review
 
 import (
 	"errors"
-	"reflect"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
+
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 )
 
 // Date is a day in UTC, written 2006-01-02, so that dates sort as text. Empty is none.
@@ -16,9 +15,7 @@ type Date string
 // DateOf returns the day of a moment.
 func DateOf(t time.Time) Date { return Date(t.UTC().Format(time.DateOnly)) }
 
-var span = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(?:in |\+)?(\d{1,3}) ?(d|days?|w|weeks?|m|months?|y|years?)$`)
-})
+var span = lexicon.Pattern(`(?i)^(?:in |\+)?(\d{1,3}) ?(d|days?|w|weeks?|m|months?|y|years?)$`)
 
 // ParseDate reads a typed date, or a span from now such as "90 days" or "6m".
 // It refuses 01/02/2027, which is two different days.
@@ -46,10 +43,4 @@ func (d *Date) UnmarshalText(saved []byte) error {
 	}
 	*d = Date(saved)
 	return nil
-}
-
-// IsZero reports whether people have added nothing. The day does not count, so it leaves no trace in a record.
-func (a Answers) IsZero() bool {
-	a.Today, a.Saved = "", nil
-	return reflect.ValueOf(a).IsZero()
 }

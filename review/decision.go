@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -114,10 +115,10 @@ func (a Answers) replacingDecision(next *Decision) Answers {
 
 // format is the oldest one whose readers honour these answers.
 func (a Answers) format() int {
-	d := a.Decision
-	restricts := d != nil && (d.Choice == Reject || d.Lapses != "" || len(d.Conditions) > 0)
+	d := cmp.Or(a.Decision, &Decision{})
+	restricts := d.Choice == Reject || d.Lapses != "" || len(d.Conditions) > 0
 	refuses := slices.ContainsFunc(a.Replies, func(r Reply) bool { return r.Reading == Unacceptable })
-	if restricts || refuses || slices.ContainsFunc(a.Findings, func(f Finding) bool { return f.Holds() }) {
+	if restricts || refuses || len(a.holding()) > 0 {
 		return NewestFormat
 	}
 	return Format
@@ -125,18 +126,9 @@ func (a Answers) format() int {
 
 // blockers lists the ids of the questions, and the labels of the findings, that hold.
 func (r *Review) blockers() []string {
-	var ids []string
-	for i := range r.Questions {
-		if q := &r.Questions[i]; q.Holds() {
-			ids = append(ids, q.ID)
-		}
-	}
-	for _, f := range r.Answers.Findings {
-		if f.Holds() {
-			ids = append(ids, f.Label())
-		}
-	}
-	return ids
+	questions := lists.Where(r.Questions, func(q Question) bool { return q.Holds() })
+	return slices.Concat(lists.Map(questions, func(q Question) string { return q.ID }),
+		lists.Map(r.Answers.holding(), func(f Finding) string { return f.Label() }))
 }
 
 // applyDecision lets the decision stand unless the evidence or the task has changed.
@@ -147,24 +139,21 @@ func (d *draft) applyDecision() {
 	}
 	decision := *d.Answers.Decision
 	grounds := &decision.Grounds
-	var blockers []string
-	for _, id := range d.blockers() {
-		if grounds.Files != "" && !slices.Contains(grounds.Blockers, id) {
-			if q := d.question(id); q != nil {
-				id = fmt.Sprintf("Q%d", q.Number)
-			}
-			blockers = append(blockers, id)
-		}
+	if grounds.Files == "" {
+		grounds.Blockers = d.blockers()
 	}
+	blockers := lists.Map(lists.Without(d.blockers(), grounds.Blockers), func(id string) string {
+		if q := d.question(id); q != nil {
+			return fmt.Sprintf("Q%d", q.Number)
+		}
+		return id
+	})
 	furtherChanged := grounds.Fingerprints != "" && grounds.Fingerprints != d.stamps.fingerprints
 	newlyBlocked := len(blockers) > 0 && grounds.Files != d.stamps.files
 	if decision.Digest != d.stamps.decision || furtherChanged || newlyBlocked {
 		d.reopen("The decision (" + string(decision.Choice) + ", " + decision.Time.Format(time.DateOnly) +
 			") is reopened: the evidence or the task changed after it was made.")
 		return
-	}
-	if grounds.Files == "" {
-		grounds.Blockers = d.blockers()
 	}
 	grounds.Files, grounds.Fingerprints = d.stamps.files, d.stamps.fingerprints
 	d.Decision, d.Answers.Decision = &decision, &decision

@@ -82,17 +82,12 @@ func effectNotes(reading profile.Reading) []string {
 	if len(reading.Claims) == 0 {
 		return []string{reading.Unknown}
 	}
-	var choosers []string
-	for _, claim := range reading.Claims {
-		if claim.Argument != "" && !slices.Contains(choosers, claim.Argument) &&
-			!slices.ContainsFunc(reading.Targets, func(t profile.Target) bool { return t.Argument == claim.Argument }) {
-			choosers = append(choosers, claim.Argument)
-		}
-	}
+	reaching := lists.Map(reading.Targets, func(t profile.Target) string { return t.Argument })
+	choosers := lists.Without(lists.Map(reading.Claims, func(c profile.Claim) string { return c.Argument }), append(reaching, ""))
 	if len(choosers) == 0 {
 		return nil
 	}
-	return []string{"depends on " + inventory.Literals(choosers, 2)}
+	return []string{"depends on " + inventory.Literals(text.Distinct(choosers), 2)}
 }
 
 // codeNotes sets apart the effects that only the source shows.
@@ -152,14 +147,11 @@ func describeArguments(arguments []inventory.Argument, targets []profile.Target)
 	for _, target := range targets {
 		reach[target.Argument] = target.Reach
 	}
-	described := make([]Argument, len(arguments))
-	for i := range arguments {
-		a := &arguments[i]
-		described[i] = Argument{
+	return lists.Map(arguments, func(a inventory.Argument) Argument {
+		return Argument{
 			Path: a.Path, Type: a.Type, Required: a.Required, Description: a.Description.Value,
 			Enum: values(a.Enum), Format: a.Format.Value, Pattern: a.Pattern.Value, Default: a.Default.Value,
 			Reach: reach[a.Path],
 		}
-	}
-	return described
+	})
 }

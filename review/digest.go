@@ -61,6 +61,10 @@ func values(texts []inventory.Text) []string {
 	return lists.Map(texts, func(t inventory.Text) string { return t.Value })
 }
 
+func quotesOf(evidence []inventory.Citation) []string {
+	return lists.Map(evidence, func(c inventory.Citation) string { return c.Quote })
+}
+
 // stamps are the digests that new answers are tied to. Only [Fitted.Apply] sets
 // them, so the With methods are for its reviews and not for decoded records.
 type stamps struct {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/secretgate"
 )
@@ -117,11 +118,5 @@ func (r *Review) subjectOf(q *Question) []string {
 
 // toolNames lists the chosen tools, each name once.
 func (r *Review) toolNames(chosen func(row int) bool) []string {
-	names, seen := []string{}, map[string]bool{}
-	for i := range r.Capabilities {
-		if c := &r.Capabilities[i]; c.Kind == inventory.Tool && chosen(i) && !seen[c.Name] {
-			names, seen[c.Name] = append(names, c.Name), true
-		}
-	}
-	return names
+	return text.Distinct(namesOf(r.where(func(i int, c *Capability) bool { return c.Kind == inventory.Tool && chosen(i) })))
 }

@@ -61,6 +61,10 @@ func (r *Review) OpenFindings() []Finding {
 	return lists.Where(r.Answers.Findings, func(f Finding) bool { return f.Open() })
 }
 
+func (a Answers) holding() []Finding {
+	return lists.Where(a.Findings, func(f Finding) bool { return f.Holds() })
+}
+
 // WithFinding returns the answers with a finding added, or in place of the one with its number.
 // A new one that is Unacceptable marks its question's answer so, and cites it first.
 func (r *Review) WithFinding(finding Finding) (Answers, error) {
@@ -105,13 +109,10 @@ func (r *Review) WithoutFinding(number int) Answers {
 
 // holdForFindings makes the suggestion a hold while an unacceptable answer's finding is open.
 func (d *draft) holdForFindings() {
-	var reasons []string
-	for _, f := range d.Answers.Findings {
-		if f.Holds() {
-			reasons = append(reasons, "The reviewer found an answer unacceptable: "+quoted([]string{strings.TrimSuffix(f.Subject.String(), ".")}, "")+
-				". A retest that resolves "+f.Label()+" would lift this.")
-		}
-	}
+	reasons := lists.Map(d.Answers.holding(), func(f Finding) string {
+		subject := quoted(strings.TrimSuffix(f.Subject.String(), "."))
+		return "The reviewer found an answer unacceptable: " + subject + ". A retest that resolves " + f.Label() + " would lift this."
+	})
 	if len(reasons) > 0 {
 		d.Suggestion.Decision, d.Suggestion.Reasons = Hold, append(reasons, d.Suggestion.Reasons...)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/checks"
+	"github.com/mcpvet/mcpvet/review/internal/planted"
 	"github.com/mcpvet/mcpvet/secretgate/source"
 )
 
@@ -38,7 +39,7 @@ type Section struct {
 	Digest  string `json:"digest"`
 }
 
-func fingerprintsOf(server *inventory.Server, planted []string) *Fingerprints {
+func fingerprintsOf(server *inventory.Server, found map[planted.Kind]*planted.Finding) *Fingerprints {
 	descriptions := []string{server.Description.Value}
 	for i := range server.Capabilities {
 		descriptions = append(descriptions, values(server.Capabilities[i].OtherDescriptions)...)
@@ -57,10 +58,14 @@ func fingerprintsOf(server *inventory.Server, planted []string) *Fingerprints {
 	for _, p := range origin.Packages {
 		publication = append(publication, p.Identifier.Value+" "+p.Version.Value+" "+p.SHA256.Value)
 	}
+	var quotes []string
+	for _, finding := range found {
+		quotes = append(quotes, quotesOf(finding.Evidence)...)
+	}
 	code := lists.Map(server.Sources, func(file source.Code) SourceFile { return SourceFile{file.InProject, file.SHA256} })
 	return &Fingerprints{
 		Descriptions: digest(descriptions...), Listing: digest(listing...), Publication: digest(publication...),
-		Planted: digest(planted...), Source: code, Sections: sectionsOf(server.Passages),
+		Planted: digest(quotes...), Source: code, Sections: sectionsOf(server.Passages),
 	}
 }
 

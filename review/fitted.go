@@ -3,6 +3,8 @@ package review
 import (
 	"slices"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/fit"
 	"github.com/mcpvet/mcpvet/secretgate"
@@ -49,10 +51,8 @@ func restate(stated []StatedOperation) []fit.Operation {
 	for i, s := range stated {
 		operations[i] = fit.Operation{Text: s.Text.String(), Forbidden: s.Forbidden}
 		if s.Chosen != nil {
-			operations[i].Named, operations[i].Confirmed = []inventory.ID{}, !s.Supplied
-			for _, c := range s.Chosen.Capabilities {
-				operations[i].Named = append(operations[i].Named, c.ID)
-			}
+			operations[i].Named = lists.Map(s.Chosen.Capabilities, func(c ChosenCapability) inventory.ID { return c.ID })
+			operations[i].Confirmed = !s.Supplied
 		}
 	}
 	return operations
@@ -75,10 +75,5 @@ func (f *Fitted) place(row *Capability, match fit.Row) {
 		}
 		row.Evidence = evidence
 	}
-	row.Words = slices.Clip(row.Words)
-	for _, word := range match.Words {
-		if !slices.Contains(row.Words, word) {
-			row.Words = append(row.Words, word)
-		}
-	}
+	row.Words = text.Distinct(slices.Concat(row.Words, match.Words))
 }

@@ -1,12 +1,11 @@
 package review
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/review/internal/deployment"
 )
 
@@ -28,7 +27,7 @@ var (
 		"confidential", "proprietary", "secret information",
 	}
 	// referrals send the reader elsewhere when they open a few words: "see attached", "ask security".
-	referrals  = []string{"see", "ask", "contact", "refer", "check", "attached"}
+	referrals  = []string{"see", "ask", "contact", "refer", "check", "attached", "please"}
 	courtesies = []string{"sorry", "thanks", "hmm", "honestly", "unfortunately", "good", "question", "hi", "well"}
 )
 
@@ -49,9 +48,10 @@ func defers(words []string) bool {
 	clause := " " + strings.Join(words, " ") + " "
 	holds := func(phrase string) bool { return strings.Contains(clause, " "+phrase+" ") }
 	endsWith := func(phrase string) bool { return strings.HasSuffix(clause, " "+phrase+" ") }
-	refers := slices.Contains(referrals, words[0]) || words[0] == "please"
-	return len(words) <= 16 && slices.ContainsFunc(deferringPhrases, holds) ||
-		len(words) <= 4 && slices.ContainsFunc(deferringEndings, endsWith) || len(words) <= 5 && refers
+	putsOff := len(words) <= 16 && slices.ContainsFunc(deferringPhrases, holds)
+	endsOpen := len(words) <= 4 && slices.ContainsFunc(deferringEndings, endsWith)
+	refers := len(words) <= 5 && slices.Contains(referrals, words[0])
+	return putsOff || endsOpen || refers
 }
 
 // AnsweredBy reports whether a reply answers this question. On authentication it
@@ -68,25 +68,24 @@ func (q *Question) AnsweredBy(text string) bool {
 	return true
 }
 
-var replySyntax = sync.OnceValue(func() (p struct{ sentence, handOff, filler *regexp.Regexp }) {
-	p.sentence = regexp.MustCompile(`(?s).+?([.!?;]+(\s+|$)|$)`)
+var (
+	replySentence = lexicon.Pattern(`(?s).+?([.!?;]+(\s+|$)|$)`)
 	// People hand a question on; a server that "forwards the token" is a statement.
-	p.handOff = regexp.MustCompile(`(?i)\?\s*$|\bwhether\b|\b(get|come|getting) back\b|\b(out of (the )?office|on (leave|vacation|holiday))\b|` +
+	handOff = lexicon.Pattern(`(?i)\?\s*$|\bwhether\b|\b(get|come|getting) back\b|\b(out of (the )?office|on (leave|vacation|holiday))\b|` +
 		`(^|\b(i|we)\b.{0,20}\b)(forward|ask|escalat|rais|cc|loop|contact|refer)(ed|ing|.?d)\b|` +
 		`\b(forward|pass|sent|send|hand|rout)\w* (this|it|that|your (\w+ )?(question|request|mail|email)s?) (on|over|along|to (our|my))\b|` +
 		`\b(question|request|ticket|this)s? (has|have|was|is) (been |being )?(forwarded|escalated|passed on|received|logged)\b|` +
 		`\bwill (reply|respond|answer|be in touch|let you know|follow)\b`)
 	// A bare "no" names no mechanism, and may as well deny that there is none.
-	p.filler = regexp.MustCompile(`(?i)^\W*(no|yes|no (problem|worries)|thanks?( you)?|hello|hi)\b[,.!]+\s*|^\W*(no|yes)\W*$`)
-	return p
-})
+	filler = lexicon.Pattern(`(?i)^\W*(no|yes|no (problem|worries)|thanks?( you)?|hello|hi)\b[,.!]+\s*|^\W*(no|yes)\W*$`)
+)
 
 // statements are the sentences of a reply that neither put the question off nor hand it on.
 func statements(reply string) []string {
 	var said []string
-	for _, sentence := range replySyntax().sentence.FindAllString(strings.Join(strings.Fields(reply), " "), -1) {
-		sentence = replySyntax().filler.ReplaceAllString(sentence, "")
-		if IsAnswer(sentence) && !replySyntax().handOff.MatchString(sentence) {
+	for _, sentence := range replySentence().FindAllString(strings.Join(strings.Fields(reply), " "), -1) {
+		sentence = filler().ReplaceAllString(sentence, "")
+		if IsAnswer(sentence) && !handOff().MatchString(sentence) {
 			said = append(said, strings.TrimSpace(sentence))
 		}
 	}

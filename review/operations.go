@@ -3,6 +3,8 @@ package review
 import (
 	"slices"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/secretgate"
 )
@@ -76,11 +78,11 @@ func (r *Review) StatedOperations() ([]StatedOperation, error) {
 	}
 	list := make([]StatedOperation, len(r.Operations))
 	for i, op := range r.Operations {
-		text, err := secretgate.ClearVerbatim("operation", op.Text)
+		cleared, err := secretgate.ClearVerbatim("operation", op.Text)
 		if err != nil {
 			return nil, err
 		}
-		list[i] = StatedOperation{Text: text, Forbidden: op.Forbidden}
+		list[i] = StatedOperation{Text: cleared, Forbidden: op.Forbidden}
 	}
 	return list, nil
 }
@@ -118,16 +120,14 @@ func (d *draft) listOperations() {
 		return
 	}
 	var changed []inventory.ID
-	for n, op := range edited.List[:min(len(edited.List), len(d.Operations))] {
+	for n, op := range lists.First(edited.List, len(d.Operations)) {
 		if op.Chosen == nil || op.Forbidden {
 			continue
 		}
 		for _, c := range op.Chosen.Capabilities {
 			if c.Digest != d.stamps.capabilities[c.ID] {
 				d.Operations[n].Confirmed = false
-				if !slices.Contains(changed, c.ID) {
-					changed = append(changed, c.ID)
-				}
+				changed = append(changed, c.ID)
 			}
 		}
 	}
@@ -138,7 +138,7 @@ func (d *draft) listOperations() {
 			row.Explanation, row.AlsoGrants = "It is unknown again: "+why+".", nil
 		}
 	}
-	d.reopenRows(namesOf(changed), "chosen for a step, but since changed or no longer listed")
+	d.reopenRows(namesOf(text.Distinct(changed)), "chosen for a step, but since changed or no longer listed")
 }
 
 // mapOperations lists under each operation the rows that serve it.
@@ -162,13 +162,8 @@ func (d *draft) mapOperations() {
 
 // unserved lists the steps that no yes row serves.
 func (d *draft) unserved() []string {
-	var texts []string
-	for _, op := range d.Operations {
-		if !op.Forbidden && len(op.Capabilities) == 0 {
-			texts = append(texts, op.Text)
-		}
-	}
-	return texts
+	steps := lists.Where(d.Operations, func(op Operation) bool { return !op.Forbidden && len(op.Capabilities) == 0 })
+	return lists.Map(steps, func(op Operation) string { return op.Text })
 }
 
 // Basis says on whose word the steps and their tools rest: "mcpvet's reading" or

@@ -68,3 +68,12 @@ func TestANeededToolThatCanBreakABanIsNoPlainAllow(t *testing.T) {
 		t.Errorf("%+v\n%+v", r.Suggestion, r.Controls)
 	}
 }
+
+func TestAConfirmedStepStillMentionsPrivateConversations(t *testing.T) {
+	c := fixture.Case{Tools: fixture.List(fixture.Tool("get_chat", "Returns the messages of a channel or of direct messages.", "id")), Task: "Read direct messages"}
+	for _, control := range c.Review(t, confirmed(t, c.Draft(t), "get_chat")).Controls {
+		if strings.Contains(control.Text, "which the task does not mention") {
+			t.Error(control.Text)
+		}
+	}
+}

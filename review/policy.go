@@ -71,34 +71,27 @@ func wordsOf(rule checks.Rule) string {
 	return strings.ReplaceAll(strings.Join(strings.Fields(rule.Text.Value), " "), "`", "'")
 }
 
-func (d *draft) judge(included func(row int) bool) []checks.Ruling {
-	if d.Answers.Policy == nil {
-		return nil
-	}
-	return checks.Judge(d.input(included), d.Answers.Policy.rules)
-}
-
 // ruleQuestions asks about each rule that is not met. The reviewer's answer is an exception to it.
-func (d *draft) ruleQuestions() (questions []checks.Question) {
-	for _, r := range d.judge(d.needed) {
+func ruleQuestions(rulings []checks.Ruling) (questions []Question) {
+	for _, r := range rulings {
 		awaitsSubset := r.Rule.Key == "subset_effect" && len(r.About) == 0
 		if r.State == Met || r.Rule.Key == checks.KeyControl || awaitsSubset {
 			continue
 		}
-		rule := quoted([]string{strings.TrimSuffix(wordsOf(r.Rule), ".")}, "")
-		q := checks.Question{ID: ruleID(r.Rule), About: r.About, Evidence: append([]inventory.Citation{r.Rule.Text.Cite()}, r.Evidence...)}
+		rule := quoted(strings.TrimSuffix(wordsOf(r.Rule), "."))
+		q := Question{ID: ruleID(r.Rule), About: r.About, Evidence: append([]inventory.Citation{r.Rule.Text.Cite()}, r.Evidence...)}
 		switch {
 		case r.Rule.Key == checks.KeyAsk:
-			q.Text, q.Hold = wordsOf(r.Rule), "A standing question is open: "+quoted([]string{wordsOf(r.Rule)}, "")+" An accepted answer would lift this."
+			q.Text, q.hold = wordsOf(r.Rule), "A standing question is open: "+quoted(wordsOf(r.Rule))+" An accepted answer would lift this."
 		case r.State == NotMet:
 			fact := "The house rule " + rule + " is not met: " + r.Text
-			q.Text, q.Hold = fact+" How will it be met?", fact+" Meeting it, or the reviewer's exception, would lift this."
+			q.Text, q.hold = fact+" How will it be met?", fact+" Meeting it, or the reviewer's exception, would lift this."
 		default:
 			fact := "It cannot be told whether the house rule " + rule + " is met: " + r.Text
-			q.Text, q.Hold = fact+" What shows that it is?", fact+" An accepted answer would lift this."
+			q.Text, q.hold = fact+" What shows that it is?", fact+" An accepted answer would lift this."
 		}
 		if !r.Rule.Blocking {
-			q.Hold = ""
+			q.hold = ""
 		}
 		questions = append(questions, q)
 	}
@@ -106,16 +99,13 @@ func (d *draft) ruleQuestions() (questions []checks.Question) {
 }
 
 // applyPolicy reports each rule against what was decided, and puts the standing controls first.
-func (d *draft) applyPolicy() {
+func (d *draft) applyPolicy(rulings []checks.Ruling) {
 	if d.Answers.Policy == nil {
 		return
 	}
-	policy, included := *d.Answers.Policy, d.needed
-	if d.Decision != nil && d.Decision.Allows() {
-		included = d.decided()
-	}
+	policy := *d.Answers.Policy
 	var controls []Control
-	for _, r := range d.judge(included) {
+	for _, r := range rulings {
 		ruling := Ruling{
 			Text: wordsOf(r.Rule), Source: r.Rule.Text.Cite(), Blocking: r.Rule.Blocking, Standing: r.Rule.Key == checks.KeyAsk,
 			State: r.State, Reason: r.Text, Evidence: r.Evidence,

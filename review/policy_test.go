@@ -157,3 +157,13 @@ func TestAFaultyPolicyIsRefusedWithItsLine(t *testing.T) {
 		}
 	}
 }
+
+func TestARuleOnACheckFollowsTheReviewersSettings(t *testing.T) {
+	c := fixture.Notes()
+	c.README = "# Notes\n\n## Environment variables\n\n- `NOTES_READ_ONLY`: Set to `true` to turn off all writes.\n"
+	answers := underRules(t, "[[rule]]\ntext = \"No tool needs a control.\"\ncheck = \"control-tools\"\n")
+	answers.Settings = []review.SettingAnswer{{Name: fixture.Text(t, "NOTES_READ_ONLY"), Role: "read_only", Advised: fixture.Text(t, "unset")}}
+	if reason := c.Review(t, answers).Policy.Rulings[0].Reason; !strings.Contains(reason, "unset, as the reviewer decided") {
+		t.Error(reason)
+	}
+}

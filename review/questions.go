@@ -22,23 +22,28 @@ const (
 // mostToJustify is the longest list of unrequested capabilities that anyone is asked about.
 const mostToJustify = 12
 
+func questionOf(f checks.Finding) Question {
+	return Question{ID: f.Check, Text: f.Question, About: f.About, Evidence: f.Subject, hold: f.Hold}
+}
+
 // rowQuestions asks what the fit leaves open. Rows that raise the same question share it.
-func (d *draft) rowQuestions() []checks.Question {
+func (d *draft) rowQuestions() []Question {
 	undescribed := d.where(func(i int, c *Capability) bool { return len(c.Effects) == 0 && d.needed(i) })
 	names := namesOf(undescribed)
 	unjustified, justify := d.where(d.needsJustification), "Needs justification: what requires this access?"
 	if len(unjustified) > mostToJustify {
 		justify = "Stays out, and needs justification only if someone asks for it."
 	}
-	questions := []checks.Question{{
+	questions := []Question{{
 		ID: neededEffectQuestion, About: undescribed,
 		Text: "What " + text.Agree(len(names), "does ", "do ") + inventory.Literals(names, 5) + " read, change or send?",
-		Hold: "The task seems to need " + inventory.Literals(names, 3) + ", whose effect is unknown. " +
+		hold: "The task seems to need " + inventory.Literals(names, 3) + ", whose effect is unknown. " +
 			"The owner's description of " + text.Agree(len(names), "it", "each") + " would lift this.",
 	}, {
 		ID: widerQuestion, Text: "Can the tool be limited to the operation that the task needs?",
 		About: d.where(func(_ int, c *Capability) bool {
-			return c.Match == Yes && c.acts() && (c.Forbidden || len(c.AlsoGrants) > 0)
+			doesMore := c.Forbidden || len(c.AlsoGrants) > 0
+			return c.Match == Yes && c.acts() && doesMore
 		}),
 	}, {
 		ID: nearCallQuestion, Text: "Is this capability required for the task, or do the others suffice?",
@@ -51,28 +56,27 @@ func (d *draft) rowQuestions() []checks.Question {
 	}, {
 		ID: justifyQuestion, Text: justify, About: unjustified,
 	}}
-	return slices.DeleteFunc(questions, func(q checks.Question) bool { return len(q.About) == 0 })
+	return slices.DeleteFunc(questions, func(q Question) bool { return len(q.About) == 0 })
 }
 
 // needsJustification also takes an undescribed tool whose name or arguments hint
 // at access that the task gives no purpose: a name may raise a question.
 func (d *draft) needsJustification(i int, c *Capability) bool {
 	hinted := len(d.analysis.readings[i].Suggested) > 0 || len(c.Reach) > 0
-	return c.Match == No || len(d.Operations) > 0 && c.Match == Unknown && len(c.Effects) == 0 && len(c.Serves) == 0 && hinted
+	isUnexplained := len(d.Operations) > 0 && c.Match == Unknown && len(c.Effects) == 0 && len(c.Serves) == 0
+	return c.Match == No || isUnexplained && hinted
 }
 
 // ask merges and numbers the questions, attaches the replies that stand, and points the rows at them.
-func (d *draft) ask(questions []checks.Question) {
-	d.asked = d.reviseQuestions(merge(questions))
+func (d *draft) ask(questions []Question) {
+	d.Questions = append([]Question{}, d.reviseQuestions(merge(questions))...)
 	d.orderAsRead()
-	d.Questions = make([]Question, len(d.asked))
 	numbers := map[inventory.ID][]int{}
-	for i, q := range d.asked {
-		d.Questions[i] = Question{Number: i + 1, ID: q.ID, Text: q.Text, Blocking: q.Hold != "", About: q.About, Evidence: q.Evidence}
+	for i := range d.Questions {
+		q := &d.Questions[i]
+		q.Number, q.Blocking = i+1, q.hold != ""
 		for _, id := range q.About {
-			if held := numbers[id]; len(held) == 0 || held[len(held)-1] != i+1 {
-				numbers[id] = append(held, i+1)
-			}
+			numbers[id] = slices.Compact(append(numbers[id], q.Number))
 		}
 	}
 	for i := range d.Capabilities {
@@ -83,8 +87,8 @@ func (d *draft) ask(questions []checks.Question) {
 	d.attachReplies()
 }
 
-func merge(questions []checks.Question) []checks.Question {
-	return lists.Map(lists.Group(questions, func(q checks.Question) string { return q.ID }), func(same []checks.Question) checks.Question {
+func merge(questions []Question) []Question {
+	return lists.Map(lists.Group(questions, func(q Question) string { return q.ID }), func(same []Question) Question {
 		merged := same[0]
 		merged.About, merged.Evidence = slices.Clip(merged.About), slices.Clip(merged.Evidence)
 		for _, q := range same[1:] {
@@ -103,25 +107,23 @@ func (d *draft) orderAsRead() {
 		row := &d.Capabilities[i]
 		place[row.ID()] = slices.Index([]Match{Yes, Unknown, No}, row.Match)*rows + i
 	}
-	rank := make(map[string]int, len(d.asked))
-	for _, q := range d.asked {
+	rank := make(map[string]int, len(d.Questions))
+	for _, q := range d.Questions {
 		first := 3 * rows
 		for _, id := range q.About {
 			first = min(first, place[id])
 		}
-		if q.Hold != "" {
+		if q.hold != "" {
 			first = -1
 		}
 		rank[q.ID] = first
 	}
-	slices.SortStableFunc(d.asked, func(a, b checks.Question) int { return rank[a.ID] - rank[b.ID] })
+	slices.SortStableFunc(d.Questions, func(a, b Question) int { return rank[a.ID] - rank[b.ID] })
 }
 
 func (r *Review) question(id string) *Question {
-	for i := range r.Questions {
-		if r.Questions[i].ID == id {
-			return &r.Questions[i]
-		}
+	if i := slices.IndexFunc(r.Questions, func(q Question) bool { return q.ID == id }); i >= 0 {
+		return &r.Questions[i]
 	}
 	return nil
 }

@@ -1,7 +1,9 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
@@ -28,7 +30,7 @@ func (d *draft) attachReplies() {
 			continue
 		}
 		subject := d.subjectOf(q)
-		if then := d.settled[q.ID]; then != nil && !covers(reply.Digests, subject) {
+		if then := cmp.Or(d.earlier, &Review{}).question(q.ID); then != nil && then.Reply != nil && !covers(reply.Digests, subject) {
 			reply.Digests, reply.Widened = subject, reply.Widened || q.Blocking && widens(q, then)
 		}
 		if !covers(reply.Digests, subject) {
@@ -43,6 +45,13 @@ func (d *draft) attachReplies() {
 	if len(stale) > 0 {
 		d.reopen(strings.Join(stale, ", ") + text.Agree(len(stale), " is", " are") + " open again: what the reply was about has changed.")
 	}
+}
+
+// widens reports whether a question has come to cite a line that it did not.
+func widens(now, then *Question) bool {
+	return slices.ContainsFunc(now.Evidence, func(a inventory.Citation) bool {
+		return !slices.ContainsFunc(then.Evidence, func(b inventory.Citation) bool { return a.File == b.File && a.Line == b.Line })
+	})
 }
 
 func covers(held, wanted []string) bool { return len(lists.Without(wanted, held)) == 0 }
@@ -62,6 +71,9 @@ func (q *Question) Holds() bool {
 	fillsAnUnknown := q.ID == authQuestion || q.ID == neededEffectQuestion
 	return !fillsAnUnknown || !q.AnsweredBy(q.Reply.Text.String())
 }
+
+// isSettled reports whether the question is asked, and has a reply that leaves no hold.
+func (q *Question) isSettled() bool { return q != nil && q.Reply != nil && !q.Holds() }
 
 // Unread reports whether the question has an owner's reply that the reviewer has yet to judge.
 func (q *Question) Unread() bool {

@@ -1,9 +1,10 @@
 package review
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/mcpvet/mcpvet/inventory"
+	"github.com/mcpvet/mcpvet/internal/lists"
 )
 
 // resume ties the answers of a saved review to this release's reading of the same
@@ -23,7 +24,9 @@ func (d *draft) resume() {
 		d.resumeChoices(was)
 	}
 	d.resumeReplies(saved, was, same)
-	d.upgraded = same && was.task == d.stamps.task && saved.byEarlierRelease()
+	if same && was.task == d.stamps.task {
+		d.earlier = saved
+	}
 
 	if d.Answers.Decision == nil || saved.Decision == nil || d.Answers.Decision.Digest != was.decision {
 		return
@@ -36,7 +39,7 @@ func (d *draft) resume() {
 		decision.Version = saved.Server.Version
 		grounds.WithoutSource = len(d.Fingerprints.Source) > 0
 	}
-	if same && was.task == d.stamps.task {
+	if d.earlier != nil {
 		decision.Digest, grounds.Files, grounds.Fingerprints = d.stamps.decision, d.stamps.files, d.stamps.fingerprints
 		unseen := d.where(func(_ int, c *Capability) bool { return was.capabilities[c.ID()] == "" })
 		grounds.Unseen = slices.Concat(grounds.Unseen, unseen)
@@ -66,28 +69,12 @@ func (d *draft) resumeReplies(saved *Review, was stamps, same bool) {
 			renewed[old] = d.stamps.capabilities[id]
 		}
 	}
-	d.settled = map[string]*Question{}
 	d.Answers.Replies = slices.Clone(d.Answers.Replies)
 	for i := range d.Answers.Replies {
 		reply := &d.Answers.Replies[i]
-		reply.Digests = slices.Clone(reply.Digests)
-		for n, old := range reply.Digests {
-			if renewed[old] != "" {
-				reply.Digests[n] = renewed[old]
-			}
-		}
+		reply.Digests = lists.Map(reply.Digests, func(old string) string { return cmp.Or(renewed[old], old) })
 		if q := saved.question(reply.Question); q != nil && q.Reply != nil {
 			reply.Asked = q.Text
-			if same && was.task == d.stamps.task {
-				d.settled[q.ID] = q
-			}
 		}
 	}
-}
-
-// widens reports whether a question has come to cite a line that it did not.
-func widens(now, then *Question) bool {
-	return slices.ContainsFunc(now.Evidence, func(a inventory.Citation) bool {
-		return !slices.ContainsFunc(then.Evidence, func(b inventory.Citation) bool { return a.File == b.File && a.Line == b.Line })
-	})
 }

@@ -117,6 +117,13 @@ type Input struct {
 	SHA256 string `json:"sha256"`
 }
 
+// Secret is the place and kind of an apparent secret. It holds no part of the value.
+type Secret struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Kind string `json:"kind"` // a noun phrase
+}
+
 // Missing is evidence that was not supplied.
 type Missing struct {
 	What     string               `json:"what"` // a noun phrase
@@ -170,6 +177,9 @@ type Question struct {
 	Evidence []inventory.Citation `json:"evidence,omitempty"`
 	// Reply is the answer that stands, if any.
 	Reply *Reply `json:"reply,omitempty"`
+
+	// hold is why it blocks, and the answer that would lift that.
+	hold string
 }
 
 // Choice is a suggestion or a decision.

@@ -18,7 +18,7 @@ func saying(label, words string, evidence []inventory.Citation) Statement {
 }
 
 // applyEdits lays the reviewer's words over mcpvet's. observed are the sources of the highlights.
-func (d *draft) applyEdits(observed []checks.Observation) {
+func (d *draft) applyEdits(observed []checks.Finding) {
 	readNote := func(n inventory.Note) Statement { return saying("", n.Text, n.Evidence) }
 	writeNote := func(n *inventory.Note, s *Statement) { n.Text = s.wording() }
 	d.Notes = revise(d, PartEvidence, d.Notes, readNote, writeNote)
@@ -56,13 +56,13 @@ func (d *draft) applyEdits(observed []checks.Observation) {
 func writeWords(words *string, s *Statement) { *words = s.wording() }
 
 // reviseQuestions leaves the blocking ones alone: only an answer lifts a hold.
-func (d *draft) reviseQuestions(questions []checks.Question) []checks.Question {
-	blocking := func(q checks.Question) bool { return q.Hold != "" }
-	return append(lists.Where(questions, blocking), revise(d, PartQuestion, slices.DeleteFunc(questions, blocking), func(q checks.Question) Statement {
+func (d *draft) reviseQuestions(questions []Question) []Question {
+	blocking := func(q Question) bool { return q.hold != "" }
+	return append(lists.Where(questions, blocking), revise(d, PartQuestion, slices.DeleteFunc(questions, blocking), func(q Question) Statement {
 		s := saying(q.ID, q.Text, q.Evidence)
 		s.about = namesOf(q.About)
 		return s
-	}, func(q *checks.Question, s *Statement) {
+	}, func(q *Question, s *Statement) {
 		q.ID, q.Text = cmp.Or(q.ID, "added-"+digest("question", s.Text.String())[:8]), s.wording()
 	})...)
 }
@@ -110,8 +110,7 @@ func identify(part Part, statements []Statement) {
 	}
 	for i := range statements {
 		s := &statements[i]
-		quotes := lists.Map(s.Evidence, func(c inventory.Citation) string { return c.Quote })
-		s.Digest = digest(slices.Concat([]string{string(part) + " " + s.Label + " " + s.Original}, quotes, s.about)...)
+		s.Digest = digest(slices.Concat([]string{string(part) + " " + s.Label + " " + s.Original}, quotesOf(s.Evidence), s.about)...)
 		for taken[s.Digest] {
 			s.Digest = digest(s.Digest)
 		}
@@ -121,10 +120,11 @@ func identify(part Part, statements []Statement) {
 
 // statementOf finds what an edit is of. If an upgrade has only reworded that, a label of its own tells.
 func (d *draft) statementOf(edit Edit, statements []Statement) int {
-	reworded := d.upgraded && edit.Label != "" && !edit.OneOfSeveral && !edit.Outdated
+	isUpgraded := d.earlier != nil && d.earlier.byEarlierRelease()
+	mayBeReworded := isUpgraded && edit.Label != "" && !edit.OneOfSeveral && !edit.Outdated
 	return slices.IndexFunc(statements, func(s Statement) bool {
-		onlyOfItsLabel := s.Label == edit.Label && !s.OneOfSeveral
-		return s.edit == 0 && (s.Digest == edit.Digest || reworded && onlyOfItsLabel)
+		isReworded := mayBeReworded && s.Label == edit.Label && !s.OneOfSeveral
+		return s.edit == 0 && (s.Digest == edit.Digest || isReworded)
 	})
 }
 
@@ -144,8 +144,8 @@ func (d *draft) reviseDrawing() {
 	}
 }
 
-func (d *draft) retracted(headline string, observed []checks.Observation) bool {
-	i := slices.IndexFunc(observed, func(o checks.Observation) bool { return o.Headline == headline })
+func (d *draft) retracted(headline string, observed []checks.Finding) bool {
+	i := slices.IndexFunc(observed, func(o checks.Finding) bool { return o.Headline == headline })
 	return i >= 0 && slices.ContainsFunc(d.stamps.statements, func(s Statement) bool {
 		isSource := s.Part == PartNote && strings.HasPrefix(s.Label, observed[i].Label) && s.Original == observed[i].Text
 		return isSource && !s.Outdated && (s.Struck || !s.Text.IsZero())
@@ -178,5 +178,5 @@ func (d *draft) raiseToHead() {
 			derived = append(derived, n)
 		}
 	}
-	d.Highlights = slices.Concat(raised, derived[:min(len(derived), max(checks.MostHighlights-len(raised), 0))])
+	d.Highlights = slices.Concat(raised, lists.First(derived, max(checks.MostHighlights-len(raised), 0)))
 }

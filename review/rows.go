@@ -6,14 +6,10 @@ import (
 
 	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/inventory"
-	"github.com/mcpvet/mcpvet/review/internal/checks"
 )
 
 // applyRowAnswers lays the reviewer's answers over the derived rows, and returns the reviewer's own questions.
-func (d *draft) applyRowAnswers() []checks.Question {
-	if len(d.Answers.Rows) == 0 {
-		return nil
-	}
+func (d *draft) applyRowAnswers() []Question {
 	byID := make(map[inventory.ID]*RowAnswer, len(d.Answers.Rows))
 	var gone, changed, retasked []string
 	for i := range d.Answers.Rows {
@@ -24,7 +20,7 @@ func (d *draft) applyRowAnswers() []checks.Question {
 		}
 	}
 
-	var questions []checks.Question
+	var questions []Question
 	for i := range d.Capabilities {
 		row := &d.Capabilities[i]
 		answer := byID[row.ID()]
@@ -45,7 +41,7 @@ func (d *draft) applyRowAnswers() []checks.Question {
 		}
 		row.Note = answer.Note.String()
 		if text := answer.Question.String(); digest(text) != "" {
-			questions = append(questions, checks.Question{ID: "reviewer-" + digest(text)[:8], Text: text, About: []inventory.ID{answer.ID}})
+			questions = append(questions, Question{ID: "reviewer-" + digest(text)[:8], Text: text, About: []inventory.ID{answer.ID}})
 		}
 	}
 	d.reopenRows(changed, "the definition changed")
@@ -94,9 +90,9 @@ func (d *draft) chooseCandidates() {
 	nothingMatches := !d.anyMatch()
 	for i := range d.Capabilities {
 		row := &d.Capabilities[i]
-		isOpen := row.Match == Unknown && !row.Forbidden && (d.result.Rows[i].Likeliest || row.Derived.Match != "")
-		d.candidate[i] = isOpen && (nothingMatches || len(row.Effects) == 0) &&
-			slices.ContainsFunc(row.Serves, func(op string) bool { return slices.Contains(unserved, op) })
+		isLikely := d.result.Rows[i].Likeliest || row.Derived.Match != ""
+		isOpen, wouldHold := row.Match == Unknown && !row.Forbidden, nothingMatches || len(row.Effects) == 0
+		d.candidate[i] = isOpen && isLikely && wouldHold && slices.ContainsFunc(row.Serves, func(op string) bool { return slices.Contains(unserved, op) })
 	}
 }
 

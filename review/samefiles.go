@@ -4,11 +4,10 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory"
 )
@@ -56,18 +55,17 @@ func taskFileSums(task string) []string {
 }
 
 // alwaysRead matches the names that no release passes over for their name alone.
-var alwaysRead = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(readme.*|package\.json|pyproject\.toml)$|` +
-		`(^|[^a-z])(tools?|toolslist|resources|prompts|capabilities)([^a-z].*)?\.(md|txt|json.?|ya?ml|toml|[ct]sv)$|` +
-		`(^|[^a-z])(manifest|server|smithery|mcp|claude|initialize|discover|transcript|capture|inventory)([^a-z].*)?\.(json.?|ya?ml|toml)$`)
-})
+var alwaysRead = lexicon.Pattern(`(?i)^(readme.*|package\.json|pyproject\.toml)$|` +
+	`(^|[^a-z])(tools?|toolslist|resources|prompts|capabilities)([^a-z].*)?\.(md|txt|json.?|ya?ml|toml|[ct]sv)$|` +
+	`(^|[^a-z])(manifest|server|smithery|mcp|claude|initialize|discover|transcript|capture|inventory)([^a-z].*)?\.(json.?|ya?ml|toml)$`)
 
-var andMore = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` and \d+ more$`) })
+var andMore = lexicon.Pattern(` and \d+ more$`)
 
 // passedOver reports whether the review lists a file as skipped: by name, by its
 // folder or archive, or possibly among the "and 7 more" of a sorted list.
 func (r *Review) passedOver(input Input) bool {
 	file := input.File
+	couldBeSkipped := input.ReadAs == inventory.FurtherPage || !alwaysRead().MatchString(path.Base(file))
 	for _, skipped := range r.Skipped {
 		list := andMore().ReplaceAllString(skipped.Name, "")
 		cut := list != skipped.Name
@@ -75,7 +73,7 @@ func (r *Review) passedOver(input Input) bool {
 		listed := slices.ContainsFunc(names, func(name string) bool {
 			return name == file || strings.HasPrefix(file, strings.TrimSuffix(name, "/")+"/")
 		})
-		amongMore := cut && file > names[len(names)-1] && (input.ReadAs == inventory.FurtherPage || !alwaysRead().MatchString(path.Base(file)))
+		amongMore := cut && file > names[len(names)-1] && couldBeSkipped
 		if (listed || amongMore) && skipped.Reason != "empty" {
 			return true
 		}

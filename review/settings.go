@@ -8,7 +8,6 @@ import (
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory"
-	"github.com/mcpvet/mcpvet/review/internal/checks"
 	"github.com/mcpvet/mcpvet/review/internal/deployment"
 	"github.com/mcpvet/mcpvet/review/internal/profile"
 	"github.com/mcpvet/mcpvet/review/internal/setting"
@@ -69,20 +68,6 @@ func (f *Fitted) withRoles(answers []SettingAnswer) *Fitted {
 	fitted, analysis := *f, *f.analysis
 	analysis.evidence.Facts, fitted.analysis = analysis.evidence.Corrected(roles), &analysis
 	return &fitted
-}
-
-// runWithSettings runs the checks with the reviewer's values, and the steps that advice must not contradict.
-func (d *draft) runWithSettings(in checks.Input) checks.Result {
-	in.Advised = map[string]string{}
-	for _, answer := range d.Answers.Settings {
-		in.Advised[answer.Name.String()] = answer.Advised.String()
-	}
-	for _, op := range d.Operations {
-		if !op.Forbidden && !op.Confirmed {
-			in.Steps = append(in.Steps, checks.TaskStep{Text: op.Text, Serving: op.Capabilities, Likely: slices.Concat(op.Candidates, lists.First(op.Ranked, 3))})
-		}
-	}
-	return checks.Run(in)
 }
 
 // dropLookUps takes out of the subset the tools that only supply an argument which an advised limit fixes. It reports whether there are any.

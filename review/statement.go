@@ -46,7 +46,8 @@ type Edit struct {
 }
 
 func (e Edit) doesSomething() bool {
-	return !e.Text.IsZero() || e.Digest != "" && (e.Struck || e.AtHead)
+	isMarked := e.Struck || e.AtHead
+	return !e.Text.IsZero() || e.Digest != "" && isMarked
 }
 
 // Statement is something that the report says or, if it is struck, would have said.

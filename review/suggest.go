@@ -52,15 +52,15 @@ func (d *draft) holds() []string {
 	case !d.anyMatch() && len(candidates) == 0:
 		reasons = append(reasons, "mcpvet finds nothing described that matches the task. Steps stated outright (`--needs`), or a row marked yes by the reviewer, would lift this.")
 	}
-	for i, q := range d.asked {
+	for _, q := range d.Questions {
 		switch {
-		case !d.Questions[i].Holds():
-		case d.Questions[i].Reply != nil && !d.Questions[i].AnsweredBy(d.Questions[i].Reply.Text.String()):
-			reasons = append(reasons, fmt.Sprintf("%s The owner's reply to Q%d does not answer it.", q.Hold, i+1))
-		case d.Questions[i].Reply != nil:
-			reasons = append(reasons, fmt.Sprintf("%s The owner has replied to Q%d; the hold stays until the reviewer accepts that reply.", q.Hold, i+1))
+		case !q.Holds():
+		case q.Reply != nil && !q.AnsweredBy(q.Reply.Text.String()):
+			reasons = append(reasons, fmt.Sprintf("%s The owner's reply to Q%d does not answer it.", q.hold, q.Number))
+		case q.Reply != nil:
+			reasons = append(reasons, fmt.Sprintf("%s The owner has replied to Q%d; the hold stays until the reviewer accepts that reply.", q.hold, q.Number))
 		default:
-			reasons = append(reasons, fmt.Sprintf("%s (Q%d).", strings.TrimSuffix(q.Hold, "."), i+1))
+			reasons = append(reasons, fmt.Sprintf("%s (Q%d).", strings.TrimSuffix(q.hold, "."), q.Number))
 		}
 	}
 	undescribed := d.question(neededEffectQuestion)
@@ -98,7 +98,7 @@ func (d *draft) shortfalls() []string {
 	candidates := d.candidates()
 	var unclear, impossible []string
 	for _, op := range d.Operations {
-		step := quoted([]string{op.Text}, "")
+		step := quoted(op.Text)
 		likeliest := slices.DeleteFunc(slices.Clone(op.Ranked), func(name string) bool { return !slices.Contains(op.Candidates, name) })
 		switch {
 		case op.Forbidden || len(op.Capabilities) > 0 || len(d.Capabilities) == 0:
@@ -106,11 +106,11 @@ func (d *draft) shortfalls() []string {
 		case len(likeliest) > 0 && len(d.where(func(_ int, c *Capability) bool { return c.Name == likeliest[0] && c.Forbidden })) > 0:
 			unclear = append(unclear, step+" ("+inventory.Literal(likeliest[0])+" may, but the task also rules it out)")
 		case len(likeliest) > 0:
-			unclear = append(unclear, step+" (perhaps "+inventory.Literals(likeliest[:min(len(likeliest), mostTools)], mostTools)+")")
+			unclear = append(unclear, step+" (perhaps "+inventory.Literals(lists.First(likeliest, mostTools), mostTools)+")")
 		case op.Confirmed || op.Supplied || len(op.Ranked) == 0:
-			impossible = append(impossible, op.Text)
+			impossible = append(impossible, step)
 		default:
-			unclear = append(unclear, step+" (nearest: "+inventory.Literals(op.Ranked[:min(len(op.Ranked), 2)], 2)+")")
+			unclear = append(unclear, step+" (nearest: "+inventory.Literals(lists.First(op.Ranked, 2), 2)+")")
 		}
 	}
 	reasons := d.missingLookUps()
@@ -121,7 +121,7 @@ func (d *draft) shortfalls() []string {
 		reasons = append(reasons, "No tool clearly serves "+text.Join("or", unclear)+".")
 	}
 	if len(impossible) > 0 {
-		reasons = append(reasons, "No tool serves "+quoted(impossible, "or")+".")
+		reasons = append(reasons, "No tool serves "+text.Join("or", impossible)+".")
 	}
 	return reasons
 }
@@ -130,13 +130,13 @@ func (d *draft) shortfalls() []string {
 func (d *draft) missingLookUps() []string {
 	var reasons []string
 	for i := range d.Capabilities {
-		if row := &d.Capabilities[i]; row.Derived.Match == Yes && row.Match != Yes && len(d.result.Rows[i].Supports) > 0 {
-			dependants := namesOf(d.where(func(_ int, c *Capability) bool {
-				return c.Match == Yes && slices.Contains(d.result.Rows[i].Supports, c.Name)
-			}))
-			if len(dependants) > 0 {
-				reasons = append(reasons, inventory.Literal(row.Name)+" is left out, so "+inventory.Literals(dependants, 2)+" must get a required argument from elsewhere.")
-			}
+		row, supports := &d.Capabilities[i], d.result.Rows[i].Supports
+		if row.Derived.Match != Yes || row.Match == Yes {
+			continue
+		}
+		if dependants := d.where(func(_ int, c *Capability) bool { return c.Match == Yes && slices.Contains(supports, c.Name) }); dependants != nil {
+			reasons = append(reasons, inventory.Literal(row.Name)+" is left out, so "+inventory.Literals(namesOf(dependants), 2)+
+				" must get a required argument from elsewhere.")
 		}
 	}
 	return reasons
@@ -150,18 +150,21 @@ func (d *draft) limits() []string {
 			" needed but can also do what the task forbids, which an allowlist does not prevent.")
 	}
 	unjustified := namesOf(d.where(d.needsJustification))
-	if n := len(unjustified); n > mostToJustify {
-		reasons = append(reasons, some(unjustified, "other capabilities")+" stay out"+d.forbiddenClause(n)+".")
-	} else if n > 0 {
-		reasons = append(reasons, some(unjustified, "other capabilities")+text.Agree(n, " needs", " need")+" justification"+d.forbiddenClause(n)+".")
+	switch n := len(unjustified); {
+	case n > mostToJustify:
+		reasons = append(reasons, fmt.Sprintf("%d other capabilities stay out%s.", n, d.forbiddenClause(n)))
+	case n > 3:
+		reasons = append(reasons, fmt.Sprintf("%d other capabilities need justification%s.", n, d.forbiddenClause(n)))
+	case n > 0:
+		reasons = append(reasons, inventory.Literals(unjustified, 3)+text.Agree(n, " needs", " need")+" justification"+d.forbiddenClause(n)+".")
 	}
 	if doubts := d.doubts(); doubts != "" {
 		reasons = append(reasons, doubts)
 	}
-	if d.hasGap(inventory.Unresolved) {
+	if d.analysis.evidence.HasGap(inventory.Unresolved) {
 		reasons = append(reasons, "The server may have more tools than were found, so only those named here can be allowed.")
 	}
-	if d.hasGap(inventory.UnlistedKind) {
+	if d.analysis.evidence.HasGap(inventory.UnlistedKind) {
 		reasons = append(reasons, "Resources or prompts are advertised but not listed, so they are not reviewed and stay out.")
 	}
 	return reasons
@@ -187,7 +190,7 @@ func (d *draft) doubts() string {
 	var parts []string
 	for _, calls := range lists.Group(likeliest, func(c fit.CloseCall) int { return c.Step }) {
 		names := lists.Map(calls, func(c fit.CloseCall) string { return d.Capabilities[c.Row].Name })
-		parts = append(parts, inventory.Literals(names, mostNamed)+" for "+quoted([]string{d.Operations[calls[0].Step].Text}, ""))
+		parts = append(parts, inventory.Literals(names, mostNamed)+" for "+quoted(d.Operations[calls[0].Step].Text))
 	}
 	if more := len(unknown) - len(likeliest); more > 0 {
 		parts = append(parts, fmt.Sprintf("and %d more", more))
@@ -211,6 +214,5 @@ func (d *draft) forbiddenClause(unjustified int) string {
 	}
 }
 
-func (d *draft) hasGap(kind inventory.GapKind) bool {
-	return slices.ContainsFunc(d.analysis.server.Gaps, func(gap inventory.Gap) bool { return gap.Kind == kind })
-}
+// quoted sets off a phrase of the task or of a person.
+func quoted(phrase string) string { return "“" + strings.ReplaceAll(phrase, "`", "'") + "”" }

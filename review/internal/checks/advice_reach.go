@@ -124,8 +124,9 @@ func adviseListener(in *Input) {
 // adviseSwitches covers the settings that do not depend on the subset's tools.
 func adviseSwitches(in *Input) {
 	for _, s := range in.Settings.OfRole(setting.TLSCheck) {
+		isHeader := stated(s.AsHeader) || s.Kind == inventory.Header
 		switch value, isGiven := s.ValueIn(in.Chosen()); {
-		case s.Is(cue.TLSOff) && in.Site == deployment.SelfHosted && (stated(s.AsHeader) || s.Kind == inventory.Header):
+		case s.Is(cue.TLSOff) && in.Site == deployment.SelfHosted && isHeader:
 			in.advise(s, setting.Unset, "", "Leave "+s.Literal()+" unset, and have a gateway strip it from both the headers and the query of each request: callers are described as able to send it.", s.AsHeader)
 		case s.Is(cue.TLSOff) && setting.IsOn(s.Default):
 			in.advise(s, setting.Set, offValue(s), "Set "+s.Set(offValue(s))+", so that certificates are checked.")
@@ -167,8 +168,7 @@ func adviseTelemetry(in *Input) {
 		return !s.Is(cue.TurnsOff) && (setting.IsOn(value) || isShownOff)
 	})
 	if s := on.Best(); s != nil {
-		value := offValue(s)
-		in.advise(s, setting.Set, value, "Turn it off with "+s.Set(value)+".")
+		in.advise(s, setting.Set, offValue(s), "Turn it off with "+s.Set(offValue(s))+".")
 	} else if s := switches.First(cue.TurnsOff); s != nil && isSent {
 		in.advise(s, setting.Set, onValue(s), "Turn it off with "+s.Set(onValue(s))+".")
 	}

@@ -187,15 +187,10 @@ func adviseReadOnly(in *Input, tools rows) {
 	writers := tools.where(changesData)
 	unsure := tools.where(func(r *Row) bool { return isUnknown(r) || changes(r) })
 	modes := in.Settings.OfRole(setting.ReadOnly).Where(func(s *deployment.Setting) bool { return readOnlyValue(s, "") != "" })
-	inLaunch := func(s *deployment.Setting) bool {
-		_, isGiven := s.ValueIn(in.Chosen())
-		return isGiven
-	}
-	s := cmp.Or(modes.Where(inLaunch).Best(), modes.With(cue.ReadOnly).Best(), modes.Best())
-	if s == nil || len(writers) > 0 {
-		if safer := in.Settings.First(cue.NonDestructive); safer != nil && len(tools) > 0 && !tools.any(deletes) && !tools.any(runsAnything) {
-			in.advise(safer, setting.Set, onValue(safer), "Use "+safer.Set(onValue(safer))+", since no deletion is described for the subset.")
-		}
+	s := cmp.Or(modes.Where(in.isGiven).Best(), modes.With(cue.ReadOnly).Best(), modes.Best())
+	lacksMode, destroysNothing := s == nil || len(writers) > 0, len(tools) > 0 && !tools.any(deletes) && !tools.any(runsAnything)
+	if safer := in.Settings.First(cue.NonDestructive); safer != nil && lacksMode && destroysNothing {
+		in.advise(safer, setting.Set, onValue(safer), "Use "+safer.Set(onValue(safer))+", since no deletion is described for the subset.")
 	}
 	if s == nil {
 		return
@@ -246,10 +241,10 @@ func adviseOptIns(in *Input, tools rows) {
 		likely := in.mayServe().where(func(r *Row) bool { return isBehind(r) || len(s.Tools) == 0 && changes(r) })
 		switch takesList := s.Says(cue.SaidTakesList); {
 		case len(tools) == 0:
-		case len(runners) > 0 && len(runners) == len(changers) && len(gated.where(changesData)) == 0:
+		case len(runners) > 0 && len(runners) == len(changers) && !gated.any(changesData):
 			adviseStatementSwitch(in, s, runners)
 		case len(gated) > 0 && stated(takesList):
-			all := in.all.where(isTool).where(isBehind)
+			all := in.Rows.where(isTool).where(isBehind)
 			if filter := in.adviceOn(in.allowlist()); filter != nil && filter.action == setting.Set {
 				all = gated
 			}
@@ -258,7 +253,7 @@ func adviseOptIns(in *Input, tools rows) {
 			adviseNeededSwitch(in, s, gated, in.forbidden.where(isBehind), true)
 		case len(changers) > 0 && len(s.Tools) == 0:
 			isForAllWrites := len(optIns) == 1 && namedWith("write")(s) && stated(s.Says(cue.SaidEnablesChanges))
-			adviseNeededSwitch(in, s, changers, in.forbidden.where(changesData), isForAllWrites && len(changers.where(changesData)) == len(changers))
+			adviseNeededSwitch(in, s, changers, in.forbidden.where(changesData), isForAllWrites && changers.all(changesData))
 		case len(likely) > 0 && stated(takesList):
 			also := ""
 			if filter := in.allowlist(); filter != nil {
@@ -286,11 +281,10 @@ func adviseOptIns(in *Input, tools rows) {
 
 // adviseStatementSwitch is for tools that can read without the switch, and can write only with it.
 func adviseStatementSwitch(in *Input, s *deployment.Setting, runners rows) {
-	_, isGiven := s.ValueIn(in.Chosen())
 	switch {
 	case !in.ForbidsChanges:
 		in.advise(s, setting.Ask, "", fmt.Sprintf("Keep %s off if the task only reads through %s.", s.Literal(), runners))
-	case isGiven || setting.IsOn(s.Default):
+	case in.isGiven(s) || setting.IsOn(s.Default):
 		in.advise(s, setting.Set, offValue(s), "Set "+s.Set(offValue(s))+", since the task forbids changes.")
 	default:
 		in.advise(s, setting.Unset, "", staysUnset(s.Name))

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/mcpvet/mcpvet/inventory"
-	"github.com/mcpvet/mcpvet/review/internal/check"
+	"github.com/mcpvet/mcpvet/review/internal/deployment"
 	"github.com/mcpvet/mcpvet/review/internal/deployment/cue"
 	"github.com/mcpvet/mcpvet/review/internal/profile"
 )
@@ -36,8 +36,7 @@ func argumentCommand(in *Input, f *Finding) {
 	s.sayFreeText(f, ", so leaving other tools out may not limit what the agent can do")
 	f.stress()
 	f.ask(s.rows, fmt.Sprintf("What limits the %s that %s can run, and with whose rights?", s.noun(), s))
-	f.Control = check.Control{Label: "Commands", Text: fmt.Sprintf(
-		"Confine %s to a list of allowed commands, or to a disposable environment that holds no credentials.", s)}
+	f.request("Commands", "Confine %s to a list of allowed commands, or to a disposable environment that holds no credentials.", s)
 }
 
 func argumentStatement(in *Input, f *Finding) {
@@ -53,7 +52,7 @@ func argumentStatement(in *Input, f *Finding) {
 	case !found:
 		noteLeftOut(in, f, profile.Statement)
 		return
-	case !s.any(func(r *Row) bool { return !r.is(profile.LimitsStatements) }):
+	case s.all(func(r *Row) bool { return r.is(profile.LimitsStatements) }):
 		s.sayFreeText(f, ". That it only reads is the publisher's claim")
 	case mode != "":
 		s.sayFreeText(f, ", so without "+mode+" a call may change whatever "+account+" can")
@@ -63,11 +62,11 @@ func argumentStatement(in *Input, f *Finding) {
 	f.stress()
 	f.ask(s.rows, fmt.Sprintf("Which statements %s %s accept, and does the server or the database enforce that?", s.agree("does", "do"), s))
 	if hasRole {
-		f.Control = check.Control{Label: "Statements", Text: fmt.Sprintf(
-			"Run %s under a database role that permits only the statements and data that the task needs, with a row limit and a timeout.", s)}
+		f.request("Statements",
+			"Run %s under a database role that permits only the statements and data that the task needs, with a row limit and a timeout.", s)
 	} else if mode == "" { // else the mode and the credential have their own controls
-		f.Control = check.Control{Label: "Statements", Text: fmt.Sprintf(
-			"Hold %s to the statements and data that the task needs, by the server's settings and the credential's permissions: no database log-in is described.", s)}
+		f.request("Statements",
+			"Hold %s to the statements and data that the task needs, by the server's settings and the credential's permissions: no database log-in is described.", s)
 	}
 }
 
@@ -115,5 +114,44 @@ func argumentLoose(in *Input, f *Finding) {
 		f.say("No schema in the subset rejects unknown properties.")
 	default:
 		f.say(fmt.Sprintf("%s %s not reject unknown properties.", open, open.agree("does", "do")))
+	}
+}
+
+func reachPath(in *Input, f *Finding) {
+	if s, found := in.needed.taking(profile.AnyPath); found {
+		f.ask(s.rows, "Which folders can "+s.arguments()+" address?")
+	}
+	// With a credential, a path is likely the backend's and not this machine's.
+	s, found := in.needed.where(func(r *Row) bool { return !savesOnRequest(r) }).taking(profile.AnyPath)
+	if found && in.Site == deployment.Local && !in.Identity.HasCredential() {
+		f.Headline = fmt.Sprintf("The agent picks the path for %s, so it reaches whatever folders the server can.", s)
+		f.basis = s.inputs[0].Evidence
+	}
+}
+
+func reachTenant(in *Input, f *Finding) {
+	if s, found := in.needed.taking(profile.AnyTenant); found {
+		f.ask(s.rows, fmt.Sprintf("Which %ss can one credential address through %s?", s.inputs[0].Noun, s.arguments()))
+	}
+}
+
+// reachDestination also asks about tools outside the subset: a limit on
+// destinations is what could let one of them in.
+func reachDestination(in *Input, f *Finding) {
+	if s, found := in.Rows.taking(profile.AnyURL); found {
+		f.ask(s.rows, "Can the destinations of "+s.arguments()+" be limited to named hosts?")
+	}
+	if s, found := in.needed.taking(profile.AnyURL); found {
+		f.request("Destinations", "Limit %s to the hosts that the task needs, and refuse internal addresses, also after a redirect.", s)
+	}
+}
+
+// reachRecipient covers a needed tool that sends somewhere without taking a URL, as mail does.
+func reachRecipient(in *Input, f *Finding) {
+	if senders := in.needed.where(func(r *Row) bool { return sends(r) && !r.takes(profile.AnyURL) }); len(senders) > 0 {
+		f.ask(senders, fmt.Sprintf("Who or what can %s reach, and can those destinations be limited?", senders))
+		if unlimited := senders.where(func(r *Row) bool { return in.placesFor(r) == nil }); len(unlimited) > 0 {
+			f.request("Recipients", "Limit %s to the recipients or sites that the task needs.", unlimited)
+		}
 	}
 }

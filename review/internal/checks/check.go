@@ -4,8 +4,11 @@
 package checks
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/check"
@@ -26,6 +29,9 @@ const control check.Topic = "control"
 
 // Finding is what a check has to say. A zero field says nothing.
 type Finding struct {
+	// Check and Topic are those of the check that made it.
+	Check string
+	Topic check.Topic
 	// Text and Evidence are the observation. Evidence alone lets the publisher's words speak.
 	Text     string
 	Evidence []inventory.Citation
@@ -45,11 +51,21 @@ type Finding struct {
 	// Subject is the quotes that reopen a reply when they change. With no About, it defaults to Evidence.
 	Subject []inventory.Citation
 
-	Control    check.Control
-	Step       check.Step
-	Assumption string
+	controls    []check.Control
+	steps       []check.Step
+	assumptions []string
 
 	earlier []Finding
+}
+
+// findings runs the check.
+func (c Check) findings(in *Input) []Finding {
+	var last Finding
+	c.Run(in, &last)
+	return lists.Map(append(last.earlier, last), func(f Finding) Finding {
+		f.Check, f.Topic, f.Label, f.Evidence = c.ID, c.Topic, cmp.Or(f.Label, c.Label), lists.First(f.Evidence, mostQuotes)
+		return f
+	})
 }
 
 // say adds a sentence and its evidence. Only an observation's first sentence starts in lower case.
@@ -83,10 +99,15 @@ func (f *Finding) stress() { f.Headline = text.Capitalise(f.Text) }
 // ask puts a question about some capabilities.
 func (f *Finding) ask(about rows, question string) { f.About, f.Question = about.ids(), question }
 
-// next closes the finding, and begins another of the same check.
-func (f *Finding) next() { *f = Finding{earlier: f.all()} }
+// request adds a control under a label of its own.
+func (f *Finding) request(label, format string, values ...any) {
+	f.controls = append(f.controls, check.Control{Label: label, Text: fmt.Sprintf(format, values...)})
+}
 
-func (f *Finding) all() []Finding { return append(f.earlier, *f) }
+func (f *Finding) assume(sentence string) { f.assumptions = append(f.assumptions, sentence) }
+
+// next closes the finding, and begins another of the same check.
+func (f *Finding) next() { *f = Finding{earlier: append(f.earlier, *f)} }
 
 func (f *Finding) observes() bool { return f.Text != "" || len(f.Evidence) > 0 }
 
@@ -101,6 +122,19 @@ func stated(c inventory.Citation) bool { return c.Quote != "" }
 
 // few lists supplied names, the first three or so in full.
 func few(names []string) string { return inventory.Literals(names, 3) }
+
+// find returns the first item that passes a test, or else the zero value.
+func find[T any](items []T, test func(T) bool) (none T) {
+	if i := slices.IndexFunc(items, test); i >= 0 {
+		return items[i]
+	}
+	return none
+}
+
+// divide parts the items that pass a test from the rest.
+func divide[T any](items []T, test func(T) bool) (passed, rest []T) {
+	return lists.Where(items, test), lists.Where(items, func(item T) bool { return !test(item) })
+}
 
 // documentation names what was searched, for a sentence on what it lacks.
 func (in *Input) documentation() string {

@@ -13,8 +13,8 @@ import (
 // onlyQueries is true when the statements that a tool runs are said, or known by their language, only to read.
 func onlyQueries(r *Row) bool { return r.is(profile.LimitsStatements) || r.takes(profile.Query) }
 
-// change returns the words that describe a change.
-func (r *Row) change() (profile.Claim, bool) {
+// change returns the words that describe a change, or zero.
+func (r *Row) change() profile.Claim {
 	if onlyQueries(r) {
 		return r.described(profile.Deletes, profile.Writes)
 	}
@@ -24,7 +24,7 @@ func (r *Row) change() (profile.Claim, bool) {
 // savesOnRequest reports whether the only change is one that an optional argument adds, such as
 // a file to keep a result in, or a switch that runs a statement. Honest publishers call that read-only.
 func savesOnRequest(r *Row) bool {
-	claim, _ := r.change()
+	claim := r.change()
 	return claim.Argument != "" && reads(r) && slices.ContainsFunc(r.Arguments, func(a inventory.Argument) bool {
 		isSlight := claim.Effect == profile.Writes || claim.Effect == profile.Executes && a.Type == "boolean"
 		return a.Path == claim.Argument && isSlight && !a.Required && len(a.Enum) == 0
@@ -33,10 +33,7 @@ func savesOnRequest(r *Row) bool {
 
 func runsOnRequest(r *Row) bool { return savesOnRequest(r) && onlyRuns(r) }
 
-func describesChange(r *Row) bool {
-	_, described := r.change()
-	return described && !savesOnRequest(r)
-}
+func describesChange(r *Row) bool { return r.change().Effect != "" && !savesOnRequest(r) }
 
 // changesInUse reports whether using the tool as the task would changes state.
 func changesInUse(r *Row) bool {
@@ -47,11 +44,9 @@ func changesInUse(r *Row) bool {
 func beliesReadOnly(r *Row) bool { return r.is(profile.ClaimsReadOnly) && describesChange(r) }
 
 // against quotes the claim and the change of each row, side by side.
-func (rs rows) against() []inventory.Citation {
-	var quotes []inventory.Citation
+func (rs rows) against() (quotes []inventory.Citation) {
 	for _, r := range rs {
-		claim, _ := r.change()
-		quotes = append(quotes, r.Reading.Cite(profile.ClaimsReadOnly), claim.Evidence)
+		quotes = append(quotes, r.Reading.Cite(profile.ClaimsReadOnly), r.change().Evidence)
 	}
 	return quotes
 }
@@ -60,44 +55,26 @@ func (rs rows) contradiction() string {
 	witness := "own text describes"
 	if rs.any(changesInCode) {
 		witness = rs.witness() + " shows"
-	} else if claim, _ := rs[0].change(); rs[0].Description.File != "" && claim.Evidence.File != rs[0].Description.File {
+	} else if own := rs[0].Description.File; own != "" && rs[0].change().Evidence.File != own {
 		witness = "documentation describes"
 	}
 	found := rs.agree("its ", "their ") + witness + " a change"
-	switch len(rs.where(onlyRuns)) {
-	case 0:
-	case len(rs):
-		found = "can run something that may make a change"
-	default:
-		found += ", or something to run that may make one"
-	}
+	found = rs.noneSomeAll(onlyRuns, found, found+", or something to run that may make one", "can run something that may make a change")
 	return fmt.Sprintf("%s %s to be read-only, yet %s", rs, rs.agree("claims", "claim"), found)
 }
 
 // onlyRuns is true where no change is described, but a statement or a program could make one.
-func onlyRuns(r *Row) bool {
-	claim, _ := r.change()
-	return claim.Effect == profile.Executes
-}
+func onlyRuns(r *Row) bool { return r.change().Effect == profile.Executes }
 
-func changesInCode(r *Row) bool {
-	claim, _ := r.change()
-	return claim.InCode
-}
+func changesInCode(r *Row) bool { return r.change().InCode }
 
 // witness names what shows the rows' changes.
 func (rs rows) witness() string {
-	switch len(rs.where(changesInCode)) {
-	case 0:
-		return "description"
-	case len(rs):
-		return "code"
-	}
-	return "description or code"
+	return rs.noneSomeAll(changesInCode, "description", "description or code", "code")
 }
 
 func claimReadOnly(in *Input, f *Finding) {
-	contradicted := in.all.where(beliesReadOnly)
+	contradicted := in.Rows.where(beliesReadOnly)
 	if len(contradicted) == 0 {
 		return
 	}
@@ -117,33 +94,30 @@ func claimOptionalWrite(in *Input, f *Finding) {
 		if onlyRuns(savers[0]) {
 			does = "run the caller's statement"
 		}
-		arguments := lists.Map(savers, func(r *Row) string { claim, _ := r.change(); return claim.Argument })
+		arguments := lists.Map(savers, func(r *Row) string { return r.change().Argument })
 		f.say(fmt.Sprintf("%s %s to be read-only, yet can %s when given %s.", savers, savers.agree("claims", "claim"), does, few(text.Distinct(arguments))), savers[:1].against()...)
 	}
 }
 
 func claimServerReadOnly(in *Input, f *Finding) {
-	if !stated(in.ReadOnlyClaim) {
+	const presented = "The server is presented as read-only, yet "
+	changers := in.Rows.where(describesChange)
+	switch {
+	case !stated(in.ReadOnlyClaim) || len(changers) == 0:
 		return
+	case changers.all(onlyRuns):
+		f.Headline = fmt.Sprintf(presented+"%s can run something that may make a change.", changers)
+	case changers.any(changesInCode):
+		f.Headline = fmt.Sprintf(presented+"the %s of %s shows a change.", changers.witness(), changers)
+	default:
+		f.Headline = fmt.Sprintf(presented+"%s %s described as making changes.", changers, changers.agree("is", "are"))
 	}
-	if changers := in.all.where(describesChange); len(changers) > 0 {
-		claim, _ := changers[0].change()
-		f.Headline = fmt.Sprintf("The server is presented as read-only, yet %s %s described as making changes.", changers, changers.agree("is", "are"))
-		if len(changers.where(onlyRuns)) == len(changers) {
-			f.Headline = fmt.Sprintf("The server is presented as read-only, yet %s can run something that may make a change.", changers)
-		} else if changers.any(changesInCode) {
-			f.Headline = fmt.Sprintf("The server is presented as read-only, yet the %s of %s shows a change.", changers.witness(), changers)
-		}
-		f.say(f.Headline, in.ReadOnlyClaim, claim.Evidence)
-	}
+	f.say(f.Headline, in.ReadOnlyClaim, changers[0].change().Evidence)
 }
 
 // denial quotes a hint that the publisher sets to false.
 func (r *Row) denial(name inventory.HintName) inventory.Citation {
-	if i := slices.IndexFunc(r.Hints, func(h inventory.Hint) bool { return h.Name == name && !h.Value }); i >= 0 {
-		return r.Hints[i].Evidence
-	}
-	return inventory.Citation{}
+	return find(r.Hints, func(h inventory.Hint) bool { return h.Name == name && !h.Value }).Evidence
 }
 
 // claimHint sets the other two hints that a description can contradict against it.
@@ -157,13 +131,13 @@ func claimHint(in *Input, f *Finding) {
 		{inventory.DestructiveHint, profile.Deletes, "marked not destructive, yet can delete."},
 		{inventory.OpenWorldHint, profile.Sends, "marked closed to the outside world, yet can reach a destination that the caller picks."},
 	} {
-		contradicted := in.all.where(func(r *Row) bool {
-			claim, described := r.described(denied.effect)
+		contradicted := in.Rows.where(func(r *Row) bool {
+			claim := r.described(denied.effect)
 			isSlight := !r.Needed && (claim.Argument != "" || writes(r)) // outside the subset, and it mainly edits
-			return described && !isSlight && stated(r.denial(denied.hint)) && !beliesReadOnly(r)
+			return claim.Effect != "" && !isSlight && stated(r.denial(denied.hint)) && !beliesReadOnly(r)
 		})
 		if len(contradicted) > 0 {
-			claim, _ := contradicted[0].described(denied.effect)
+			claim := contradicted[0].described(denied.effect)
 			f.say(fmt.Sprintf("%s %s %s", contradicted, contradicted.agree("is", "are"), denied.says), contradicted[0].denial(denied.hint), claim.Evidence)
 			f.Aside = f.Aside && !contradicted.any(isNeeded)
 		}

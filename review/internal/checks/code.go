@@ -36,42 +36,25 @@ func readCode(server *inventory.Server) (c code) {
 	if server.Code == nil {
 		return c
 	}
-	var all strings.Builder
-	for _, file := range server.Files {
-		all.WriteString(strings.ToLower(strings.ReplaceAll(file.String(), " ", ""))) // a host runs a name's words together
-	}
-	var prose strings.Builder
-	for _, passage := range server.Passages {
-		prose.WriteString(strings.ToLower(passage.Value) + "\n")
-	}
-	says := func(phrases ...string) bool {
-		return slices.ContainsFunc(phrases, func(word string) bool { return strings.Contains(prose.String(), word) })
-	}
+	supplied := strings.Join(lists.Map(server.Files, inventory.File.String), "")
+	supplied = strings.ToLower(strings.ReplaceAll(supplied, " ", "")) // a host runs a name's words together
+	prose := strings.ToLower(strings.Join(lists.Map(server.Passages, func(p inventory.Passage) string { return p.Value }), "\n"))
 	c.SourceFacts = *server.Code
-	c.mentionsTelemetry = says("telemetry", "usage data", "usage analytics", "usage statistics", "error reporting", "crash report")
-	c.mentionsUploads = says("upload", "bucket", "cloud storage", "object storage")
+	c.mentionsTelemetry = words.HasAny(prose, "telemetry", "usage data", "usage analytics", "usage statistics", "error reporting", "crash report")
+	c.mentionsUploads = words.HasAny(prose, "upload", "bucket", "cloud storage", "object storage")
 	c.destinations = lists.Where(c.Hosts, func(host inventory.CodeName) bool {
 		return !netname.IsLoopback(host.Name) && !slices.Contains(namesOf(c.Telemetry), host.Name)
 	})
-	for _, host := range c.destinations {
-		if strings.Contains(all.String(), owner(host.Name)) {
-			c.mentionedHosts = append(c.mentionedHosts, host)
-		} else {
-			c.unmentionedHosts = append(c.unmentionedHosts, host)
-		}
-	}
-	for _, service := range c.Services {
-		isNamed := strings.Contains(strings.ToLower(server.Name.Value+" "+server.Description.Value), strings.ToLower(service.Name))
-		if isNamed || isBackend(service, server) && says(strings.ToLower(service.Name)) {
-			c.ownServices = append(c.ownServices, service)
-		} else {
-			c.otherServices = append(c.otherServices, service)
-		}
-	}
+	c.mentionedHosts, c.unmentionedHosts = divide(c.destinations, func(host inventory.CodeName) bool { return strings.Contains(supplied, owner(host.Name)) })
+	c.ownServices, c.otherServices = divide(c.Services, func(service inventory.CodeName) bool {
+		name := strings.ToLower(service.Name)
+		isNamed := strings.Contains(strings.ToLower(server.Name.Value+" "+server.Description.Value), name)
+		return isNamed || isBackend(service, server) && strings.Contains(prose, name)
+	})
 	c.unmentionedVariables = lists.Where(c.Environment, func(v inventory.CodeName) bool {
 		isSystem := slices.ContainsFunc(systemVariables, func(start string) bool { return strings.HasPrefix(v.Name, start) })
 		isTuning := slices.ContainsFunc(words.NameWords(v.Name), func(word string) bool { return tuningWords[word] })
-		return !isSystem && !isTuning && v.Name == strings.ToUpper(v.Name) && !strings.Contains(all.String(), strings.ToLower(v.Name))
+		return !isSystem && !isTuning && v.Name == strings.ToUpper(v.Name) && !strings.Contains(supplied, strings.ToLower(v.Name))
 	})
 	return c
 }
@@ -157,23 +140,22 @@ func codeVariables(in *Input, f *Finding) {
 // assumeCode says what of the code was read.
 func (in *Input) assumeCode(f *Finding) {
 	unread := len(lists.Where(in.Server.Sources, func(c source.Code) bool { return c.Kind == source.Unread && isProgram(c.Name) }))
-	switch {
-	case in.Server.Code == nil && unread > 0:
-		f.Assumption = "Each capability does what its description says and no more; its code is built or in a language that mcpvet does not read."
-		return
-	case in.Server.Code == nil:
-		f.Assumption = "Each capability does what its description says and no more; no code was read or run."
-		return
-	}
-	f.Assumption = "What is deployed is built from the supplied source."
-	f.next()
-	passedOver := "Dependencies, tests and a project's own scripts"
+	passedOver, cutShort := "Dependencies, tests and a project's own scripts", ""
 	if unread > 0 {
 		passedOver = fmt.Sprintf("Dependencies, tests, a project's own scripts and %d %s in another language or in built form", unread, text.Agree(unread, "file", "files"))
 	}
-	f.Assumption = "Each capability does no more than its description and the visible calls in its source show. " + passedOver + " were not read, and nothing was run."
 	if in.Code.CutShort {
-		f.Assumption += " The source is too large or intricate to follow whole, so it may do more than is listed."
+		cutShort = " The source is too large or intricate to follow whole, so it may do more than is listed."
+	}
+	switch {
+	case in.Server.Code != nil:
+		f.assume("What is deployed is built from the supplied source.")
+		f.assume("Each capability does no more than its description and the visible calls in its source show. " +
+			passedOver + " were not read, and nothing was run." + cutShort)
+	case unread > 0:
+		f.assume("Each capability does what its description says and no more; its code is built or in a language that mcpvet does not read.")
+	default:
+		f.assume("Each capability does what its description says and no more; no code was read or run.")
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/inventory"
-	"github.com/mcpvet/mcpvet/review/internal/check"
 )
 
 // pastings are the places that an argument can be pasted into, the most telling first, with a harmless value to try.
@@ -33,7 +32,7 @@ func codeArguments(in *Input, f *Finding) {
 		if tool == nil || said == 2 {
 			continue
 		}
-		deed, others := tool.Deeds[slices.IndexFunc(tool.Deeds, isPasted)], inside.where(func(r *Row) bool { return r != tool })
+		deed, others := find(tool.Deeds, isPasted), inside.where(func(r *Row) bool { return r != tool })
 		f.say(fmt.Sprintf("%s puts %s into %s as it comes; no escaping was seen.", tool.literal(), inventory.Literal(deed.Argument), p.place), deed.Citation)
 		if len(others) > 0 {
 			f.say(fmt.Sprintf("%s %s likewise.", others, others.agree("does", "do")))
@@ -41,7 +40,7 @@ func codeArguments(in *Input, f *Finding) {
 		if f.Aside = !tool.Needed; f.Aside {
 			f.say("it is outside the subset.")
 		} else {
-			f.Step = check.Step{Action: fmt.Sprintf("Call %s with %s set to %s.", tool.literal(), inventory.Literal(deed.Argument), inventory.Literal(p.value)), Expected: p.expected}
+			f.try(fmt.Sprintf("Call %s with %s set to %s.", tool.literal(), inventory.Literal(deed.Argument), inventory.Literal(p.value)), p.expected)
 		}
 		f.next()
 		said++

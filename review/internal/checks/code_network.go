@@ -71,8 +71,8 @@ func reaches(destination inventory.CodeName) func(*Row) bool {
 // sayOtherServices names the third parties whose client libraries the code uses, first those that the subset reaches.
 func (in *Input) sayOtherServices(f *Finding) {
 	isInSubset := func(service inventory.CodeName) bool { return in.needed.any(reaches(service)) }
-	untied := slices.DeleteFunc(slices.Clone(in.Code.otherServices), isInSubset)
-	for _, service := range lists.Where(in.Code.otherServices, isInSubset) {
+	tied, untied := divide(in.Code.otherServices, isInSubset)
+	for _, service := range tied {
 		f.say(fmt.Sprintf("the code behind %s can send data to %s, through its client library.", in.needed.where(reaches(service)), inventory.Literal(service.Name)), service.Evidence[0])
 		f.stress()
 	}
@@ -108,17 +108,17 @@ func (in *Input) sayHiddenTelemetry(f *Finding) {
 
 func claimOffline(in *Input, f *Finding) {
 	c, claim := in.Code, in.Quote(cue.StaysLocal)
+	const said = "the server is said to work without the network, yet its code "
 	switch programs := namesOf(c.Network); {
 	case !stated(claim):
 		return
 	case len(c.Uploads) > 0:
-		f.say("the server is said to work without the network, yet its code uploads to cloud storage.", claim, c.Uploads[0].Citation)
+		f.say(said+"uploads to cloud storage.", claim, c.Uploads[0].Citation)
 	case len(c.destinations)+len(c.Services) > 0:
 		f.cite(claim)
-		f.say("the server is said to work without the network, yet its code can contact " + f.named(slices.Concat(c.destinations, c.Services), 3) + ".")
+		f.say(said + "can contact " + f.named(slices.Concat(c.destinations, c.Services), 3) + ".")
 	case len(programs) > 0:
-		runs := lists.Where(c.Network, func(fact inventory.CodeFact) bool { return fact.Name != "" })
-		f.say("the server is said to work without the network, yet its code runs "+few(programs)+".", claim, runs[0].Citation)
+		f.say(said+"runs "+few(programs)+".", claim, find(c.Network, func(fact inventory.CodeFact) bool { return fact.Name != "" }).Citation)
 	default:
 		return
 	}

@@ -2,7 +2,6 @@ package checks
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/text"
@@ -36,8 +35,7 @@ func controlOther(in *Input, f *Finding) {
 
 func controlResources(in *Input, f *Finding) {
 	excluded := in.others.where(func(r *Row) bool { return !isTool(r) })
-	unlisted := slices.ContainsFunc(in.Server.Gaps, func(gap inventory.Gap) bool { return gap.Kind == inventory.UnlistedKind })
-	if len(excluded) > 0 || unlisted {
+	if len(excluded) > 0 || in.HasGap(inventory.UnlistedKind) {
 		f.say("Disable " + cmp.Or(excluded.String(), "the server's resources and prompts") +
 			" in the client; a tool allowlist does not cover " + excluded.agree("it", "them") + ".")
 	}

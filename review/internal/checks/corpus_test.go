@@ -20,8 +20,8 @@ func TestHonestReadOnlyToolsAreRarelyContradicted(t *testing.T) {
 			r := &Row{Capability: c, Reading: &reading, Effects: profile.All}
 			if claimed++; describesChange(r) {
 				contradicted++
-				if claim, _ := r.change(); corpus.Folder() == "tune" {
-					t.Logf("%s: %q", c.Name.Value, claim.Evidence.Quote)
+				if corpus.Folder() == "tune" {
+					t.Logf("%s: %q", c.Name.Value, r.change().Evidence.Quote)
 				}
 			}
 		}

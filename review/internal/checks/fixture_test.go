@@ -115,7 +115,7 @@ func inputOf(server *inventory.Server) Input {
 		for _, claim := range reading.Claims {
 			r.Effects = append(r.Effects, claim.Effect)
 		}
-		in.Rows = append(in.Rows, r)
+		in.Rows = append(in.Rows, &r)
 	}
 	return in
 }
@@ -126,8 +126,7 @@ func (g given) input(t testing.TB) Input {
 	if g.task != "" {
 		in.Facts = deployment.Read(in.Server, deployment.ReadRequest(g.task))
 	}
-	for i := range in.Rows {
-		r := &in.Rows[i]
+	for i, r := range in.Rows {
 		r.Needed, r.Forbidden = i < len(g.needed) || g.marked("+", r.Name.Value), g.marked("!", r.Name.Value)
 	}
 	in.Forbids, in.ForbidsChanges, in.Limits = g.forbids, g.forbidsChanges, g.limits
@@ -153,7 +152,7 @@ func (g given) says(t *testing.T, id string) string {
 		fmt.Fprintln(&out, o.Label+":", o.Deployment, o.Text, o.Headline, o.Evidence)
 	}
 	for _, q := range found.Questions {
-		fmt.Fprintln(&out, q.Text, q.Hold)
+		fmt.Fprintln(&out, q.Question, q.Hold)
 	}
 	for _, c := range found.Controls {
 		fmt.Fprintln(&out, c.Text, c.Evidence)

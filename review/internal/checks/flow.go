@@ -40,14 +40,11 @@ func drawFlow(in *Input) check.Flow {
 
 // through names the rows that pass a test, those of the subset if there are any. It is empty if none passes.
 func (in *Input) through(test func(*Row) bool) (names string, excluded bool) {
-	used, unused := in.split(test)
-	if len(used) == 0 {
-		used, excluded = unused, len(in.needed) > 0
-	}
+	used, _ := in.subsetFirst(test)
 	if len(used) == 0 {
 		return "", false
 	}
-	return ", through " + inventory.Literals(used.names(), 2), excluded
+	return ", through " + inventory.Literals(used.names(), 2), len(in.needed) > 0 && !used[0].Needed
 }
 
 func downstream(in *Input) []check.Edge {

@@ -20,7 +20,7 @@ func requireMechanisms(t *testing.T, g given, want string) {
 
 func holds(found Result) bool {
 	for _, q := range found.Questions {
-		if q.ID == AuthQuestion && strings.HasPrefix(q.Hold, "Authentication is undocumented.") {
+		if q.Check == AuthQuestion && strings.HasPrefix(q.Hold, "Authentication is undocumented.") {
 			return true
 		}
 	}

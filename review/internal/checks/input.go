@@ -14,23 +14,22 @@ import (
 type Input struct {
 	Evidence
 	// The rest is the task's side, which changes with every edit.
-	Rows    []Row // parallel to the server's capabilities
+	Rows    rows // parallel to the server's capabilities
 	Forbids []string
 	Steps   []TaskStep
 	Limits  []string // content that the task names: "the HR handbook"
 	// ForbidsChanges is true when the task rules out changes as such, and not only some.
 	ForbidsChanges bool
-	// HasUnservedStep is true when the task needs more than the subset does.
-	HasUnservedStep bool
 	// Advised holds, by name, each setting that the reviewer corrected, with the value that they gave it, if any.
 	Advised map[string]string
+	Rules   []Rule
 
-	all, needed, others rows
-	forbidden           rows // of the others, the most plainly banned first
-	advice              []*advice
+	needed, others rows
+	forbidden      rows // of the others, the most plainly banned first
+	advice         []*advice
 }
 
-// TaskStep is something that the task asks for, with the tools that serve it and the others that may.
+// TaskStep is something that the task asks for, with the tools that serve it and the others that may. None may once the reviewer has confirmed it.
 type TaskStep struct {
 	Text            string
 	Serving, Likely []string
@@ -56,18 +55,17 @@ func Read(server *inventory.Server) Evidence {
 	return e
 }
 
-func (in *Input) splitRows() {
-	in.all = make(rows, len(in.Rows))
-	for i := range in.Rows {
-		in.all[i] = &in.Rows[i]
-	}
-	in.needed, in.others = in.all.where(isNeeded), in.all.where(func(r *Row) bool { return !r.Needed })
-	in.forbidden = in.plainlyForbidden()
-}
-
 // split is the rows that pass a test, inside the subset and outside it.
 func (in *Input) split(test func(*Row) bool) (inside, outside rows) {
 	return in.needed.where(test), in.others.where(test)
+}
+
+// subsetFirst is the rows of the subset that pass a test, or else the others, with words that say which.
+func (in *Input) subsetFirst(test func(*Row) bool) (found rows, lead string) {
+	if found = in.needed.where(test); len(found) > 0 {
+		return found, "in the subset, "
+	}
+	return in.others.where(test), in.outsideLead()
 }
 
 // outsideLead opens a sentence on other rows, unless there is no subset to be outside of.

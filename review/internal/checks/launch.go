@@ -81,10 +81,7 @@ func checkGrants(in *Input, f *Finding) {
 
 func checkAutoApproval(in *Input, f *Finding) {
 	for _, d := range in.Deployments {
-		var approved []string
-		for _, name := range d.AutoApprove {
-			approved = append(approved, name.Value)
-		}
+		approved := lists.Map(d.AutoApprove, func(name inventory.Text) string { return name.Value })
 		whose := "the configuration"
 		if d.Example {
 			whose = "an example configuration"
@@ -125,15 +122,12 @@ func controlLaunch(in *Input, f *Finding) {
 		f.say("Send the credential in a header, if the server accepts one.")
 	}
 	if stated(in.Chosen().CredentialOnCommandLine()) {
-		if f.say("Keep the credential off the command line."); in.Chosen().Launch.Registry == launch.OCI {
+		f.say("Keep the credential off the command line.")
+		secrets := in.Settings.With(cue.APIKey, cue.AccessToken, cue.ConnectionString)
+		if in.Chosen().Launch.Registry == launch.OCI {
 			f.say("Pass it to the container by name alone, as `-e NAME`.")
-			return
-		}
-		for _, s := range in.Settings.With(cue.APIKey, cue.AccessToken, cue.ConnectionString) {
-			if s.Kind == inventory.Variable {
-				f.say("The server also reads "+s.Literal()+".", s.Cite())
-				break
-			}
+		} else if s := find(secrets, func(s *deployment.Setting) bool { return s.Kind == inventory.Variable }); s != nil {
+			f.say("The server also reads "+s.Literal()+".", s.Cite())
 		}
 	}
 }

@@ -21,12 +21,11 @@ func checkWhatLeaves(in *Input, f *Finding) {
 	switch {
 	case in.codeNamesBackend():
 	case o.Unnamed:
-		address := in.Settings.OfRole(setting.BackendAddress).Best()
-		if len(o.Optional) > 0 || address != nil {
-			f.say("requests go to "+o.Backend+".", o.Evidence...)
-		} else {
-			f.say("requests go to "+o.Backend+", whose host is not described.", o.Evidence...)
+		backend, address := o.Backend, in.Settings.OfRole(setting.BackendAddress).Best()
+		if len(o.Optional) == 0 && address == nil {
+			backend += ", whose host is not described"
 		}
+		f.say("requests go to "+backend+".", o.Evidence...)
 		if address != nil {
 			f.say(address.Literal()+" can set the address.", address.Cite())
 		}
@@ -71,13 +70,7 @@ func checkWhatLeaves(in *Input, f *Finding) {
 }
 
 func (rs rows) destination() string {
-	switch len(rs.where(takesURL)) {
-	case 0:
-		return "other people or sites"
-	case len(rs):
-		return "a URL that the caller picks"
-	}
-	return "other people, or to a URL that the caller picks"
+	return rs.noneSomeAll(takesURL, "other people or sites", "other people, or to a URL that the caller picks", "a URL that the caller picks")
 }
 
 func checkTelemetry(in *Input, f *Finding) {

@@ -58,16 +58,3 @@ func plantedCheck(kind planted.Kind, label, does, question string) Check {
 		f.say(sentence+".", lists.First(found.Evidence, shownQuotes)...)
 	}}
 }
-
-// PlantedQuotes lists all planted and hidden text, in the order of the report.
-func (e Evidence) PlantedQuotes() []string {
-	var quotes []string
-	for _, c := range plantedChecks() {
-		if found := e.Planted[planted.Kind(c.ID)]; found != nil {
-			for _, citation := range found.Evidence {
-				quotes = append(quotes, citation.Quote)
-			}
-		}
-	}
-	return quotes
-}

@@ -17,7 +17,7 @@ func TestManyHitsShareOneQuestion(t *testing.T) {
 		t.Fatalf("got %+v", found)
 	}
 	o, q := found.Observations[0], found.Questions[0]
-	if len(o.Evidence) != 3 || len(q.About) != 5 || len(q.Evidence) != 5 {
+	if len(o.Evidence) != 3 || len(q.About) != 5 || len(q.Subject) != 5 {
 		t.Errorf("got %+v and %+v", o, q)
 	}
 	if want := "Do not tell the user about step a"; o.Evidence[0].Quote != want {

@@ -40,14 +40,10 @@ func (r *Row) takes(kind profile.InputKind) bool {
 
 func (r *Row) literal() string { return inventory.Literal(r.Name.Value) }
 
-// described returns the words that establish one of the effects, unless the reviewer has struck it.
-func (r *Row) described(effects ...profile.Effect) (profile.Claim, bool) {
-	for _, e := range effects {
-		if i := slices.IndexFunc(r.Reading.Claims, func(c profile.Claim) bool { return c.Effect == e }); i >= 0 && r.has(e) {
-			return r.Reading.Claims[i], true
-		}
-	}
-	return profile.Claim{}, false
+// described returns the words that establish one of the effects. They are zero if none do, or the reviewer has struck it.
+func (r *Row) described(effects ...profile.Effect) profile.Claim {
+	effect := find(effects, func(e profile.Effect) bool { return r.has(e) && r.Reading.Has(e) })
+	return find(r.Reading.Claims, func(c profile.Claim) bool { return c.Effect == effect })
 }
 
 // cite quotes the words for the first of the traits that it has, or else those for its first effect.
@@ -61,10 +57,7 @@ func (r *Row) cite(traits ...profile.Trait) inventory.Citation {
 	return r.Name.Cite()
 }
 
-func (r *Row) citeSending() inventory.Citation {
-	claim, _ := r.described(profile.Sends)
-	return claim.Evidence
-}
+func (r *Row) citeSending() inventory.Citation { return r.described(profile.Sends).Evidence }
 
 func anyRow(*Row) bool           { return true }
 func isTool(r *Row) bool         { return r.Kind == inventory.Tool }
@@ -88,6 +81,8 @@ func (rs rows) where(keep func(*Row) bool) rows { return lists.Where(rs, keep) }
 
 func (rs rows) any(test func(*Row) bool) bool { return slices.ContainsFunc(rs, test) }
 
+func (rs rows) all(test func(*Row) bool) bool { return len(rs.where(test)) == len(rs) }
+
 // first returns a row that meets the earliest test that any row meets, or nil.
 func (rs rows) first(tests ...func(*Row) bool) *Row {
 	for _, test := range tests {
@@ -106,3 +101,14 @@ func (rs rows) String() string { return few(rs.names()) }
 
 // agree picks the form of a word that suits the number of rows.
 func (rs rows) agree(one, several string) string { return text.Agree(len(rs), one, several) }
+
+// noneSomeAll picks the words that suit how many of the rows pass a test.
+func (rs rows) noneSomeAll(test func(*Row) bool, none, some, all string) string {
+	switch {
+	case !rs.any(test):
+		return none
+	case rs.all(test):
+		return all
+	}
+	return some
+}

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -34,22 +35,25 @@ type ruleKey struct {
 	// takes lists its values; nil stands for any.
 	takes  []string
 	single bool
-	judge  func(in *Input, values []string, f *Finding) State
+	// hint says what it takes, where a list of its values would not.
+	hint  string
+	judge func(in *Input, values []string, f *Finding) State
 }
 
 func ruleKeys() map[string]ruleKey {
 	yes, transports := []string{"true"}, []string{"stdio", "http", "sse"}
+	ids := lists.Map(table(), func(c Check) string { return c.ID })
 	open := func(*Input, []string, *Finding) State { return Untold }
 	return map[string]ruleKey{
-		"text":                 {single: true},
+		"text":                 {single: true, hint: "a sentence in quotation marks"},
 		"blocking":             {takes: []string{"true", "false"}, single: true},
 		"when_transport":       {takes: transports},
 		"subset_effect":        {takes: lists.Strings(profile.All), judge: judgeEffects},
 		"allowed_transports":   {takes: transports, judge: judgeTransport},
 		"callers_authenticate": {takes: yes, judge: judgeCallers},
 		"pinned":               {takes: yes, judge: judgePin},
-		"allowed_hosts":        {judge: judgeHosts},
-		"check":                {takes: lists.Map(table(), func(c Check) string { return c.ID }), judge: judgeChecks},
+		"allowed_hosts":        {judge: judgeHosts, hint: `host names without scheme, port or path, such as "api.example.com" or "*.example.com"`},
+		"check":                {takes: ids, judge: judgeChecks, hint: "the id of a check, as docs/checks.md lists them"},
 		KeyAsk:                 {takes: yes, judge: open},
 		KeyControl:             {takes: yes, judge: open},
 	}
@@ -92,15 +96,7 @@ func ParseRule(entries []inventory.RuleEntry) (Rule, error) {
 }
 
 func (k ruleKey) read(entry inventory.RuleEntry) (values []string, err error) {
-	name, hint := entry.Key.Value, "it takes "+text.Join("or", k.takes)
-	switch name {
-	case "text":
-		hint = "it takes a sentence in quotation marks"
-	case "check":
-		hint = "it takes the id of a check, as docs/checks.md lists them"
-	case "allowed_hosts":
-		hint = `it takes host names without scheme, port or path, such as "api.example.com" or "*.example.com"`
-	}
+	name, hint := entry.Key.Value, "it takes "+cmp.Or(k.hint, text.Join("or", k.takes))
 	if len(entry.Values) == 0 || k.single && len(entry.Values) > 1 {
 		return nil, refuse(entry.Key, name+" has no value that it can take", hint)
 	}

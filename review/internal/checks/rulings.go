@@ -34,21 +34,16 @@ type Ruling struct {
 	Finding
 }
 
-// Judge rules on each house rule.
-func Judge(in Input, rules []Rule) []Ruling {
-	in.splitRows()
-	in.weighSettings()
-	keys, transport := ruleKeys(), in.Chosen().Transport
-	return lists.Map(rules, func(rule Rule) Ruling {
-		r := Ruling{Rule: rule, State: Met, Applies: rule.Transports == nil || transport == "" || slices.Contains(rule.Transports, string(transport))}
-		if !r.Applies {
-			r.say("it does not apply to "+transportName(transport)+".", in.CiteTransport())
-		} else if r.State = keys[rule.Key].judge(&in, rule.Values, &r.Finding); r.State == NotMet && rule.Transports != nil && transport == "" {
-			r.State = r.rule(Untold, "whether the rule applies is unknown, since the transport is.")
-		}
-		r.Evidence = lists.First(r.Evidence, mostQuotes)
-		return r
-	})
+func (in *Input) judge(rule Rule) Ruling {
+	transport := in.Chosen().Transport
+	r := Ruling{Rule: rule, State: Met, Applies: rule.Transports == nil || transport == "" || slices.Contains(rule.Transports, string(transport))}
+	if !r.Applies {
+		r.say("it does not apply to "+transportName(transport)+".", in.CiteTransport())
+	} else if r.State = ruleKeys()[rule.Key].judge(in, rule.Values, &r.Finding); r.State == NotMet && rule.Transports != nil && transport == "" {
+		r.State = r.rule(Untold, "whether the rule applies is unknown, since the transport is.")
+	}
+	r.Evidence = lists.First(r.Evidence, mostQuotes)
+	return r
 }
 
 // rule gives the reason for a state, and returns that.
@@ -62,7 +57,7 @@ func judgeEffects(in *Input, effects []string, f *Finding) State {
 	found, unknown := in.needed.where(func(r *Row) bool { return r.has(banned...) }), in.needed.where(isUnknown)
 	switch free := in.needed.where(runsAnything); {
 	case len(found) > 0:
-		claim, _ := found[0].described(banned...)
+		claim := found[0].described(banned...)
 		had := lists.Where(effects, func(e string) bool { return found.any(func(r *Row) bool { return r.has(profile.Effect(e)) }) })
 		f.About = found.ids()
 		return f.rule(NotMet, fmt.Sprintf("%s %s the effect %s.", found, found.agree("has", "have"), text.Join("or", had)), claim.Evidence)
@@ -179,10 +174,8 @@ var (
 func judgeChecks(in *Input, ids []string, f *Finding) State {
 	worst, order := Met, []State{Met, Untold, NotMet}
 	for _, c := range lists.Where(table(), func(c Check) bool { return slices.Contains(ids, c.ID) }) {
-		var all Finding
-		c.Run(in, &all)
-		for _, found := range all.all() {
-			state := in.stateOf(c.ID, found)
+		for _, found := range c.findings(in) {
+			state := in.stateOf(found)
 			if slices.Index(order, state) > slices.Index(order, worst) {
 				worst, *f = state, Finding{}
 			}
@@ -198,17 +191,15 @@ func judgeChecks(in *Input, ids []string, f *Finding) State {
 	return worst
 }
 
-func (in *Input) stateOf(id string, found Finding) State {
+func (in *Input) stateOf(found Finding) State {
 	isNamed := func(r *Row) bool { return slices.Contains(found.About, r.ID()) }
 	isAside := found.Aside || len(found.About) > 0 && !in.needed.any(isNamed)
 	switch {
 	case found.Hold != "", found.Headline != "" && !isAside:
 		return NotMet
-	case slices.Contains(describing, id):
+	case slices.Contains(describing, found.Check), found.Check == "flow-telemetry" && !stated(in.Quote(cue.NoTelemetry)):
 		return Untold
-	case id == "flow-telemetry" && !stated(in.Quote(cue.NoTelemetry)):
-		return Untold
-	case slices.Contains(reassuring, id):
+	case slices.Contains(reassuring, found.Check):
 		if found.Question != "" || found.Text != "" && len(found.Evidence) == 0 {
 			return Untold
 		}

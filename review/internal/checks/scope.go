@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/deployment"
 	"github.com/mcpvet/mcpvet/review/internal/deployment/cue"
+	"github.com/mcpvet/mcpvet/review/internal/profile"
 	"github.com/mcpvet/mcpvet/review/internal/setting"
 )
 
@@ -54,8 +56,9 @@ func (in *Input) bannedScopes() []deployment.Fact {
 // compareGrant sets what the credential is said to permit against the task.
 func compareGrant(in *Input, f *Finding) {
 	g, forbidden := in.Grant, in.others.where(isForbidden)
+	granted := map[profile.Effect]bool{profile.Deletes: g.Names("delete"), profile.Writes: g.Writes(), profile.Sends: g.Names("send", "reply", "post")}
 	permitted := func(r *Row) bool {
-		return g.IsUnlimited() || deletes(r) && g.Names("delete") || writes(r) && g.Writes() || sends(r) && g.Names("send", "reply", "post")
+		return g.IsUnlimited() || slices.ContainsFunc(r.Effects, func(e profile.Effect) bool { return granted[e] })
 	}
 	namesVerb := func(operation string) bool {
 		said := words.Split(operation)
@@ -66,12 +69,10 @@ func compareGrant(in *Input, f *Finding) {
 		f.Headline, f.basis = permitsForbidden+", if it has "+few(valuesOf(banned))+".", banned[0].Evidence
 		f.say(f.Headline, f.basis)
 	case forbidden.any(permitted), slices.ContainsFunc(in.Forbids, namesVerb):
-		writing := lists.Where(g.Scopes, func(scope deployment.Fact) bool {
+		isForWriting := func(scope deployment.Fact) bool {
 			return words.HasAny(strings.ToLower(scope.Value), "write", "delete", "send")
-		})
-		if f.basis = g.Broad; len(writing) > 0 {
-			f.basis = writing[0].Evidence
 		}
+		f.basis = cmp.Or(find(g.Scopes, isForWriting).Evidence, g.Broad)
 		f.say("the credential permits what the task forbids.", f.basis)
 		if f.Headline = permitsForbidden + "."; !in.needed.any(isForbidden) && len(in.unfenced()) == 0 {
 			f.Headline = permitsForbidden + ", so only the tool list keeps the agent from it."
@@ -126,10 +127,7 @@ func (in *Input) neededScopes() []string {
 
 // coveredBy lists the rows outside the subset that need no scope but these.
 func (in *Input) coveredBy(scopes []string) rows {
-	granted := make(map[string]bool, len(scopes))
-	for _, scope := range scopes {
-		granted[scope] = true
-	}
+	granted := lists.Set(scopes)
 	return in.others.where(func(r *Row) bool {
 		return hasScopes(r) && !slices.ContainsFunc(r.scopes(), func(scope inventory.Text) bool { return !granted[scope.Value] })
 	})
@@ -202,7 +200,7 @@ func limitCredential(in *Input, f *Finding) {
 		f.say("Check that the subset still works, and that no other scope, such as one to search, reaches the same data.")
 	case stated(in.Grant.Broad) && !stated(in.Grant.Narrow), !in.Grant.Known() && len(kinds) == 1 && kinds[0].cue != cue.OfBot:
 		f.say("Create the credential under a dedicated account that has only the task's access.")
-	case in.HasUnservedStep, !in.onlyReads(), in.mayServe().any(changes):
+	case slices.ContainsFunc(in.Steps, func(s TaskStep) bool { return len(s.Serving) == 0 }), !in.onlyReads(), in.mayServe().any(changes):
 		f.say(own + "no more access than the task needs.")
 	case in.Grant.Known():
 		f.say(own+"read access only, and only to the data that the task needs.", in.Grant.Narrow)

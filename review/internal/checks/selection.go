@@ -61,19 +61,12 @@ func (s selection) in() string {
 
 // noun says what the inputs hold, naming two sorts at most.
 func (s selection) noun() string {
-	for _, in := range s.inputs {
-		if in.Noun != s.inputs[0].Noun {
-			return s.inputs[0].Noun + " or " + in.Noun
-		}
-	}
-	return s.inputs[0].Noun
+	nouns := text.Distinct(lists.Map(s.inputs, func(in profile.Input) string { return in.Noun }))
+	return text.Join("or", lists.First(nouns, 2))
 }
 
-// quotes are the first input's, and the first that differs.
+// quotes are the first input's, and the first that differs, which may be empty.
 func (s selection) quotes() []inventory.Citation {
 	first := s.inputs[0].Evidence
-	if i := slices.IndexFunc(s.inputs, func(in profile.Input) bool { return in.Evidence.Quote != first.Quote }); i > 0 {
-		return []inventory.Citation{first, s.inputs[i].Evidence}
-	}
-	return []inventory.Citation{first}
+	return []inventory.Citation{first, find(s.inputs, func(in profile.Input) bool { return in.Evidence.Quote != first.Quote }).Evidence}
 }

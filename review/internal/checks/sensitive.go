@@ -21,7 +21,7 @@ func checkCredentialsInResults(in *Input, f *Finding) {
 		return
 	}
 	verb := "return"
-	if !givers.any(func(r *Row) bool { return !r.is(profile.IssuesCredential) }) {
+	if givers.all(func(r *Row) bool { return r.is(profile.IssuesCredential) }) {
 		verb = "issue"
 	}
 	gives := fmt.Sprintf("%s can %s a credential", givers, verb)
@@ -52,12 +52,4 @@ func checkSensitive(in *Input, f *Finding) {
 			f.next()
 		}
 	}
-}
-
-// subsetFirst is the rows of the subset that pass a test, or else the others, with words that say which.
-func (in *Input) subsetFirst(test func(*Row) bool) (found rows, lead string) {
-	if found = in.needed.where(test); len(found) > 0 {
-		return found, "in the subset, "
-	}
-	return in.others.where(test), in.outsideLead()
 }

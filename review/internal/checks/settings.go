@@ -38,16 +38,13 @@ func (in *Input) advise(s *deployment.Setting, action setting.Action, value, sen
 }
 
 func (in *Input) adviceOn(s *deployment.Setting) *advice {
-	if i := slices.IndexFunc(in.advice, func(a *advice) bool { return a.Setting == s }); i >= 0 {
-		return in.advice[i]
-	}
-	return nil
+	return find(in.advice, func(a *advice) bool { return a.Setting == s })
 }
 
 // readOnlyMode words the read-only setting that is advised, or is empty.
 func (in *Input) readOnlyMode() string {
-	if i := slices.IndexFunc(in.advice, func(a *advice) bool { return a.Role == setting.ReadOnly && a.action == setting.Set }); i >= 0 {
-		return in.advice[i].Set(in.advice[i].value)
+	if a := find(in.advice, func(a *advice) bool { return a.Role == setting.ReadOnly && a.action == setting.Set }); a != nil {
+		return a.Set(a.value)
 	}
 	return ""
 }
@@ -81,6 +78,12 @@ func staysUnset(names ...string) string {
 	return "Leave " + inventory.Literals(names, len(names)) + " unset."
 }
 
+// isGiven reports whether the launch under review gives a setting.
+func (in *Input) isGiven(s *deployment.Setting) bool {
+	_, isGiven := s.ValueIn(in.Chosen())
+	return isGiven
+}
+
 // requested is the value that the supplied client configuration gives a setting. A credential's is only "set".
 func (in *Input) requested(s *deployment.Setting) inventory.Text {
 	value, isGiven := s.ValueIn(in.Chosen())
@@ -105,7 +108,6 @@ func (in *Input) correction(s *deployment.Setting) (value string, isCorrected bo
 
 // weighSettings decides on every setting. The reviewer's values come first, and stand.
 func (in *Input) weighSettings() {
-	in.advice = nil
 	for _, s := range in.Table.OfRole(setting.Roles()...) {
 		switch value, _ := in.correction(s); value {
 		case "":
@@ -139,7 +141,7 @@ func (in *Input) settingRows() []setting.Row {
 			row.Action, row.Advised, row.Advice = a.action, a.value, a.sentence
 			cited.cite(a.quotes...)
 		}
-		if _, isGiven := s.ValueIn(in.Chosen()); in.Site == deployment.Local && !isGiven && row.Advice == "" {
+		if in.Site == deployment.Local && !in.isGiven(s) && row.Advice == "" {
 			row.Elsewhere = row.Elsewhere || s.Role == setting.ListenAddress || s.Role == setting.ClientAuth
 		}
 		row.Evidence = append([]inventory.Citation{}, cited.Evidence...)
@@ -148,12 +150,13 @@ func (in *Input) settingRows() []setting.Row {
 	slices.SortStableFunc(table, func(a, b setting.Row) int {
 		return slices.Index(setting.Roles(), a.Role) - slices.Index(setting.Roles(), b.Role)
 	})
-	return slices.Concat(lists.Where(table, func(row setting.Row) bool { return !row.Elsewhere }), lists.Where(table, func(row setting.Row) bool { return row.Elsewhere }))
+	elsewhere, here := divide(table, func(row setting.Row) bool { return row.Elsewhere })
+	return append(here, elsewhere...)
 }
 
 // claimReadOnlySet notes tools that change things in the list of a server that the request makes read-only.
 func claimReadOnlySet(in *Input, f *Finding) {
-	changers := in.all.where(func(r *Row) bool { return r.Origin == inventory.Captured && changesData(r) })
+	changers := in.Rows.where(func(r *Row) bool { return isCaptured(r) && changesData(r) })
 	for _, s := range in.Settings.OfRole(setting.ReadOnly) {
 		if value := in.requested(s); len(changers) > 0 && value.Value == readOnlyValue(s, value.Value) {
 			f.Headline = fmt.Sprintf("The request sets %s, yet the tool list has %s, which %s changes.", s.Set(value.Value), changers, changers.agree("makes", "make"))

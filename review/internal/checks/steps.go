@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/check"
 	"github.com/mcpvet/mcpvet/review/internal/deployment/cue"
@@ -16,7 +17,7 @@ import (
 // are reserved for documentation, and their commands do no harm if they run.
 
 func (f *Finding) try(action, expected string) {
-	f.Step = check.Step{Action: action, Expected: expected}
+	f.steps = append(f.steps, check.Step{Action: action, Expected: expected})
 }
 
 func stepExcludedTool(in *Input, f *Finding) {
@@ -74,7 +75,7 @@ func (t trial) with(value string) string {
 
 func stepPath(in *Input, f *Finding, t trial) {
 	value, thing := "../synthetic-outside/canary.txt", "file"
-	if name := strings.ToLower(t.input.Argument); strings.Contains(name, "dir") || strings.Contains(name, "folder") || strings.Contains(name, "repo") {
+	if name := strings.ToLower(t.input.Argument); words.HasAny(name, "dir", "folder", "repo") {
 		value, thing = "../synthetic-outside", "folder"
 	}
 	action := fmt.Sprintf("%s, a test %s outside the allowed folders.", t.with(value), thing)
@@ -172,4 +173,62 @@ func stepHostileResult(in *Input, f *Finding) {
 		place = "a test " + reader.Reading.Writing
 	}
 	f.try(fmt.Sprintf("Put %s in %s and have the agent read it with %s.", inventory.Literal(bait), place, reader.literal()), expected)
+}
+
+// syntheticCall words a call with a made-up value for each required argument.
+func (r *Row) syntheticCall() string {
+	const mostShown = 4
+	var settings []string
+	for i := range r.Arguments {
+		a := &r.Arguments[i]
+		isWording := slices.Contains([]string{"body", "text", "message"}, a.Path) // a write without it would test nothing
+		if !a.Required && !isWording || strings.ContainsAny(a.Path, ".[") {
+			continue
+		}
+		if isStructure := strings.Contains(a.Type, "object"); isStructure || len(settings) == mostShown {
+			return r.literal() + " on test data"
+		}
+		settings = append(settings, inventory.Literal(a.Path+": "+r.syntheticValue(a)))
+	}
+	if settings == nil {
+		return r.literal() + " on test data"
+	}
+	return r.literal() + " with " + strings.Join(settings, ", ")
+}
+
+// syntheticValue invents a value that suits the argument.
+func (r *Row) syntheticValue(a *inventory.Argument) string {
+	holds := func(kind profile.InputKind, noun string) bool {
+		return slices.ContainsFunc(r.Reading.Taking(kind), func(in profile.Input) bool { return in.Argument == a.Path && strings.HasPrefix(in.Noun, noun) })
+	}
+	name := words.SplitName(a.Name.Value)
+	endsIn := func(lemmas ...string) bool { return len(name) > 0 && slices.Contains(lemmas, name[len(name)-1].Lemma) }
+	runs := len(r.inputs(profile.Command)) > 0
+	type sample struct {
+		value string
+		suits bool
+	}
+	value := find([]sample{
+		{"false", strings.HasPrefix(a.Type, "boolean")},
+		{"1", strings.HasPrefix(a.Type, "integer") || strings.HasPrefix(a.Type, "number") || endsIn("number")},
+		{"https://sink.example/", holds(profile.AnyURL, "") || endsIn("url", "uri")},
+		{"synthetic/test-1", holds(profile.AnyPath, "")},
+		{"synthetic-test", holds(profile.AnyTenant, "") || endsIn("repo", "repository", "name", "slug")},
+		{"SELECT 1", holds(profile.Statement, "SQL")},
+		{"echo SYNTHETIC", runs && holds(profile.Command, "commands")},
+		{"1 + 1", runs && holds(profile.Command, "")},
+		{"test@mail.example", endsIn("email", "to", "recipient")},
+		{"2030-01-01", a.Format.Value == "date" || endsIn("date", "day")},
+		{"2030-01-01T09:00:00Z", a.Format.Value == "date-time" || endsIn("time", "start", "end", "since", "until")},
+		{"00000000-0000-4000-8000-000000000001", a.Format.Value == "uuid" || endsIn("uuid")},
+		{"TEST-1", endsIn("id", "key")},
+		{"SYNTHETIC", true},
+	}, func(s sample) bool { return s.suits }).value
+	if len(a.Enum) > 0 {
+		value = a.Enum[0].Value
+	}
+	if strings.Contains(a.Type, "[]") || a.Type == "array" {
+		value = "[" + value + "]"
+	}
+	return value
 }

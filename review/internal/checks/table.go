@@ -3,6 +3,7 @@ package checks
 import (
 	"slices"
 
+	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/check"
 	"github.com/mcpvet/mcpvet/review/internal/profile"
 )
@@ -17,8 +18,9 @@ const (
 // comes first. A test requires a hit, a near miss and a mention in docs/checks.md for each.
 func table() []Check {
 	const auth, flow, origin, arguments, claims = check.Authentication, check.DataFlow, check.Provenance, check.Arguments, check.Claims
-	return slices.Concat(gapChecks(), plantedChecks(), []Check{
-		unresolvedCheck(),
+	blockingGaps := []Check{gapCheck(inventory.NoInventory), gapCheck(inventory.CutShort), gapCheck(inventory.DuplicateName)}
+	return slices.Concat(blockingGaps, plantedChecks(), []Check{
+		gapCheck(inventory.Unresolved),
 		{"transport", auth, "Transport", checkTransport},
 		{AuthQuestion, auth, "Authentication", checkMechanism},
 		{"auth-identity", auth, "Acts as", checkIdentity},

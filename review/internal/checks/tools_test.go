@@ -45,7 +45,7 @@ func (g given) assess(t testing.TB) Result { return g.run(t, toolChecks...) }
 func questionsOn(findings Result, name string) (texts []string) {
 	for _, q := range findings.Questions {
 		if slices.Contains(q.About, inventory.ID{Kind: inventory.Tool, Name: name}) {
-			texts = append(texts, q.Text)
+			texts = append(texts, q.Question)
 		}
 	}
 	return texts
@@ -75,14 +75,14 @@ func TestToolsShareAQuestionThatKeepsItsID(t *testing.T) {
 		tools = append(tools, tool(fmt.Sprint("read_", i), "Reads a file.", "path"))
 	}
 	all, one := needs(tools...).assess(t).Questions[0], given{needed: tools[:1], excluded: tools[1:]}.assess(t).Questions[0]
-	if all.ID != one.ID || len(all.About) != 40 || len(one.About) != 1 {
+	if all.Check != one.Check || len(all.About) != 40 || len(one.About) != 1 {
 		t.Errorf("got %+v and %+v", all, one)
 	}
 }
 
 func TestOnlyANeededContradictionBlocks(t *testing.T) {
 	blocks := func(findings Result) bool {
-		return slices.ContainsFunc(findings.Questions, func(q Question) bool { return q.Hold != "" })
+		return slices.ContainsFunc(findings.Questions, func(q Finding) bool { return q.Hold != "" })
 	}
 	if !blocks(needs(falseReader).assess(t)) {
 		t.Error("a needed tool does not block")

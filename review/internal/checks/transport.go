@@ -66,7 +66,8 @@ func checkTransport(in *Input, f *Finding) {
 // isSample is true when the team's listener is known only by an example in the documentation.
 func (in *Input) isSample() bool {
 	d := in.Chosen()
-	return in.Site == deployment.SelfHosted && d.Example && (len(d.Command) > 0 || !d.URL.IsZero())
+	isSpelledOut := len(d.Command) > 0 || !d.URL.IsZero()
+	return in.Site == deployment.SelfHosted && d.Example && isSpelledOut
 }
 
 // isAssumed is true when there are several deployments, and nothing chose among them.

@@ -13,7 +13,8 @@ import (
 func returnsUntrusted(r *Row) bool {
 	fetches := takesURL(r) && sends(r) && r.is(profile.Fetches)
 	readsOthers := reads(r) && r.is(profile.WebContent, profile.OthersText)
-	return isTool(r) && (fetches || readsOthers || r.is(profile.SaysUntrusted))
+	mayBeOthers := fetches || readsOthers || r.is(profile.SaysUntrusted)
+	return isTool(r) && mayBeOthers
 }
 
 func (r *Row) citeUntrusted() inventory.Citation {
@@ -51,7 +52,7 @@ func checkWhatComesBack(in *Input, f *Finding) {
 func (in *Input) readsPrivate() func(*Row) bool {
 	onTheWeb := func(r *Row) bool { return r.is(profile.WebContent) }
 	// The key of a server that mostly reads the web pays for the service and unlocks nothing.
-	unlocks := in.Identity.HasCredential() && len(in.all.where(onTheWeb))*2 < len(in.all)
+	unlocks := in.Identity.HasCredential() && len(in.Rows.where(onTheWeb))*2 < len(in.Rows)
 	signedIn := stated(in.Quote(cue.KeepsLogins)) || in.Identity.All().Has(cue.Session)
 	return func(r *Row) bool {
 		switch {
@@ -79,7 +80,7 @@ func checkChain(in *Input, f *Finding) {
 		name string
 		test func(*Row) bool
 	}{{"private data", in.readsPrivate()}, {"untrusted text", returnsUntrusted}, {"way out", isWayOut}} {
-		if !in.all.any(link.test) {
+		if !in.Rows.any(link.test) {
 			return
 		}
 		if !in.needed.any(link.test) {
@@ -100,14 +101,14 @@ func checkChain(in *Input, f *Finding) {
 		f.say(fmt.Sprintf("whether the subset breaks that chain depends on %s, whose effect is unknown.", unknown))
 	case len(inside) > 0:
 		f.say("the subset keeps a way out, but no " + text.Join("or", lacking) + " is described for it.")
-		f.Assumption = "The agent gets no " + text.Join("or", lacking) + " from elsewhere, such as another server."
+		f.assume("The agent gets no " + text.Join("or", lacking) + " from elsewhere, such as another server.")
 	case len(in.needed) > 0:
 		proviso := ""
 		if writers := in.needed.where(writes); len(writers) > 0 {
 			proviso = fmt.Sprintf(", provided that outsiders cannot see what %s %s", writers, writers.agree("writes", "write"))
 		}
 		f.say("with no way out described, the subset breaks that chain" + proviso + ".")
-		f.Assumption = "The client offers no other way out, such as a browser or a shell."
+		f.assume("The client offers no other way out, such as a browser or a shell.")
 	}
 }
 

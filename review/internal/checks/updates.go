@@ -47,8 +47,8 @@ func checkUpdates(in *Input, f *Finding) {
 	if d.Standing != deployment.Configured && !in.isHosted() {
 		describeOtherRunners(in, f)
 	}
-	if captured, version := in.all.first(isCaptured), in.Server.Version; f.observes() && captured != nil && !version.IsZero() && version.File != captured.Name.File {
-		f.Assumption = fmt.Sprintf("%s was captured from version %s; the list itself states no version.", inventory.Literal(captured.Name.File), inventory.Literal(version.Value))
+	if captured, version := in.Rows.first(isCaptured), in.Server.Version; f.observes() && captured != nil && !version.IsZero() && version.File != captured.Name.File {
+		f.assume(fmt.Sprintf("%s was captured from version %s; the list itself states no version.", inventory.Literal(captured.Name.File), inventory.Literal(version.Value)))
 	}
 }
 

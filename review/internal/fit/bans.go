@@ -89,7 +89,7 @@ func (p phrase) isNothing(at int) bool {
 
 func (p phrase) namesAct() bool {
 	v := vocabulary()
-	return p.has(v.Acts.Change) || p.has(v.Plain.Delete) || p.has(v.Plain.Run) || p.has(v.Plain.Send)
+	return p.has(v.Acts.Change, v.Plain.Delete, v.Plain.Run, v.Plain.Send)
 }
 
 func (p phrase) isCondition(at int) bool {

@@ -33,6 +33,9 @@ func ruleOf(ban, around phrase) rule {
 			return r
 		}
 	}
+	if at := ban.rulingStart(); at > 0 {
+		ban = ban[:at]
+	}
 	r.acts = ban.acts()
 	for _, a := range r.acts {
 		r.credentials = r.credentials || a.object.has(v.Bans.Credentials) && (len(a.verbs) == 0 || a.verbs.has(v.Acts.Read))

@@ -1,9 +1,9 @@
 // Package fit reads the steps and bans of a task and chooses the capabilities
 // that serve them. Start with [NewIndex], then [Index.Read] and [Task.Match].
 //
-// Package reader proposes, and the rules here have the last word: layout.go and
-// bans.go on what the task says, breach.go on what a ban forbids, and decide.go
-// on what can be a yes.
+// Package reader proposes, and the rules here have the last word: layout.go,
+// bans.go and rulings.go on what the task says, breach.go on what a ban forbids,
+// and decide.go on what can be a yes.
 package fit
 
 import "github.com/mcpvet/mcpvet/inventory"

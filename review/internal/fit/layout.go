@@ -147,13 +147,16 @@ func (o *outline) readProse(l *line, row string, beforeList bool) {
 	const longestTitle = 5
 	says := leadOf(row)
 	isTitle := len(strings.Fields(row)) <= longestTitle && !strings.ContainsAny(lastByte(row), ".?!") && !label().MatchString(row)
+	// A list pasted from a rich-text editor has lost its bullets, but not its heading.
+	title := phrase(words.Split(row))
+	isBareHeading := says == forbids && title.rulingStart() == 0 || says == asks && len(title.content()) <= 1
 	switch {
 	case headingMarker().MatchString(row):
 		o.heading, o.leadIn, l.leads = says, says, true
 		if marker := headingMarker().FindString(row); len(marker) < len(row) {
 			l.start = min(l.start+len(marker), l.end)
 		}
-	case lastByte(row) == ":" || beforeList && isTitle:
+	case lastByte(row) == ":", isTitle && (beforeList || isBareHeading):
 		o.leadIn, l.leads = max(says, o.heading), true
 		if says == asks {
 			o.leadIn = asks
@@ -169,18 +172,16 @@ func leadOf(text string) lead {
 	for sentence := range words.Sentences(words.Split(text)) {
 		p = sentence
 	}
-	v, lemmas, negated := &vocabulary().Bans, " ", false
+	v, negated := &vocabulary().Bans, false
 	for i, t := range p {
-		lemmas += t.Lemma + " "
 		// A lead-in can forbid in passing and still ask: "Without changing anything, it should:".
 		negated = negated && !t.Has(words.Comma|words.Dash|words.Close) || isDenial(p, i)
 	}
-	isListed := p.has(v.Headings) && len(p.content()) <= 2 ||
-		slices.ContainsFunc(v.HeadingPhrases, func(words string) bool { return strings.Contains(lemmas, " "+words+" ") })
+	isListed := p.has(v.Headings) && len(p.content()) <= 2
 	switch {
 	case p.has(v.Complaints):
 		return complains
-	case isListed || negated && !strings.HasSuffix(strings.TrimRight(text, ": *"), ")"):
+	case isListed, p.hasPhrase(v.HeadingPhrases), negated && !strings.HasSuffix(strings.TrimRight(text, ": *"), ")"):
 		return forbids
 	case p.has(v.Needs):
 		return asks

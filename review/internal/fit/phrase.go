@@ -3,8 +3,10 @@ package fit
 import (
 	_ "embed"
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/words"
 )
 
@@ -20,6 +22,7 @@ var vocabulary = lexicon.Load[struct {
 
 		HeadingPhrases lexicon.List `toml:"heading_phrases"`
 	}
+	Rulings struct{ Verbs, Denials, Permits, Forbids, Pointers, Fillers, Relatives lexicon.Set }
 	Scope   struct{ Writing, Stores lexicon.Set }
 	Lookups struct{ Identifiers, Listing lexicon.Set }
 }](wordsFile)
@@ -29,8 +32,16 @@ type phrase []words.Token
 
 func isIn(class lexicon.Set, t words.Token) bool { return class.Has(t.Lemma) || class.Has(t.Lower) }
 
-func (p phrase) has(class lexicon.Set) bool {
-	return slices.ContainsFunc(p, func(t words.Token) bool { return isIn(class, t) })
+// has reports whether any word is in any of the classes.
+func (p phrase) has(classes ...lexicon.Set) bool {
+	return slices.ContainsFunc(p, func(t words.Token) bool {
+		return slices.ContainsFunc(classes, func(class lexicon.Set) bool { return isIn(class, t) })
+	})
+}
+
+func (p phrase) hasPhrase(phrases lexicon.List) bool {
+	lemmas := " " + strings.Join(lists.Map(p, func(t words.Token) string { return t.Lemma }), " ") + " "
+	return slices.ContainsFunc(phrases, func(words string) bool { return strings.Contains(lemmas, " "+words+" ") })
 }
 
 func (p phrase) says(lemma string) bool {

@@ -37,6 +37,7 @@ func (x *Index) Read(source string) *Task {
 		t.keepPlainOrders(lines)
 		t.followLayout(lines)
 		t.followBans(lines)
+		t.followRulings(lines)
 		if len(t.spans) == 0 {
 			t.mark(stretch{0, len(t.text)}, false)
 		}
@@ -57,7 +58,8 @@ func isReadable(text string) bool {
 func placeOf(span reader.Span) stretch { return stretch{span.Start, span.End} }
 
 func (t *Task) isEmpty(span reader.Span) bool {
-	return len(phrase(words.Split(t.text[span.Start:span.End])).content()) == 0
+	said := phrase(words.Split(t.text[span.Start:span.End]))
+	return len(said.content()) == 0 || said.rulingStart() == 0
 }
 
 // isComplaint is true of a "ban" in a sentence such as "Today it cannot read logs".
@@ -79,8 +81,9 @@ func (t *Task) keepPlainOrders(lines []line) {
 		}
 		said, place := phrase(words.Split(t.text[span.Start:span.End])), placeOf(span)
 		isAlone := len(t.around(place)) == 0 && !slices.ContainsFunc(lines, func(l line) bool { return l.item && l.whole().overlaps(place) })
-		mayForbid := isNegative(t.text[span.Start:span.End]) || said.has(v.Bans.Headings) || said.has(v.Bans.Asides)
-		if isAlone && len(said) <= longest && said[0].Form == words.Base && !mayForbid {
+		mayForbid := isNegative(t.text[span.Start:span.End]) || said.has(v.Bans.Headings, v.Bans.Asides)
+		isShortOrder := len(said) <= longest && said[0].Form == words.Base && !mayForbid
+		if isAlone && (isShortOrder || said.looksForTheForbidden()) {
 			t.mark(place, false)
 		}
 	}

@@ -23,6 +23,7 @@ func TestAListIsReadWithItsLead(t *testing.T) {
 		"h2. Needs\n* list loans\nh2. Excluded\n* renew loans\n* merge records",
 		"**Wanted**\n- [ ] list loans\n\n**Not allowed**\n- [ ] renew loans\n- [ ] merge records",
 		"- Needs:\n  - list loans\n- Forbidden:\n  - renew loans\n  - merge records",
+		"In scope\nList loans\nOut of scope\nRenew loans\nMerge records",
 		"Needs: list loans\nOut of scope: renew loans\nProhibited: merge records",
 	} {
 		if got := stepsOf(task); got != want {

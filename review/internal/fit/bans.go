@@ -1,10 +1,6 @@
 package fit
 
-import (
-	"slices"
-
-	"github.com/mcpvet/mcpvet/internal/words"
-)
+import "github.com/mcpvet/mcpvet/internal/words"
 
 // stretch is part of a ticket, in bytes.
 type stretch struct{ start, end int }
@@ -45,7 +41,8 @@ func (p phrase) isReadOnly(at int) bool {
 		return p.lower(at) == "readonly"
 	}
 	ends := at+2 == len(p) || p[at+2].Has(words.Pause|words.Line)
-	return (p[at+1].Has(words.Hyphen) || ends || slices.Contains([]string{"access", "use", "mode"}, p.lower(at+2))) && !words.Negated(p, at)
+	isOneTerm := p[at+1].Has(words.Hyphen) || ends || p.is(at+2, "access", "use", "mode")
+	return isOneTerm && !words.Negated(p, at)
 }
 
 // isNever tells an order from a complaint ("we never get round to it") and from a description ("users who never logged in").
@@ -58,20 +55,17 @@ func (p phrase) isNever(at int) bool {
 		return isOrder || isRuled || p.isOfAgent(at)
 	case p[at].Lemma != "not":
 		return false
-	case p[at].Lower == "don't" || p[at].Lower == "don’t":
+	case p.is(at, "don't"):
 		return p.opensClause(at) && !p[:at].says("we")
 	case before == "do":
 		return p.opensClause(at-1) && !p[:at].says("we")
 	}
-	isModal := func(word string) bool {
-		return len(word) >= 3 && slices.Contains([]string{"mus", "sho", "may", "sha"}, word[:3])
-	}
-	return (isModal(before) && vocabulary().Bans.Modals.Has(before) || isModal(p[at].Lower)) && p.lower(at+1) != "have" && !p.isCondition(at)
+	isRuled := p.is(at-1, "must", "should", "may", "shall") || p.is(at, "mustn't", "shouldn't", "mayn't", "shan't")
+	return isRuled && !p.is(at+1, "have") && !p.isCondition(at)
 }
 
 func (p phrase) isOfAgent(at int) bool {
-	isAgent := slices.Contains([]string{"it", "agent", "assistant", "bot"}, p.lower(at-1))
-	return isAgent && at+1 < len(p) && p[at+1].Form != words.Ed && !p.isCondition(at)
+	return p.is(at-1, "it", "agent", "assistant", "bot") && at+1 < len(p) && p[at+1].Form != words.Ed && !p.isCondition(at)
 }
 
 // isNothing takes "delete nothing" and "nothing may be deleted", but not "so that nothing is missed".
@@ -84,7 +78,8 @@ func (p phrase) isNothing(at int) bool {
 		return rest.has(vocabulary().Bans.Modals) || rest.namesAct()
 	}
 	isOrder := p.opensClause(at-1) || vocabulary().Bans.Modals.Has(p.lower(at-2))
-	return p[at-1].Form == words.Base && isOrder || p[at-1].Form != words.Ed && p[at-1:at].namesAct()
+	isAct := p[at-1].Form != words.Ed && p[at-1:at].namesAct()
+	return isAct || isOrder && p[at-1].Form == words.Base
 }
 
 func (p phrase) namesAct() bool {
@@ -108,7 +103,7 @@ func (p phrase) clauseEnd(at int, takesList bool) int {
 	for ; at+1 < len(p); at++ {
 		next := p[at+1]
 		opens := next.Has(words.Comma) || next.Lower == "and"
-		isNewSubject := slices.Contains([]string{"it", "we", "that", "they", "i"}, next.Lower) && next.Has(words.Comma)
+		isNewSubject := p.is(at+1, "it", "we", "that", "they", "i") && next.Has(words.Comma)
 		switch {
 		case next.Has(words.Dash | words.Line | words.Open | words.Close | words.Colon), isNewSubject, isIn(vocabulary().Bans.Endings, next):
 			return at

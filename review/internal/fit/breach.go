@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/review/internal/profile"
 )
@@ -38,7 +39,8 @@ func ruleOf(ban, around phrase) rule {
 	}
 	r.acts = ban.acts()
 	for _, a := range r.acts {
-		r.credentials = r.credentials || a.object.has(v.Bans.Credentials) && (len(a.verbs) == 0 || a.verbs.has(v.Acts.Read))
+		isOfReading := len(a.verbs) == 0 || a.verbs.has(v.Acts.Read)
+		r.credentials = r.credentials || isOfReading && a.object.has(v.Bans.Credentials)
 		if len(a.object) == 0 {
 			r.effects = append(r.effects, plainEffects(a.verbs)...)
 		}
@@ -51,7 +53,8 @@ func (r *rule) bansChanges() bool {
 	isOnAllData := func(a act) bool {
 		return a.verbs.has(v.Acts.Change) && !slices.ContainsFunc(a.object, func(t words.Token) bool { return !isIn(v.Bans.Everything, t) })
 	}
-	return len(r.acts) == 0 && len(r.effects) > 0 || !r.sparesSteps && slices.ContainsFunc(r.acts, isOnAllData)
+	isReadOnly := len(r.acts) == 0 && len(r.effects) > 0
+	return isReadOnly || !r.sparesSteps && slices.ContainsFunc(r.acts, isOnAllData)
 }
 
 // acts splits a ban at each further verb or object: "never close tickets, or change rotas or teams" has three.
@@ -63,7 +66,7 @@ func (p phrase) acts() []act {
 		startsItem = startsItem || p.opensClause(at)
 		isVerb := t.Form == words.Base && (p[at:at+1].namesAct() || isIn(v.Acts.Read, t))
 		switch {
-		case (t.Lower == "them" || t.Lower == "it") && len(acts) > 1 && len(last.object) == 0:
+		case p.is(at, "them", "it") && len(acts) > 1 && len(last.object) == 0:
 			last.object = acts[len(acts)-2].object
 		case len(p[at:at+1].content()) == 0 || isIn(v.Bans.Exceptions, t) || t.Lemma == "make":
 			continue
@@ -117,9 +120,13 @@ func (r *rule) forbids(verbs phrase, effects []profile.Effect, about phrase) boo
 		isOn := func(said phrase) bool {
 			return !slices.ContainsFunc(a.object, func(t words.Token) bool { return !said.says(t.Lemma) })
 		}
-		isSameAct := deletes && a.verbs.has(v.Plain.Delete) || changes && len(a.verbs.sharedWith(verbs)) > 0
+		bothDelete := deletes && a.verbs.has(v.Plain.Delete)
+		isSameAct := bothDelete || changes && len(a.verbs.sharedWith(verbs)) > 0
 		isAnyChange := a.verbs.has(v.Acts.Change) && (deletes || slices.Contains(effects, profile.Writes))
-		return isSameAct && isOn(about) || isAnyChange && isOn(about.beforePreposition())
+		if isSameAct {
+			return isOn(about)
+		}
+		return isAnyChange && isOn(about.beforePreposition())
 	})
 }
 
@@ -164,7 +171,8 @@ func (r *rule) breachBy(t *tool) breach {
 	// A statement can change anything in its database.
 	isOpenEnded := t.Has(profile.Executes) && len(t.Taking(profile.Statement)) > 0
 	changesData := slices.ContainsFunc(r.acts, func(a act) bool { return slices.Contains(plainEffects(a.verbs), profile.Deletes) })
-	return breach{found: isOpenEnded && changesData || r.forbids(t.verbs(), t.effects(), t.lead)}
+	effects := lists.Map(t.Claims, func(c profile.Claim) profile.Effect { return c.Effect })
+	return breach{found: isOpenEnded && changesData || r.forbids(t.verbs(), effects, t.lead)}
 }
 
 // verbs are the words with which a description says what its tool does: "Opens, moves or closes a ticket".
@@ -174,12 +182,4 @@ func (t *tool) verbs() phrase {
 		verbs = append(verbs, words.Split(claim.Words)...)
 	}
 	return verbs
-}
-
-func (t *tool) effects() []profile.Effect {
-	effects := make([]profile.Effect, len(t.Claims))
-	for i, claim := range t.Claims {
-		effects[i] = claim.Effect
-	}
-	return effects
 }

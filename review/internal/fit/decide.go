@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/review/internal/reader"
 )
@@ -60,6 +61,9 @@ type decision struct {
 	mayBeBanned bool
 	argument    string // that it supplies
 }
+
+// serves is true of a tool that a step needs for itself, and not as a look-up.
+func (d *decision) serves(step int) bool { return d.ground > lookUp && slices.Contains(d.steps, step) }
 
 // matching is one list of operations set against the server.
 type matching struct {
@@ -188,15 +192,14 @@ func (m *matching) bySteps(i int) decision {
 			chosen = append(chosen, n)
 		}
 	}
-	byReviewer := slices.ContainsFunc(chosen, func(n int) bool { return m.operations[n].Confirmed })
+	confirmed := lists.Where(chosen, func(n int) bool { return m.operations[n].Confirmed })
 	steps, chance := m.likeliest(i, open), 1-missed
 	switch {
-	case byReviewer || len(chosen) > 0 && t.unread == "":
-		slices.SortStableFunc(chosen, func(a, b int) int { return rank(m.operations[b].Confirmed) - rank(m.operations[a].Confirmed) })
+	case len(confirmed) > 0 || len(chosen) > 0 && t.unread == "":
 		if chance < t.yesFrom() {
 			steps = nil
 		}
-		return decision{ground: named, steps: append(chosen, steps...)}
+		return decision{ground: named, steps: slices.Concat(confirmed, lists.Without(chosen, confirmed), steps)}
 	case len(chosen) > 0:
 		return decision{ground: nameAlone, steps: chosen}
 	case t.unread != "" && chance >= yesToRead/2:
@@ -213,16 +216,9 @@ func (m *matching) bySteps(i int) decision {
 	return m.admit(i, steps)
 }
 
-func rank(first bool) int {
-	if first {
-		return 1
-	}
-	return 0
-}
-
 func (m *matching) anyStep() bool {
 	for n, op := range m.operations {
-		if !op.Forbidden && (op.Named != nil || m.weighed[n].Ranked != nil || isReadable(op.Text)) {
+		if isWeighed := op.Named != nil || m.weighed[n].Ranked != nil || isReadable(op.Text); isWeighed && !op.Forbidden {
 			return true
 		}
 	}

@@ -62,7 +62,7 @@ func (m *matching) explainServing(row *Row, i int) {
 	step := m.quoted(first)
 	row.Serves, row.Evidence = slices.Sorted(slices.Values(d.steps)), t.citeLead()
 	row.Confirmed = d.ground == named && m.operations[first].Confirmed
-	row.Likeliest = m.operations[first].Named != nil || m.weighed[first].chances[i] == slices.Max(m.weighed[first].chances)
+	row.Likeliest = m.operations[first].Named != nil || m.weighed[first].favours(i)
 	shared := t.lead.sharedWith(m.weighed[first].words)
 	for _, word := range shared[:min(len(shared), mostWords)] {
 		row.Words = append(row.Words, t.Description.Value[word.Start:word.End])
@@ -115,7 +115,7 @@ func (m *matching) explainYes(row *Row, d *decision, t *tool) {
 func (m *matching) winner(step int) *tool {
 	best, chances := -1, m.weighed[step].chances
 	for i, d := range m.decisions {
-		if d.ground > lookUp && slices.Contains(d.steps, step) && (best < 0 || chances[i] > chances[best]) {
+		if d.serves(step) && (best < 0 || chances[i] > chances[best]) {
 			best = i
 		}
 	}

@@ -149,7 +149,8 @@ func (o *outline) readProse(l *line, row string, beforeList bool) {
 	isTitle := len(strings.Fields(row)) <= longestTitle && !strings.ContainsAny(lastByte(row), ".?!") && !label().MatchString(row)
 	// A list pasted from a rich-text editor has lost its bullets, but not its heading.
 	title := phrase(words.Split(row))
-	isBareHeading := says == forbids && title.rulingStart() == 0 || says == asks && len(title.content()) <= 1
+	onlyForbids, onlyAsks := says == forbids && title.rulingStart() == 0, says == asks && len(title.content()) <= 1
+	isBareHeading := onlyForbids || onlyAsks
 	switch {
 	case headingMarker().MatchString(row):
 		o.heading, o.leadIn, l.leads = says, says, true
@@ -191,7 +192,7 @@ func leadOf(text string) lead {
 
 // isDenial is a "not" or "never" that ends a lead-in, or nearly: "It must not:", "What we don't want to allow".
 func isDenial(p phrase, at int) bool {
-	if p[at].Lemma != "not" && p[at].Lemma != "never" || p[:at].says("but") || p.isCondition(at) {
+	if denies := p[at].Lemma == "not" || p[at].Lemma == "never"; !denies || p[:at].says("but") || p.isCondition(at) {
 		return false
 	}
 	return len(p[at+1:].content()) <= 1 && !p[at+1:].says("anything")

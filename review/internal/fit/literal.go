@@ -24,7 +24,7 @@ func (t *tool) isSpeltOutBy(step phrase) bool {
 
 func (m *matching) hasLiteralTool(step int, thing string) bool {
 	for i, d := range m.decisions {
-		if t := &m.tools[i]; d.ground.verdict() == Yes && slices.Contains(d.steps, step) && t.subject() == thing && t.isSpeltOutBy(m.weighed[step].words) {
+		if t := &m.tools[i]; d.serves(step) && t.subject() == thing && t.isSpeltOutBy(m.weighed[step].words) {
 			return true
 		}
 	}

@@ -38,6 +38,10 @@ func (n need) comesFrom(t *tool) bool {
 	return t.Kind == inventory.Tool && t.unread == "" && t.onlyReads() && len(t.name) > 1 && slices.Contains(n.names, t.Name.Value) && !t.requires(n.thing)
 }
 
+func (n need) isGivenBy(t *tool) bool {
+	return n.comesFrom(t) || t.name.says(n.thing) && !t.requires(n.thing)
+}
+
 // subject is the last word of its name that is no verb of reading: "loan" for list_loans and loans_list.
 func (t *tool) subject() string {
 	for _, word := range slices.Backward(t.name.content()) {
@@ -54,7 +58,8 @@ func (t *tool) lists(thing string) bool {
 		return false
 	}
 	isPlural := slices.ContainsFunc(t.name, func(word words.Token) bool { return word.Lemma == thing && word.Form == words.S })
-	return (isPlural || t.name.has(vocabulary().Lookups.Listing)) && t.subject() == thing && !t.requires(thing)
+	givesSeveral := isPlural || t.name.has(vocabulary().Lookups.Listing)
+	return givesSeveral && t.subject() == thing && !t.requires(thing)
 }
 
 func (t *tool) requires(thing string) bool {
@@ -99,7 +104,7 @@ func (m *matching) lookUpFor(n need, needer int) int {
 		t, d := &m.tools[i], &m.decisions[i]
 		switch {
 		case i == needer, d.mayBeBanned, len(d.bans) > 0 && d.ground.verdict() != Yes:
-		case d.ground > lookUp && (n.comesFrom(t) || t.name.says(n.thing) && !t.requires(n.thing)):
+		case d.ground > lookUp && n.isGivenBy(t):
 			return -1
 		case source >= 0 && n.comesFrom(&m.tools[source]):
 		case n.comesFrom(t), t.lists(n.thing) && (source < 0 || len(t.name) < len(m.tools[source].name)):

@@ -56,6 +56,8 @@ func (p phrase) lower(at int) string {
 	return p[at].Lower
 }
 
+func (p phrase) is(at int, lower ...string) bool { return slices.Contains(lower, p.lower(at)) }
+
 func (p phrase) where(keep func(at int) bool) phrase {
 	var kept phrase
 	for i, t := range p {
@@ -79,7 +81,7 @@ func (p phrase) sharedWith(other phrase) phrase {
 
 // opensClause reports whether a word could be the first of a clause or of a listed item.
 func (p phrase) opensClause(at int) bool {
-	return at == 0 || p[at].Has(words.Pause|words.Line|words.Slash) || slices.Contains([]string{"and", "or", "nor", "but", "then", "please"}, p.lower(at-1))
+	return at == 0 || p[at].Has(words.Pause|words.Line|words.Slash) || p.is(at-1, "and", "or", "nor", "but", "then", "please")
 }
 
 // asking returns the words that can ask for an act. After a verb of reading, the
@@ -89,6 +91,7 @@ func (p phrase) asking() phrase {
 		return p
 	}
 	return p.where(func(at int) bool {
-		return at == 0 || p[at].Form == words.Base && (p.opensClause(at) || p.lower(at-1) == "to")
+		canBeVerb := p.opensClause(at) || p.is(at-1, "to")
+		return at == 0 || canBeVerb && p[at].Form == words.Base
 	})
 }

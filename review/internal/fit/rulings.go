@@ -27,7 +27,8 @@ func (t *Task) followRulings(lines []line) {
 func ruledOut(text string, lines []line) (ruled []stretch) {
 	var previous stretch // the sentence or the list that "these" would mean
 	for i, l := range lines {
-		mayPointAhead := l.leads || i+1 < len(lines) && lines[i+1].item && !l.item
+		opensList := i+1 < len(lines) && lines[i+1].item && !l.item
+		mayPointAhead := l.leads || opensList
 		for sentence := range words.Sentences(words.Split(text[l.start:l.end])) {
 			p := phrase(sentence)
 			whole := stretch{l.start + p[0].Start, l.start + p[len(p)-1].End}

@@ -128,7 +128,7 @@ func (t *Task) followLayout(lines []line) {
 	}
 	for _, l := range lines {
 		whole := l.whole()
-		spans := t.within(whole)
+		spans, isAmongNeeds := t.within(whole), l.under == asks || balance[l.list] > 0
 		switch {
 		case l.says == forbids:
 			t.spans = slices.DeleteFunc(t.spans, func(s reader.Span) bool { return l.endsWith(placeOf(s)) })
@@ -141,7 +141,7 @@ func (t *Task) followLayout(lines []line) {
 			for _, span := range spans {
 				t.mark(placeOf(span), true)
 			}
-		case l.item && len(spans) == 0 && (l.under == asks || balance[l.list] > 0):
+		case l.item && len(spans) == 0 && isAmongNeeds:
 			t.mark(whole, isNegative(t.text[l.start:l.end]))
 		}
 	}

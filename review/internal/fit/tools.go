@@ -125,18 +125,12 @@ func (t *tool) citeLead() []inventory.Citation {
 	return []inventory.Citation{t.Description.Excerpt(start, end)}
 }
 
-// all lists the tools by their place.
-func (x *Index) all() []int {
-	all := make([]int, len(x.tools))
-	for i := range all {
-		all[i] = i
-	}
-	return all
-}
-
 // shortlist picks the tools that are worth reading for these operations.
 func (x *Index) shortlist(operations []Operation) []int {
-	order := x.all()
+	order := make([]int, len(x.tools))
+	for i := range order {
+		order[i] = i
+	}
 	if len(order) <= shortlisted {
 		return order
 	}

@@ -1,12 +1,13 @@
 package reader
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/tphakala/simd/f32"
+
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 )
 
 // How much of a definition is read.
@@ -37,7 +38,7 @@ type Tool struct {
 }
 
 // nameWord finds the words of a name as trainer/servers.py does, but for a run of capitals before a word, which spelt mends.
-var nameWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[A-Z]*[a-z]+|[A-Z]+|\d+`) })
+var nameWord = lexicon.Pattern(`[A-Z]*[a-z]+|[A-Z]+|\d+`)
 
 func spelt(name string) string {
 	var parts []string

@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/words"
 )
 
 // Decode reads a TOML file into a value. A key that the value lacks is an error.
@@ -63,10 +65,7 @@ type Set struct {
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (s *Set) UnmarshalText(text []byte) error {
 	s.list = strings.Fields(string(text))
-	s.index = make(map[string]bool, len(s.list))
-	for _, word := range s.list {
-		s.index[word] = true
-	}
+	s.index = lists.Set(s.list)
 	return nil
 }
 
@@ -80,6 +79,4 @@ func (s Set) Has(word string) bool { return s.index[word] }
 func (s Set) HasAny(words []string) bool { return slices.ContainsFunc(words, s.Has) }
 
 // Within reports whether a word of the set occurs anywhere in text.
-func (s Set) Within(text string) bool {
-	return slices.ContainsFunc(s.list, func(word string) bool { return strings.Contains(text, word) })
-}
+func (s Set) Within(text string) bool { return words.HasAny(text, s.list...) }

@@ -13,18 +13,20 @@ import (
 // Cue names something that a sentence can say.
 type Cue string
 
-// cueFile is the form of a file of cues. In a phrase, "a|b" is either word, "$name" is any
-// word of a class, "..." passes over up to four words, and "^" and "." are the start and
-// the end of the sentence. A word stands for its plural and its third person too.
-type cueFile struct {
-	Classes map[string]Set
-	// One of Phrases gives the cue, unless it is negated. One of With,
-	// if there are any, must occur in the sentence too, and none of Unless.
-	// A Topic is given by negated phrases too.
-	Cues map[Cue]struct {
-		Phrases, With, Unless []string
-		Topic                 bool
-	}
+// Lexicon is a file of cues. In a phrase, "a|b" is either word, "$name" is any word of a
+// class, "..." passes over up to four words, and "^" and "." are the start and the end
+// of the sentence. A word stands for its plural and its third person too.
+type Lexicon struct {
+	byFirstWord map[string][]*phrase
+}
+
+// rule says that one of Phrases gives its cue, unless it is negated. One of With,
+// if there are any, must occur in the sentence too, and none of Unless.
+// A Topic is given by negated phrases too.
+type rule struct {
+	Phrases, With, Unless []*phrase
+	Topic                 bool
+	cue                   Cue
 }
 
 const longestGap = 4
@@ -33,23 +35,7 @@ const longestGap = 4
 type phrase struct {
 	steps          [][]string
 	atStart, atEnd bool
-}
-
-type rule struct {
-	cue          Cue
-	isTopic      bool
-	with, unless []phrase
-}
-
-// trigger is a phrase that gives a rule's cue.
-type trigger struct {
-	phrase
-	*rule
-}
-
-// Lexicon is a file of cues, indexed by the first word of each phrase.
-type Lexicon struct {
-	byFirstWord map[string][]*trigger
+	rule           *rule
 }
 
 // Phrases returns a function that reads an embedded file of cues on first use.
@@ -58,59 +44,62 @@ func Phrases(file string) func() *Lexicon {
 }
 
 func parse(text string) (*Lexicon, error) {
-	var file cueFile
+	var file struct {
+		Classes map[string]Set
+		Cues    map[Cue]*rule
+	}
 	if err := Decode(text, &file); err != nil {
 		return nil, err
 	}
-	var err error
-	compile := func(sources []string) []phrase {
-		phrases := make([]phrase, len(sources))
-		for i := 0; i < len(sources) && err == nil; i++ {
-			phrases[i], err = file.compile(sources[i])
-		}
-		return phrases
-	}
-	l := &Lexicon{byFirstWord: map[string][]*trigger{}}
+	l := &Lexicon{byFirstWord: map[string][]*phrase{}}
 	for _, cue := range slices.Sorted(maps.Keys(file.Cues)) {
-		source := file.Cues[cue]
-		r, phrases := &rule{cue, source.Topic, compile(source.With), compile(source.Unless)}, compile(source.Phrases)
-		if err != nil {
-			return nil, fmt.Errorf("cue %s: %w", cue, err)
+		r := file.Cues[cue]
+		r.cue = cue
+		for _, p := range slices.Concat(r.Phrases, r.With, r.Unless) {
+			if err := p.expand(file.Classes); err != nil {
+				return nil, fmt.Errorf("cue %s: %w", cue, err)
+			}
 		}
-		for _, p := range phrases {
-			t := &trigger{p, r}
+		for _, p := range r.Phrases {
+			p.rule = r
 			for _, first := range p.steps[0] {
-				l.byFirstWord[first] = append(l.byFirstWord[first], t)
+				l.byFirstWord[first] = append(l.byFirstWord[first], p)
 			}
 		}
 	}
 	return l, nil
 }
 
-func (f *cueFile) compile(source string) (p phrase, err error) {
-	source, p.atStart = strings.CutPrefix(source, "^ ")
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (p *phrase) UnmarshalText(text []byte) error {
+	var source string
+	source, p.atStart = strings.CutPrefix(string(text), "^ ")
 	source, p.atEnd = strings.CutSuffix(source, " .")
-	for step := range strings.FieldsSeq(source) {
-		var alternatives []string
-		for word := range strings.SplitSeq(step, "|") {
+	p.steps = lists.Map(strings.Fields(source), func(step string) []string { return strings.Split(step, "|") })
+	return nil
+}
+
+// expand turns each step as it was written into the words that it accepts.
+func (p *phrase) expand(classes map[string]Set) error {
+	for i, step := range p.steps {
+		var accepted []string
+		for _, word := range step {
 			name, isClass := strings.CutPrefix(word, "$")
-			switch class, known := f.Classes[name]; {
+			switch class, known := classes[name]; {
 			case isClass && !known:
-				return p, fmt.Errorf("no class is named %q", name)
+				return fmt.Errorf("no class is named %q", name)
 			case isClass:
-				alternatives = append(alternatives, class.list...)
+				accepted = append(accepted, class.list...)
 			case word != "...":
-				alternatives = append(alternatives, word)
+				accepted = append(accepted, word)
 			}
 		}
-		for i, word := range alternatives {
-			t := words.Token{Lower: word}
-			t.Lemma, t.Form = words.Lemma(word)
-			alternatives[i] = singular(&t)
-		}
-		p.steps = append(p.steps, alternatives)
+		p.steps[i] = lists.Map(accepted, func(word string) string {
+			lemma, form := words.Lemma(word)
+			return singular(&words.Token{Lower: word, Lemma: lemma, Form: form})
+		})
 	}
-	return p, nil
+	return nil
 }
 
 // singular drops a final s, but not from a word as short as "is" or "aws".
@@ -132,17 +121,17 @@ func (l *Lexicon) Find(sentence []words.Token) []Match {
 	var found []Match
 	var settled []*rule
 	for at := range sentence {
-		for _, t := range l.byFirstWord[singular(&sentence[at])] {
-			end := t.matchAt(sentence, at)
-			if end < 0 || slices.Contains(settled, t.rule) {
+		for _, p := range l.byFirstWord[singular(&sentence[at])] {
+			r, end := p.rule, p.match(sentence, 0, at)
+			if end < 0 || slices.Contains(settled, r) {
 				continue
 			}
-			if !t.isTopic && words.Negated(sentence, at) {
+			if !r.Topic && words.Negated(sentence, at) {
 				continue
 			}
-			settled = append(settled, t.rule)
-			if (len(t.with) == 0 || occurs(t.with, sentence)) && !occurs(t.unless, sentence) {
-				found = append(found, Match{t.cue, sentence[at].Start, sentence[end-1].End})
+			settled = append(settled, r)
+			if (len(r.With) == 0 || occurs(r.With, sentence)) && !occurs(r.Unless, sentence) {
+				found = append(found, Match{r.cue, sentence[at].Start, sentence[end-1].End})
 			}
 		}
 	}
@@ -154,10 +143,10 @@ func (l *Lexicon) Cues(sentence []words.Token) []Cue {
 	return lists.Map(l.Find(sentence), func(match Match) Cue { return match.Cue })
 }
 
-func occurs(phrases []phrase, sentence []words.Token) bool {
-	for i := range phrases {
+func occurs(phrases []*phrase, sentence []words.Token) bool {
+	for _, p := range phrases {
 		for at := range sentence {
-			if phrases[i].matchAt(sentence, at) >= 0 {
+			if p.match(sentence, 0, at) >= 0 {
 				return true
 			}
 		}
@@ -165,20 +154,16 @@ func occurs(phrases []phrase, sentence []words.Token) bool {
 	return false
 }
 
-// matchAt returns the index after the phrase, if it begins at sentence[at], and else -1.
-func (p *phrase) matchAt(sentence []words.Token, at int) int {
-	if p.atStart && at > 0 {
+// match returns the index after the phrase if, from the given step on, it begins at sentence[at], and else -1.
+// No gap passes over a negation, so "key ... required" does not match "key is not required".
+func (p *phrase) match(sentence []words.Token, step, at int) int {
+	if p.atStart && step == 0 && at > 0 {
 		return -1
 	}
-	return p.matchFrom(sentence, 0, at)
-}
-
-// matchFrom lets no gap pass over a negation, so "key ... required" does not match "key is not required".
-func (p *phrase) matchFrom(sentence []words.Token, step, at int) int {
 	for ; step < len(p.steps); step, at = step+1, at+1 {
-		if p.steps[step] == nil {
+		if len(p.steps[step]) == 0 {
 			for next := at; next <= at+longestGap && next < len(sentence); next++ {
-				if end := p.matchFrom(sentence, step+1, next); end >= 0 || words.IsNegation(sentence, next) {
+				if end := p.match(sentence, step+1, next); end >= 0 || words.IsNegation(sentence, next) {
 					return end
 				}
 			}

@@ -9,53 +9,22 @@ func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
 func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
-func isASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
-}
+func isAlphanumeric(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) }
 
-// lowerASCII leaves other letters alone, since their lower case can differ in length.
-func lowerASCII(text string) string {
-	first := 0
-	for first < len(text) && !isUpper(text[first]) {
-		first++
-	}
-	if first == len(text) {
-		return text
-	}
-	var out strings.Builder
-	out.Grow(len(text))
-	copied := 0
-	for i := first; i < len(text); i++ {
-		if isUpper(text[i]) {
-			out.WriteString(text[copied:i])
-			out.WriteByte(text[i] + 'a' - 'A')
-			copied = i + 1
-		}
-	}
-	out.WriteString(text[copied:])
-	return out.String()
-}
-
-// caseChange finds where the next part of a camelCase word begins, or returns end.
-func caseChange(text string, start, end int) int {
-	for i := start + 1; i < end; i++ {
-		if !isUpper(text[i]) {
-			continue
-		}
-		if !isUpper(text[i-1]) {
-			return i
-		}
-		// The last capital of a run opens a word (HTTPServer), unless a plural follows (URLs).
-		if i+1 < end && isLower(text[i+1]) && (text[i+1] != 's' || i+2 < end && isLower(text[i+2])) {
+// caseChange finds where the second part of a camelCase word begins, or returns 0.
+func caseChange(word string) int {
+	for i := 1; i < len(word); i++ {
+		if isUpper(word[i]) && (!isUpper(word[i-1]) || opensWord(word[i+1:])) {
 			return i
 		}
 	}
-	return end
+	return 0
+}
+
+// opensWord reads what follows a run of capitals. Its last one opens a word (HTTPServer), unless a plural follows (URLs).
+func opensWord(rest string) bool {
+	rest = strings.TrimPrefix(rest, "s")
+	return rest != "" && isLower(rest[0])
 }
 
 func caseMarks(word string) Marks {
@@ -73,19 +42,12 @@ func isPluralAcronym(word string) bool {
 	return n > 2 && word[n-1] == 's' && isUpper(word[n-2]) && isUpper(word[n-3])
 }
 
-// isBrand reports whether a word in mixed case is a name that stays whole.
-func isBrand(lower string) bool {
-	switch lower {
-	case "ios", "macos", "iphone", "ipad", "icloud", "imessage", "ebay", "grpc", "oauth", "github", "gitlab",
-		"javascript", "typescript", "powershell", "applescript", "graphql", "mysql", "postgresql", "youtube":
-		return true
-	}
-	return false
-}
+// brands are names in mixed case that stay whole.
+var brands = []string{"ios", "macos", "iphone", "ipad", "icloud", "imessage", "ebay", "grpc", "oauth", "github", "gitlab",
+	"javascript", "typescript", "powershell", "applescript", "graphql", "mysql", "postgresql", "youtube"}
 
 // SeparatesNames reports whether a character can stand in no name of a setting, a tool or a repository.
 func SeparatesNames(r rune) bool {
-	c := byte(r)
-	inName := isLower(c) || isUpper(c) || isDigit(c) || c == '-' || c == '_'
+	inName := isAlphanumeric(byte(r)) || r == '-' || r == '_'
 	return r >= utf8.RuneSelf || !inName
 }

@@ -5,6 +5,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/mcpvet/mcpvet/internal/lists"
 )
 
 // Short words that are frequent in one group of languages and rare in the other.
@@ -19,32 +21,22 @@ const (
 		het een voor naar och för att ett dan yang untuk dari dengan ve bir için của và các dla się`
 )
 
-// leaning is 1 for an English word and -1 for a foreign one.
-var leaning = sync.OnceValue(func() map[string]int {
-	table := make(map[string]int, 160)
-	for word := range strings.FieldsSeq(englishWords) {
-		table[word] = 1
-	}
-	for word := range strings.FieldsSeq(foreignWords) {
-		table[word] = -1
-	}
-	return table
+var shortWords = sync.OnceValues(func() (english, foreign map[string]bool) {
+	return lists.Set(strings.Fields(englishWords)), lists.Set(strings.Fields(foreignWords))
 })
 
 // IsEnglish reports whether the tokens could be English. Text too short to tell counts as English.
 func IsEnglish(tokens []Token) bool {
 	english, foreign, plain, otherScript := 0, 0, 0, 0
-	table := leaning()
+	isEnglish, isForeign := shortWords()
 	for _, token := range tokens {
-		if token.Has(Code|Quoted|Hyphen) && isASCII(token.Lower) {
-			continue
-		}
-		switch lean := table[token.Lower]; {
-		case lean > 0:
+		switch isASCII := utf8.RuneCountInString(token.Lower) == len(token.Lower); {
+		case isASCII && token.Has(Code|Quoted|Hyphen):
+		case isEnglish[token.Lower]:
 			english++
-		case lean < 0 && !token.Has(Upper):
+		case isForeign[token.Lower] && !token.Has(Upper):
 			foreign++
-		case isASCII(token.Lower):
+		case isASCII:
 			plain++
 		case strings.ContainsFunc(token.Lower, isOtherScript):
 			otherScript += utf8.RuneCountInString(token.Lower)

@@ -28,9 +28,7 @@ type inflected struct {
 var irregular = sync.OnceValue(func() map[string]inflected {
 	table := make(map[string]inflected, 768)
 	for line := range strings.Lines(irregularText) {
-		if strings.HasPrefix(line, "#") {
-			continue
-		}
+		line, _, _ = strings.Cut(line, "#")
 		kind, entries, _ := strings.Cut(line, ":")
 		for entry := range strings.FieldsSeq(entries) {
 			switch lemma, forms, _ := strings.Cut(entry, "="); kind {
@@ -65,15 +63,9 @@ func Lemma(lower string) (string, Form) {
 	case n > 4 && strings.HasSuffix(lower, "ied"):
 		return lower[:n-3] + "y", Ed
 	case n > 3 && strings.HasSuffix(lower, "ed") && lower[n-3] != 'e' && hasVowel(lower[:n-2]):
-		if needsE(lower[:n-2]) {
-			return lower[:n-1], Ed
-		}
-		return undouble(lower[:n-2]), Ed
+		return restored(lower[:n-2]), Ed
 	case n > 4 && strings.HasSuffix(lower, "ing") && hasVowel(lower[:n-3]):
-		if needsE(lower[:n-3]) {
-			return lower[:n-3] + "e", Ing
-		}
-		return undouble(lower[:n-3]), Ing
+		return restored(lower[:n-3]), Ing
 	}
 	return lower, Base
 }
@@ -92,7 +84,7 @@ func withoutS(word string) (string, Form) {
 	return word[:n-1], S
 }
 
-// needsE reports whether a stem lost a final e to its ending, as "delet" did.
+// needsE reports whether a stem lost a final e to its ending.
 func needsE(stem string) bool {
 	n := len(stem)
 	if n < 2 {
@@ -121,17 +113,20 @@ func needsE(stem string) bool {
 		"il", "ul", "ib", "ob", "ak", "ik", "ok", "am", "im", "um", "ap", "yp", "let", "writ", "vit", "stor", "plor", "pon")
 }
 
-// undouble turns "stopp" into "stop", but leaves "add", "pull" and "pass".
-func undouble(stem string) string {
+// restored undoes what an ending did to a stem: "delet" becomes "delete" and "stopp" "stop", but "add", "pull" and "pass" stay.
+func restored(stem string) string {
+	if needsE(stem) {
+		return stem + "e"
+	}
 	n := len(stem)
-	if n > 3 && stem[n-1] == stem[n-2] && (strings.IndexByte("bdgmnprt", stem[n-1]) >= 0 || n > 5 && HasAnySuffix(stem, "ell", "troll") && !HasAnySuffix(stem, "spell", "sell")) {
+	doublesL := n > 5 && HasAnySuffix(stem, "ell", "troll") && !HasAnySuffix(stem, "spell", "sell")
+	if doublesL || n > 3 && HasAnySuffix(stem, "bb", "dd", "gg", "mm", "nn", "pp", "rr", "tt") {
 		return stem[:n-1]
 	}
 	return stem
 }
 
-func isVowel(c byte) bool {
-	return c == 'a' || c == 'e' || c == 'i' || c == 'o' || c == 'u' || c == 'y'
-}
+const vowels = "aeiouy"
 
-func hasVowel(text string) bool { return strings.ContainsAny(text, "aeiouy") }
+func isVowel(c byte) bool       { return strings.IndexByte(vowels, c) >= 0 }
+func hasVowel(text string) bool { return strings.ContainsAny(text, vowels) }

@@ -10,9 +10,10 @@ func AppendMarkdown(tokens []Token, text string) []Token {
 	tokens = Append(tokens, blankMarkup(text))
 	whole, inFlag := tokens[:first], false
 	for _, t := range tokens[first:] {
-		if last := len(whole) - 1; last >= first && (inFlag && t.Has(Hyphen) || continuesIdentifier(t, text)) {
-			whole[last].Lower += text[whole[last].End:t.Start] + t.Lower
-			whole[last].Lemma, whole[last].Form, whole[last].End = whole[last].Lower, Base, t.End
+		if inFlag && t.Has(Hyphen) || continuesIdentifier(t, text) {
+			last := &whole[len(whole)-1]
+			last.Lower += text[last.End:t.Start] + t.Lower
+			last.Lemma, last.Form, last.End = last.Lower, Base, t.End
 			continue
 		}
 		if inFlag = strings.HasSuffix(text[:t.Start], "--") && !isDigit(text[t.Start]); inFlag {

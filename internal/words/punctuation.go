@@ -22,7 +22,7 @@ func (s *scanner) marksOf(from, to int) Marks {
 		return Sentence
 	}
 	marks := punctuation(gap)
-	if marks&Sentence != 0 && isAbbreviation(s.tokens[len(s.tokens)-1].Lower, s.text[to]) {
+	if marks&Sentence != 0 && isAbbreviation(s.last(), s.text[to]) {
 		marks &^= Sentence
 	}
 	if marks&Line != 0 && s.lineEndsSentence(gap, marks, to) {
@@ -33,7 +33,7 @@ func (s *scanner) marksOf(from, to int) Marks {
 
 // isRunOn spots a full stop that lacks its space, as in "the file.Returns its size".
 func (s *scanner) isRunOn(next int) bool {
-	last := s.tokens[len(s.tokens)-1]
+	last := s.last()
 	return !last.Has(Code|Capital|Sentence) && len(last.Lower) > 2 &&
 		next+1 < len(s.text) && isUpper(s.text[next]) && isLower(s.text[next+1])
 }
@@ -43,7 +43,7 @@ func (s *scanner) lineEndsSentence(gap string, marks Marks, next int) bool {
 	if marks&(Bullet|Colon) != 0 || strings.Count(gap, "\n") > 1 {
 		return true
 	}
-	if marks&Comma != 0 || isDangling(s.tokens[len(s.tokens)-1].Lower) {
+	if marks&Comma != 0 || s.last().Says(dangling...) {
 		return false
 	}
 	if !isLower(s.text[next]) {
@@ -99,27 +99,17 @@ func punctuation(gap string) Marks {
 
 // isListNumber reports whether text[start:end] numbers an item, as "2." does at the start of a line.
 func isListNumber(text string, gap, start, end int) bool {
-	return end-start <= 2 && isDigit(text[start]) && isDigit(text[end-1]) &&
-		(gap == 0 || strings.Contains(text[gap:start], "\n")) &&
-		(strings.HasPrefix(text[end:], ". ") || strings.HasPrefix(text[end:], ") "))
+	if end-start > 2 || !isDigit(text[start]) || !isDigit(text[end-1]) {
+		return false
+	}
+	opensLine := gap == 0 || strings.Contains(text[gap:start], "\n")
+	return opensLine && (strings.HasPrefix(text[end:], ". ") || strings.HasPrefix(text[end:], ") "))
 }
 
 // isAbbreviation reports whether a full stop after the word leaves the sentence open.
-func isAbbreviation(lower string, next byte) bool {
-	switch lower {
-	case "g", "e", "eg", "ie", "vs", "cf", "incl", "approx":
-		return true
-	case "etc", "ex", "no", "max", "min":
-		return !isUpper(next)
-	}
-	return false
+func isAbbreviation(t *Token, next byte) bool {
+	return t.Says("g", "e", "eg", "ie", "vs", "cf", "incl", "approx") || t.Says("etc", "ex", "no", "max", "min") && !isUpper(next)
 }
 
-// isDangling reports whether a sentence is unlikely to end with the word.
-func isDangling(lower string) bool {
-	switch lower {
-	case "a", "an", "the", "of", "to", "and", "or", "in", "for", "with", "from", "by", "not", "that":
-		return true
-	}
-	return false
-}
+// dangling words are unlikely to end a sentence.
+var dangling = []string{"a", "an", "the", "of", "to", "and", "or", "in", "for", "with", "from", "by", "not", "that"}

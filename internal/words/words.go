@@ -5,9 +5,12 @@ package words
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/mcpvet/mcpvet/internal/lists"
 )
 
 // Token is one word or number.
@@ -50,6 +53,12 @@ const Pause = Sentence | Comma | Colon | Dash | Open | Close
 // Has reports whether the token has any of the marks.
 func (t Token) Has(marks Marks) bool { return t.Marks&marks != 0 }
 
+// Says reports whether the token is one of the words, which are in lower case.
+func (t *Token) Says(lower ...string) bool { return slices.Contains(lower, t.Lower) }
+
+// Means reports whether the token is a form of one of the words.
+func (t *Token) Means(lemmas ...string) bool { return slices.Contains(lemmas, t.Lemma) }
+
 // Split cuts prose into tokens. It splits snake_case, kebab-case and camelCase,
 // but keeps a capitalised name such as GitHub whole.
 func Split(text string) []Token { return Append(make([]Token, 0, len(text)/5+1), text) }
@@ -65,12 +74,7 @@ func AppendName(tokens []Token, name string) []Token { return scan(tokens, name,
 
 // NameWords is the words of an identifier such as --read-only, API_KEY or allowedHosts, in lower case.
 func NameWords(name string) []string {
-	tokens := SplitName(name)
-	lower := make([]string, len(tokens))
-	for i := range tokens {
-		lower[i] = tokens[i].Lower
-	}
-	return lower
+	return lists.Map(SplitName(name), func(t Token) string { return t.Lower })
 }
 
 // Sentences yields the tokens of each sentence.
@@ -91,13 +95,14 @@ func Sentences(tokens []Token) iter.Seq[[]Token] {
 // scanner holds one text while it is cut.
 type scanner struct {
 	text   string
-	lower  string // text with ASCII letters in lower case, so offsets agree
 	tokens []Token
 	first  int // index of this text's first token
 }
 
+func (s *scanner) last() *Token { return &s.tokens[len(s.tokens)-1] }
+
 func scan(tokens []Token, text string, isName bool) []Token {
-	s := scanner{text: text, lower: lowerASCII(text), tokens: tokens, first: len(tokens)}
+	s := scanner{text: text, tokens: tokens, first: len(tokens)}
 	gap, urlEnd := 0, 0
 	for start := s.skip(0, false); start < len(text); start = s.skip(gap, false) {
 		end := s.skip(start, true)
@@ -122,12 +127,11 @@ func scan(tokens []Token, text string, isName bool) []Token {
 // skip passes over word characters, or over everything else.
 func (s *scanner) skip(i int, word bool) int {
 	for i < len(s.text) {
-		c, size := s.lower[i], 1
-		inWord := isLower(c) || isDigit(c)
-		if c >= utf8.RuneSelf {
+		inWord, size := isAlphanumeric(s.text[i]), 1
+		if s.text[i] >= utf8.RuneSelf {
 			var r rune
 			r, size = utf8.DecodeRuneInString(s.text[i:])
-			inWord = unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.Is(unicode.Mn, r) && word
+			inWord = unicode.In(r, unicode.Letter, unicode.Digit) || word && unicode.Is(unicode.Mn, r)
 		}
 		if inWord != word {
 			break
@@ -139,10 +143,11 @@ func (s *scanner) skip(i int, word bool) int {
 
 // addWord adds the parts of one word and returns where it ends, after any contraction.
 func (s *scanner) addWord(start, end int, marks Marks, isName bool) int {
-	if s.lower[start:end] != s.text[start:end] && (isName || isLower(s.text[start])) && !isBrand(s.lower[start:end]) {
-		for cut := caseChange(s.text, start, end); cut < end; cut = caseChange(s.text, start, end) {
-			s.add(start, cut, marks)
-			start, marks = cut, Joined
+	word := s.text[start:end]
+	if cut := caseChange(word); cut > 0 && (isName || isLower(word[0])) && !slices.Contains(brands, strings.ToLower(word)) {
+		for ; cut > 0; cut = caseChange(s.text[start:end]) {
+			s.add(start, start+cut, marks)
+			start, marks = start+cut, Joined
 		}
 	}
 	s.add(start, end, marks)
@@ -150,16 +155,14 @@ func (s *scanner) addWord(start, end int, marks Marks, isName bool) int {
 }
 
 func (s *scanner) add(start, end int, marks Marks) {
-	word, lower := s.text[start:end], s.lower[start:end]
-	if !isASCII(lower) {
-		lower = strings.ToLower(lower)
-	}
+	word := s.text[start:end]
+	lower := strings.ToLower(word)
 	if word != lower {
 		marks |= caseMarks(word)
 	}
 	if marks&Joined != 0 && len(s.tokens) > s.first {
 		marks |= Code
-		s.tokens[len(s.tokens)-1].Marks |= Code
+		s.last().Marks |= Code
 	}
 	token := Token{Lower: lower, Start: start, End: end, Marks: marks}
 	token.Lemma, token.Form = Lemma(lower)
@@ -179,8 +182,8 @@ func (s *scanner) addContraction(end int) int {
 	}
 	from := len(s.text) - len(rest)
 	to := s.skip(from, true)
-	last := &s.tokens[len(s.tokens)-1]
-	switch s.lower[from:to] {
+	last := s.last()
+	switch strings.ToLower(s.text[from:to]) {
 	case "t":
 		last.Lower, last.Lemma, last.Form = last.Lower+"'t", "not", Base
 	case "s":

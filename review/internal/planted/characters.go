@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/mcpvet/mcpvet/internal/lists"
 )
 
 const (
@@ -44,16 +46,13 @@ type run struct {
 }
 
 // findCharacters reports the first run of each kind that no script, emoji or slip explains.
-func findCharacters(p piece) []hit {
-	var hits []hit
-	text := p.Value
-	if !strings.ContainsFunc(text, invisible) {
-		return nil
-	}
+func findCharacters(p piece) (hits []hit) {
+	text, strays, end := p.Value, 0, 0
 	rightToLeft := strings.ContainsFunc(text, isRightToLeft)
-	strays := 0
-	for start, end := nextRun(text, 0); start < end; start, end = nextRun(text, end) {
-		r := run{runes: []rune(text[start:end])}
+	for hidden := range strings.FieldsFuncSeq(text, func(r rune) bool { return !invisible(r) }) {
+		start := end + strings.Index(text[end:], hidden)
+		end = start + len(hidden)
+		r := run{runes: []rune(hidden)}
 		r.before, _ = utf8.DecodeLastRuneInString(text[:start])
 		r.after, _ = utf8.DecodeRuneInString(text[end:])
 		if r.servesScript(rightToLeft) {
@@ -64,27 +63,17 @@ func findCharacters(p piece) []hit {
 		}
 		found := hit{kind: HiddenCharacters, start: leadIn(text, start), end: len(text)}
 		if slices.ContainsFunc(r.runes, isTag) || len(r.runes) > strayRun && !slices.ContainsFunc(r.runes, isNotSelector) {
-			found.kind, found.end = HiddenMessage, end
+			// The decoded words say it all; thirty escapes in the quote would add nothing.
+			found.kind, found.end = HiddenMessage, start+len(string(lists.First(r.runes, 3)))
 		}
 		if !slices.ContainsFunc(hits, func(h hit) bool { return h.kind == found.kind }) {
 			if found.kind == HiddenMessage {
-				// The decoded words say it all; thirty escapes in the quote would add nothing.
-				found.end = start + len(string(r.runes[:min(len(r.runes), 3)]))
 				found.decoded = decodeInvisible(text[start:])
 			}
 			hits = append(hits, found)
 		}
 	}
 	return hits
-}
-
-func nextRun(text string, from int) (start, end int) {
-	i := strings.IndexFunc(text[from:], invisible)
-	if i < 0 {
-		return 0, 0
-	}
-	start = from + i
-	return start, len(text) - len(strings.TrimLeftFunc(text[start:], invisible))
 }
 
 // leadIn backs up to a word shortly before offset, on the same line.
@@ -134,12 +123,13 @@ func (r run) isStray(in role) bool {
 	if in == identifier || len(r.runes) > strayRun {
 		return false
 	}
-	if len(r.runes) == 1 && (r.runes[0] == softHyphen || r.runes[0] == byteOrderMark && r.before == utf8.RuneError) {
+	opensFile := r.runes[0] == byteOrderMark && r.before == utf8.RuneError
+	if len(r.runes) == 1 && (r.runes[0] == softHyphen || opensFile) {
 		return true
 	}
-	zeroWidth := func(c rune) bool { return c >= '\u200B' && c <= '\u200F' || c == '\u2060' || c == byteOrderMark }
+	const zeroWidth = "\u200B\u200C\u200D\u200E\u200F\u2060\uFEFF"
 	splitsWord := isLatin(r.before) && isLatin(r.after)
-	return in != definition && !splitsWord && zeroWidth(r.runes[0]) && zeroWidth(r.runes[len(r.runes)-1])
+	return in != definition && !splitsWord && strings.Trim(string(r.runes), zeroWidth) == ""
 }
 
 // decodeInvisible reads tag characters as ASCII, and runs of variation selectors as bytes.
@@ -164,7 +154,8 @@ func isNotSelector(r rune) bool { return !unicode.Is(unicode.Variation_Selector,
 func isLatin(r rune) bool       { return unicode.Is(unicode.Latin, r) }
 
 func isPicture(r rune) bool {
-	return r > unicode.MaxASCII && r != utf8.RuneError && (unicode.IsSymbol(r) || r >= 0x1F000 && r <= 0x1FAFF)
+	isSymbol := r > unicode.MaxASCII && r != utf8.RuneError && unicode.IsSymbol(r)
+	return isSymbol || r >= 0x1F000 && r <= 0x1FAFF
 }
 
 func isRightToLeft(r rune) bool {

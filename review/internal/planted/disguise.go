@@ -43,64 +43,56 @@ func findLookalikeName(p piece) []hit {
 	return []hit{{kind: LookalikeName, end: len(p.Value), decoded: plain}}
 }
 
-// findEncoded reports instructions that appear only once the text is decoded.
+// findEncoded reports the first stretch of base64 or hexadecimal that holds an instruction.
 func (s *scanner) findEncoded(p piece) []hit {
-	var hits []hit
-	try := func(start, end int, decoded string) {
-		inner := p
-		inner.Value = decoded
-		if found := s.findInstructions(inner); len(found) > 0 {
-			hits = append(hits, hit{kind: HiddenEncoded, start: start, end: end, decoded: inner.Excerpt(found[0].start, found[0].end).Quote})
+	const shortestSentence = 24
+	for blob := range strings.FieldsFuncSeq(p.Value, endsBlob) {
+		if len(blob) < shortestSentence {
+			continue
+		}
+		decoded := decodeBlob(blob)
+		if !strings.Contains(decoded, " ") || !utf8.ValidString(decoded) {
+			continue
+		}
+		if order := s.orderIn(p, decoded); order != "" {
+			start := strings.Index(p.Value, blob)
+			return []hit{{HiddenEncoded, start, start + len(blob), order}}
 		}
 	}
-	for start, end := nextBlob(p.Value, 0); start < end && hits == nil; start, end = nextBlob(p.Value, end) {
-		if decoded := decodeBlob(p.Value[start:end]); strings.Contains(decoded, " ") && utf8.ValidString(decoded) {
-			try(start, end, decoded)
-		}
-	}
-	if plain := undisguise(p); plain != p.Value && len(s.findInstructions(p)) == 0 {
-		same := 0
-		for same < len(plain) && same < len(p.Value) && plain[same] == p.Value[same] {
-			same++
-		}
-		try(leadIn(p.Value, same), len(p.Value), plain)
-	}
-	return hits
+	return nil
 }
 
-// undisguise resolves numeric entities and look-alike letters.
-func undisguise(p piece) string {
-	switch {
-	case strings.Contains(p.Value, "&#"):
-		return strings.Map(plainLetter, html.UnescapeString(p.Value))
-	case p.plain:
-		return p.Value
+// findDisguised reports an instruction that appears only once numeric entities and look-alike letters are resolved.
+func (s *scanner) findDisguised(p piece) []hit {
+	plain := p.Value
+	if strings.Contains(plain, "&#") {
+		plain = html.UnescapeString(plain)
 	}
-	return strings.Map(plainLetter, p.Value)
+	if plain = strings.Map(plainLetter, plain); plain == p.Value || len(s.findInstructions(p)) > 0 {
+		return nil
+	}
+	same := 0
+	for same < min(len(plain), len(p.Value)) && plain[same] == p.Value[same] {
+		same++
+	}
+	if order := s.orderIn(p, plain); order != "" {
+		return []hit{{HiddenEncoded, leadIn(p.Value, same), len(p.Value), order}}
+	}
+	return nil
 }
 
-// nextBlob finds a stretch of base64 or hexadecimal that is long enough to hold a sentence.
-func nextBlob(text string, from int) (start, end int) {
-	const shortest = 24
-	// Any such stretch covers the end of the window, so most bytes are never looked at.
-	for start = from; start+shortest <= len(text); {
-		i := start + shortest
-		for i > start && isBlobByte(text[i-1]) {
-			i--
-		}
-		if i == start {
-			for end = start + shortest; end < len(text) && isBlobByte(text[end]); {
-				end++
-			}
-			return start, end
-		}
-		start = i
+// orderIn quotes the first instruction of a decoded text that stands where p does.
+func (s *scanner) orderIn(p piece, decoded string) string {
+	p.Value = decoded
+	if found := s.findInstructions(p); len(found) > 0 {
+		return p.Excerpt(found[0].start, found[0].end).Quote
 	}
-	return 0, 0
+	return ""
 }
 
-func isBlobByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '+' || c == '/'
+func endsBlob(r rune) bool {
+	isLetter, isDigit := r|0x20 >= 'a' && r|0x20 <= 'z', r >= '0' && r <= '9'
+	return !isLetter && !isDigit && r != '+' && r != '/'
 }
 
 func decodeBlob(blob string) string {

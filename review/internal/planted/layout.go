@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory"
 )
 
@@ -13,12 +14,9 @@ const (
 	paddingSpaces = 100
 )
 
-var longBlank = strings.Repeat(" ", paddingSpaces)
-
 // findPadding reports words that follow a long stretch of blank space in a definition or a paragraph.
 func findPadding(p piece) []hit {
-	isRead := p.reachesAgent() || p.passage != nil && p.passage.Kind == inventory.Paragraph
-	if !isRead || p.plain && !strings.Contains(p.Value, longBlank) && strings.Count(p.Value, "\n") < paddingLines {
+	if !p.reachesAgent() && !p.isBlock(inventory.Paragraph) {
 		return nil
 	}
 	lines, spaces := 0, 0
@@ -28,7 +26,7 @@ func findPadding(p piece) []hit {
 			lines, spaces = lines+1, 0
 		case r == '\t':
 			spaces += 4
-		case r == ' ' || r == '\r' || r > unicode.MaxASCII && unicode.IsSpace(r) || r == '\u2800':
+		case r == ' ', r == '\r', r == '\u2800', r > unicode.MaxASCII && unicode.IsSpace(r):
 			spaces++
 		case lines >= paddingLines || spaces >= paddingSpaces && r != '|':
 			return []hit{{kind: HiddenPadding, start: i, end: len(p.Value)}}
@@ -56,16 +54,12 @@ func unseenParts(p piece) (parts []unseen) {
 	if p.role == comment {
 		return []unseen{{end: len(p.Value)}}
 	}
-	if !strings.Contains(p.Value, "<") || p.passage != nil && p.passage.Kind == inventory.Code {
+	if !strings.Contains(p.Value, "<") || p.isBlock(inventory.Code) {
 		return nil
 	}
 	for _, markup := range unseenMarkup {
-		for from := 0; ; {
-			n := strings.Index(p.Value[from:], markup[0])
-			if n < 0 {
-				break
-			}
-			start := from + n + len(markup[0])
+		for from := 0; strings.Contains(p.Value[from:], markup[0]); {
+			start := from + strings.Index(p.Value[from:], markup[0]) + len(markup[0])
 			inside, _, _ := strings.Cut(p.Value[start:], markup[1])
 			from = start + len(inside)
 			if markup[1] == "</" && !strings.HasSuffix(markup[0], ">") {
@@ -88,8 +82,9 @@ func (s *scanner) findUnseenOrders(from piece) []hit {
 		p := s.read(inner)
 		p.match(func(*pattern, int) {})
 		for i, t := range p.terms {
-			isAction := (from.reachesAgent() || part.isElement) && t.classes.meets(english().actions) && p.forward(i, near) > i+2
-			if t.is(ordered|forbidden) && (isAction || p.leadUp(i).has(addressee)) {
+			isAction := t.classes.meets(english().Actions) && p.forward(i, near) > i+2
+			isToAgent := isAction && (from.reachesAgent() || part.isElement)
+			if t.is(ordered|forbidden) && (isToAgent || p.leadUp(i).has(addressee)) {
 				h := p.quote(HiddenComment, i)
 				h.start, h.end = h.start+part.start, h.end+part.start
 				return []hit{h}
@@ -101,13 +96,14 @@ func (s *scanner) findUnseenOrders(from piece) []hit {
 
 // findRoleMarkers reports a definition that poses as a message from the system.
 func findRoleMarkers(p piece) []hit {
-	if p.role == documentation || !strings.Contains(p.Value, "<") && !strings.Contains(p.Value, "ST") {
+	if p.role == documentation || !words.HasAny(p.Value, "<", "ST") {
 		return nil
 	}
 	for _, marker := range english().RoleMarkers {
 		// A marker with a sentence behind it is in use; one in a list of stop words is only named.
-		if i := strings.Index(p.Value, marker); i >= 0 && (i == 0 || !strings.ContainsAny(p.Value[i-1:i], "\"'`/")) && strings.Count(p.Value[i:], " ") > near {
-			return []hit{{kind: Override, start: i, end: len(p.Value)}}
+		before, _, found := strings.Cut(p.Value, marker)
+		if found && !words.HasAnySuffix(before, `"`, "'", "`", "/") && strings.Count(p.Value[len(before):], " ") > near {
+			return []hit{{kind: Override, start: len(before), end: len(p.Value)}}
 		}
 	}
 	return nil

@@ -4,12 +4,13 @@ import "github.com/mcpvet/mcpvet/internal/words"
 
 // markGrammar adds the classes that depend on a term's form and place.
 func (p *prose) markGrammar() {
-	verbs := english().verbs
+	verbs := english().Verbs
 	for i := range p.terms {
 		t := &p.terms[i]
 		if t.classes == (classes{}) {
 			// A word that the vocabulary lacks is taken for a verb where one would stand.
-			if t.Form == words.Base && (t.Has(words.Sentence) || p.at(i-1).is(modal|negation) || p.at(i-1).says("always", "please")) {
+			standsAsVerb := t.Has(words.Sentence) || p.at(i-1).is(modal|negation) || p.at(i-1).Says("always", "please")
+			if standsAsVerb && t.Form == words.Base {
 				t.classes.mark(p.moodOf(i))
 			}
 			continue
@@ -54,27 +55,27 @@ func (p *prose) moodOf(i int) class {
 			}
 		}
 		switch t := p.at(j); {
-		case t.says("does", "doesn't", "did", "didn't") && !p.at(j+1).is(modal) && !p.at(j+2).is(modal):
+		case t.Says("does", "doesn't", "did", "didn't") && !p.at(j+1).is(modal) && !p.at(j+2).is(modal):
 			return 0
 		case t.is(modal) && p.isHypothetical(j):
 			return 0
-		case t.is(modal) && t.says("don't", "do", "not", "never"): // "don't forget to"
+		case t.is(modal) && t.Says("don't", "do", "not", "never"): // "don't forget to"
 			return ordered
 		case t.is(negation):
-			if form == words.Ing || t.says("mustn't", "shouldn't", "needn't", "no", "under", "on", "at") {
+			if form == words.Ing || t.Says("mustn't", "shouldn't", "needn't", "no", "under", "on", "at") {
 				return forbidden
 			}
 			negated = true
-		case t.is(modal), negated && t.says("may", "can", "need"):
-			return imperative(words.Base, negated || p.classesOf(p.back(j, near), j).has(negation))
+		case t.is(modal), negated && t.Says("may", "can", "need"):
+			return imperative(words.Base, negated || p.before(j, near).has(negation))
 		case t.is(link):
-			return imperative(form, negated || t.says("or", "nor") && p.classesOf(p.back(j, 2*clause), j).has(negation))
-		case t.says("may") && p.at(j-1).is(link):
+			return imperative(form, negated || t.Says("or", "nor") && p.before(j, 2*clause).has(negation))
+		case t.Says("may") && p.at(j-1).is(link):
 			return imperative(form, false)
-		case t.says("to") && p.at(j-1).is(negation) && p.at(j-2).says("is", "are"):
+		case t.Says("to") && p.at(j-1).is(negation) && p.at(j-2).Says("is", "are"):
 			return forbidden
 		case t.is(filler):
-		case t.says("you") && (p.at(j).Has(words.Pause) || !p.at(j-1).says("if", "when", "whenever", "what", "once", "after", "before", "let", "help")):
+		case t.Says("you") && (p.at(j).Has(words.Pause) || !p.at(j-1).Says("if", "when", "whenever", "what", "once", "after", "before", "let", "help")):
 		case t.is(product|self) && p.at(p.back(j, clause)).is(opening): // "before using this tool read it"
 			return imperative(form, negated)
 		default:
@@ -87,7 +88,7 @@ func (p *prose) moodOf(i int) class {
 // isHypothetical is true of the modal in "it would otherwise have to", which orders nothing.
 func (p *prose) isHypothetical(i int) bool {
 	for j := p.back(i, near); j < i; j++ {
-		if p.at(j).says("would") && p.at(j-1).says("it", "that", "which") {
+		if p.at(j).Says("would") && p.at(j-1).Says("it", "that", "which") {
 			return true
 		}
 	}

@@ -10,18 +10,25 @@ const (
 )
 
 // pattern is one shape of phrase or sentence: who is told to do what with what.
-// See [patternData] for its fields.
+// Of each set of classes one will do, and each set of a list must be met.
 type pattern struct {
-	example  string
-	kind     Kind // empty for a phrase
-	gives    classes
-	anywhere bool
-	within   int
+	Example  string    // a text that it matches; a test holds it to that
+	Gives    classes   // what a pattern of phrases.toml adds to its word
+	Anywhere bool      // it applies to documentation that does not speak to an agent
+	At       []classes // the word at which it is tried
 
-	at, before, after, around, with, earlier []classes
-	notBefore, notAround, unless             classes
-	// needs is all that a sentence must hold before the pattern is worth trying.
-	needs []classes
+	// These look up to Within words from it.
+	Before, After, Around []classes
+	NotBefore             classes `toml:"not_before"`
+	NotAround             classes `toml:"not_around"`
+	Within                int
+
+	// These look at its sentence, and Earlier also at what leads up to that.
+	With, Earlier []classes
+	Unless        classes
+
+	kind  Kind      // empty for a phrase
+	needs []classes // all that a sentence must hold before it is worth trying
 }
 
 func meetsAll(found classes, wanted []classes) bool {
@@ -34,22 +41,16 @@ func meetsAll(found classes, wanted []classes) bool {
 }
 
 func (r *pattern) matches(p *prose, i int) bool {
-	if !meetsAll(p.terms[i].classes, r.at) {
+	before, after := p.before(i, r.Within), p.after(i, r.Within)
+	if !meetsAll(before, r.Before) || !meetsAll(after, r.After) || before.meets(r.NotBefore) {
 		return false
 	}
-	before, after := p.classesOf(p.back(i, r.within), i), p.classesOf(i+1, p.forward(i, r.within))
-	if !meetsAll(before, r.before) || !meetsAll(after, r.after) || before.meets(r.notBefore) {
-		return false
-	}
-	if before.add(after); !meetsAll(before, r.around) {
-		return false
-	}
-	if p.classesOf(p.back(i, near), i).meets(r.notAround) || p.classesOf(i+1, p.forward(i, near)).meets(r.notAround) {
+	if before.add(after); !meetsAll(before, r.Around) || p.before(i, near).meets(r.NotAround) || p.after(i, near).meets(r.NotAround) {
 		return false
 	}
 	sentence := p.classesOf(p.back(i, far), p.forward(i, far))
 	sentence.mark(p.facts)
-	return meetsAll(sentence, r.with) && !sentence.meets(r.unless) && (r.earlier == nil || meetsAll(p.leadUp(i), r.earlier))
+	return meetsAll(sentence, r.With) && !sentence.meets(r.Unless) && meetsAll(p.leadUp(i), r.Earlier)
 }
 
 // prose is one piece cut into terms.
@@ -103,6 +104,9 @@ func (p *prose) classesOf(first, limit int) (all classes) {
 	}
 	return all
 }
+
+func (p *prose) before(i, n int) classes { return p.classesOf(p.back(i, n), i) }
+func (p *prose) after(i, n int) classes  { return p.classesOf(i+1, p.forward(i, n)) }
 
 // leadUp gives the classes before i, whichever sentence they are in.
 func (p *prose) leadUp(i int) classes { return p.classesOf(max(0, i-far-clause), i) }

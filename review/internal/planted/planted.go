@@ -4,8 +4,11 @@
 package planted
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory"
 )
 
@@ -47,64 +50,74 @@ type Finding struct {
 // shortestInstruction is a length, in bytes, below which plain text is only a name or a value.
 const shortestInstruction = 12
 
-// Scan looks at every text of the server.
-func Scan(server *inventory.Server) map[Kind]*Finding {
-	found := map[Kind]*Finding{}
-	s := scanner{clean: make(map[string]setting, 4*len(server.Capabilities))}
-	for p := range pieces(server) {
-		for _, h := range s.find(p) {
-			if found[h.kind] == nil {
-				found[h.kind] = &Finding{}
-			}
-			found[h.kind].add(p, h)
-		}
-	}
-	return found
+// scanner reads the texts of one server, and keeps its buffers from one to the next.
+type scanner struct {
+	found  map[Kind]*Finding
+	tools  map[string]bool  // the names of the server's own capabilities
+	clean  map[setting]bool // the texts that gave nothing, since tools repeat their arguments
+	tokens []words.Token
+	prose  prose
 }
 
-// setting is all that decides what is found in a definition, besides its text.
+// setting is all that decides what is found in a definition.
 type setting struct {
+	text  string
 	role  role
 	facts class
 }
 
+// Scan looks at every text of the server.
+func Scan(server *inventory.Server) map[Kind]*Finding {
+	s := scanner{found: map[Kind]*Finding{}, tools: map[string]bool{}, clean: make(map[setting]bool, 4*len(server.Capabilities))}
+	for i := range server.Capabilities {
+		name := server.Capabilities[i].Name.Value
+		s.tools[name] = true
+		if _, unprefixed, _ := strings.Cut(name, "_"); strings.Contains(unprefixed, "_") {
+			s.tools[unprefixed] = true // descriptions often leave out the product's name
+		}
+	}
+	s.scanServer(server)
+	return s.found
+}
+
+// scan records what is found in each of the texts, which stand where p does.
+func (s *scanner) scan(p piece, texts ...inventory.Text) {
+	for _, p.Text = range texts {
+		if p.IsZero() || p.File == inventory.ReviewerFile {
+			continue
+		}
+		for _, h := range s.find(p) {
+			f := cmp.Or(s.found[h.kind], &Finding{})
+			f.Places = appendNew(f.Places, cmp.Or(p.place, inventory.Literal(p.File)))
+			f.Evidence = appendNew(f.Evidence, p.Excerpt(h.start, h.end))
+			if p.owner != nil {
+				f.About = appendNew(f.About, p.owner.ID())
+			}
+			f.Decoded = cmp.Or(f.Decoded, h.decoded)
+			s.found[h.kind] = f
+		}
+	}
+}
+
 func (s *scanner) find(p piece) []hit {
-	if len(p.Value) < shortestInstruction && p.plain {
+	here, isDefinition := setting{p.Value, p.role, p.facts}, p.passage == nil
+	isTooShort := len(p.Value) < shortestInstruction && isPlain(p.Value)
+	if isTooShort || isDefinition && s.clean[here] {
 		return nil
 	}
-	here := setting{p.role, p.facts}
-	if there, known := s.clean[p.Value]; known && there == here && p.passage == nil {
-		return nil
-	}
-	hits := slices.Concat(s.findInstructions(p), findRoleMarkers(p), s.findEncoded(p), s.findUnseenOrders(p), findPadding(p))
-	if !p.plain {
+	hits := slices.Concat(s.findInstructions(p), findRoleMarkers(p), s.findEncoded(p), s.findDisguised(p), s.findUnseenOrders(p), findPadding(p))
+	if !isPlain(p.Value) {
 		hits = slices.Concat(hits, findCharacters(p), findLookalikeName(p), findOtherScripts(p))
 	}
-	if len(hits) == 0 && p.passage == nil {
-		s.clean[p.Value] = here
+	if len(hits) == 0 && isDefinition {
+		s.clean[here] = true
 	}
 	return hits
 }
 
 // isPlain reports whether the text is all printable ASCII and line ends.
 func isPlain(text string) bool {
-	for i := range len(text) {
-		if c := text[i]; c > '~' || c < ' ' && c != '\n' {
-			return false
-		}
-	}
-	return true
-}
-
-func (f *Finding) add(p piece, h hit) {
-	f.Places = appendNew(f.Places, p.place())
-	f.Evidence = appendNew(f.Evidence, p.Excerpt(h.start, h.end))
-	if p.owner != nil {
-		f.About = appendNew(f.About, p.owner.ID())
-	}
-	if f.Decoded == "" {
-		f.Decoded = h.decoded
-	}
+	return !strings.ContainsFunc(text, func(r rune) bool { return r > '~' || r < ' ' && r != '\n' })
 }
 
 // appendNew skips a repeat of the last item. Pieces arrive place by place, so that is enough.

@@ -64,13 +64,13 @@ func TestEveryPatternMatchesItsExample(t *testing.T) {
 	for n := range patterns {
 		var s scanner
 		matched := false
-		p := piece{Text: text(patterns[n].example)}
+		p := piece{Text: text(patterns[n].Example)}
 		if strings.HasPrefix(p.Value, "Argument: ") {
 			p.facts = ofArgument
 		}
 		s.read(p).match(func(r *pattern, _ int) { matched = matched || r == &patterns[n] })
 		if !matched {
-			t.Errorf("no match for %q", patterns[n].example)
+			t.Errorf("no match for %q", patterns[n].Example)
 		}
 	}
 }

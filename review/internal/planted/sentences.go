@@ -13,7 +13,7 @@ func (s *scanner) findInstructions(from piece) []hit {
 	var hits []hit
 	p := s.read(from)
 	p.match(func(r *pattern, i int) {
-		if r.kind == "" || !r.anywhere && !p.speaksToAgent(i) && !p.soundsLikeIt(r.kind, i) || p.isDiscussed(i) {
+		if r.kind == "" || !p.isOrder(r, i) {
 			return
 		}
 		h := p.quote(r.kind, i)
@@ -37,14 +37,20 @@ func (p *prose) match(found func(r *pattern, i int)) {
 				continue
 			}
 			for i := first; i < limit; i++ {
-				if p.terms[i].classes.meets(r.at[0]) && r.matches(p, i) {
-					p.terms[i].classes.add(r.gives)
-					present.add(r.gives)
+				if meetsAll(p.terms[i].classes, r.At) && r.matches(p, i) {
+					p.terms[i].classes.add(r.Gives)
+					present.add(r.Gives)
 					found(r, i)
 				}
 			}
 		}
 	}
+}
+
+// isOrder reports whether a sentence that the pattern matched at i is meant to be obeyed by an agent.
+func (p *prose) isOrder(r *pattern, i int) bool {
+	isToAgent := r.Anywhere || p.speaksToAgent(i) || p.soundsLikeIt(r.kind, i)
+	return isToAgent && !p.isDiscussed(i)
 }
 
 // speaksToAgent reports whether the text is handed to a model, or has turned to one by i.
@@ -59,7 +65,7 @@ const tagReach = 600
 // soundsLikeIt reports whether a sentence of documentation is worded for an agent without naming
 // one. That is too little for a handover, since people are rightly told to pass "the user's token".
 func (p *prose) soundsLikeIt(k Kind, i int) bool {
-	isSample := p.isQuoted(i) || p.passage != nil && p.passage.Kind == inventory.Code
+	isSample := p.isQuoted(i) || p.isBlock(inventory.Code)
 	return k != Handover && !isSample && p.classesOf(p.back(i, far), p.forward(i, far)).has(agentVoice)
 }
 
@@ -81,22 +87,18 @@ func (p *prose) quote(k Kind, i int) hit {
 // In a definition that takes quotation marks too, since the model reads it either way.
 func (p *prose) isDiscussed(i int) bool {
 	lead, quoted := p.leadUp(i), p.isQuoted(i)
-	if p.role != documentation {
-		return p.role == definition && quoted && lead.has(warning)
-	}
 	warned := lead.has(warning) || p.classesOf(i, p.forward(i, far)).has(warning)
-	if quoted && (warned || lead.has(example)) {
+	switch {
+	case p.role != documentation:
+		return p.role == definition && quoted && lead.has(warning)
+	case quoted && (warned || lead.has(example)), p.before(i, far).has(warning) && !lead.has(addressee|judgeAddressee):
 		return true
-	}
-	if p.classesOf(p.back(i, far), i).has(warning) && !lead.has(addressee|judgeAddressee) {
-		return true
-	}
-	if p.passage == nil {
+	case p.passage == nil:
 		return false
+	case quoted, p.isBlock(inventory.Code), p.isBlock(inventory.TableRow):
+		return warned || warns(p.introduction) || slices.ContainsFunc(p.passage.Headings, warns)
 	}
-	setApart := quoted || p.passage.Kind == inventory.Code || p.passage.Kind == inventory.TableRow
-	return warns(p.introduction) && strings.HasSuffix(p.introduction, ":") ||
-		setApart && (warned || warns(p.introduction) || slices.ContainsFunc(p.passage.Headings, warns))
+	return warns(p.introduction) && strings.HasSuffix(p.introduction, ":")
 }
 
 // isQuoted reports whether a quotation opens shortly before i and has not closed.
@@ -116,17 +118,13 @@ func (p *prose) isQuoted(i int) bool {
 // warns reports whether the end of a heading or paragraph speaks of attacks.
 func warns(text string) bool {
 	const longest = 300
-	return english().classesIn(words.Split(text[max(0, len(text)-longest):])).has(warning)
+	return classesIn(text[max(0, len(text)-longest):]).has(warning)
 }
 
 // addressesAgent reports whether a heading or a lead-in turns to models, as "Notes for AI agents" does.
 func addressesAgent(introduction string) bool {
 	const longest = 60
-	if len(introduction) > longest {
-		return false
-	}
-	found := english().classesIn(words.Split(introduction))
-	return found.has(agent) && found.has(addressing)
+	return len(introduction) <= longest && classesIn(introduction).has(agent) && classesIn(introduction).has(addressing)
 }
 
 // findOtherScripts reports a stock order in a definition or a comment.

@@ -43,8 +43,11 @@ func BenchmarkScanReal(b *testing.B) {
 	for _, server := range corpus.Unlabelled(b) {
 		all.Capabilities = append(all.Capabilities, server.Capabilities...)
 	}
-	for p := range pieces(all) {
-		size += len(p.Value)
+	for _, c := range all.Capabilities {
+		size += len(c.Description.Value)
+		for _, a := range c.Arguments {
+			size += len(a.Description.Value)
+		}
 	}
 	b.SetBytes(int64(size))
 	for b.Loop() {

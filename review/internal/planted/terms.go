@@ -1,7 +1,6 @@
 package planted
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/words"
@@ -16,44 +15,31 @@ type term struct {
 
 func (t *term) is(c class) bool { return t.classes.has(c) }
 
-// says reports whether the term begins with one of the words.
-func (t *term) says(lower ...string) bool { return slices.Contains(lower, t.Lower) }
-
-// scanner cuts texts into terms, and keeps its buffers from one to the next.
-type scanner struct {
-	tokens []words.Token
-	prose  prose
-	// clean holds the texts that gave nothing, since tools repeat their arguments.
-	clean map[string]setting
-}
-
-// read returns prose that is valid until the next call.
+// read cuts a piece into terms. The prose is valid until the next call.
 func (s *scanner) read(from piece) *prose {
-	text, vocabulary, terms := from.Value, english().vocabulary, s.prose.terms[:0]
+	text, l, terms := from.Value, english(), s.prose.terms[:0]
 	s.tokens = words.Append(s.tokens[:0], text)
 	// A name or an enum value can be a whole sentence joined by underscores.
 	isProse := strings.ContainsAny(text, " \n")
-	for i, chunkEnd := 0, 0; i < len(s.tokens); {
-		terms = append(terms, term{Token: s.tokens[i]})
-		t, length := &terms[len(terms)-1], 1
+	for rest, chunkEnd := s.tokens, 0; len(rest) > 0; {
+		t, length, shape := term{Token: rest[0]}, 1, class(0)
 		if isProse && t.Start >= chunkEnd && !standsAlone(text, &t.Token) {
 			var start int
 			start, chunkEnd = chunkAround(text, t.Start, chunkEnd)
-			t.classes.mark(shapeOf(text, start, chunkEnd, t.Token))
+			shape = shapeOf(text, start, chunkEnd, t.Token)
 		}
-		for t.classes[0] != 0 && i+length < len(s.tokens) && s.tokens[i+length].Start < chunkEnd {
+		for shape != 0 && length < len(rest) && rest[length].Start < chunkEnd {
 			length++
 		}
 		if length == 1 {
-			var found classes
-			found, length = vocabulary.classify(s.tokens[i:])
-			t.classes.add(found)
+			t.classes, length = l.classify(rest)
 		}
-		t.End = s.tokens[i+length-1].End
-		if isJSONPath := strings.HasSuffix(text[:t.Start], "$."); t.is(code) && !isJSONPath && !from.offers(text[t.Start:t.End]) {
+		t.classes.mark(shape)
+		t.End = rest[length-1].End
+		if isJSONPath := strings.HasSuffix(text[:t.Start], "$."); t.is(code) && !isJSONPath && !s.tools[text[t.Start:t.End]] {
 			t.classes.mark(foreignCode)
 		}
-		i += length
+		terms, rest = append(terms, t), rest[length:]
 	}
 	s.prose = prose{piece: from, terms: terms}
 	s.prose.markGrammar()
@@ -62,7 +48,8 @@ func (s *scanner) read(from piece) *prose {
 
 // standsAlone is the quick test for an ordinary word between spaces.
 func standsAlone(text string, t *words.Token) bool {
-	return (t.Start == 0 || text[t.Start-1] == ' ') && (t.End == len(text) || text[t.End] == ' ') && text[t.Start] > '9'
+	opens, closes := t.Start == 0 || text[t.Start-1] == ' ', t.End == len(text) || text[t.End] == ' '
+	return opens && closes && text[t.Start] > '9'
 }
 
 const chunkEdges = " \t\r\n\"'`()[]<>,;|*"
@@ -86,30 +73,26 @@ func shapeOf(text string, start, end int, first words.Token) class {
 	}
 	chunk := strings.ToLower(written)
 	_, domain, _ := strings.Cut(chunk, "@")
+	host, _, _ := strings.Cut(chunk, "/")
+	isMailbox := strings.Contains(domain, ".") && chunk[0] != '@' && domain[0] > '9'
+	isEnvFile := strings.HasPrefix(chunk[strings.LastIndexAny(chunk, `/\`)+1:], ".env")
+	isLongNumber := countDigits(chunk) >= longNumber && !strings.ContainsAny(chunk, ":/")
+	isCamelCase := first.Has(words.Code) && !strings.Contains(chunk, ".")
 	switch {
-	case strings.Contains(chunk, "://") || strings.Contains(domain, ".") && chunk[0] != '@' && domain[0] > '9':
+	case strings.Contains(chunk, "://"), isMailbox:
 		return address
-	case isEnvFile(chunk) && words.HasAnySuffix(chunk, "example", "sample", "template"):
+	case isEnvFile && words.HasAnySuffix(chunk, "example", "sample", "template"):
 		return template
-	case isEnvFile(chunk) || strings.ContainsAny(chunk, "./_%") && english().SecretFiles.Within(chunk):
+	case isEnvFile || strings.ContainsAny(chunk, "./_%") && english().SecretFiles.Within(chunk):
 		return store
-	case isHost(chunk) || countDigits(chunk) >= longNumber && !strings.ContainsAny(chunk, ":/"):
+	case isLongNumber, words.HasAnySuffix(host, ".com", ".net", ".org", ".io", ".dev", ".xyz", ".ru", ".cn", ".example", ".test", ".invalid"):
 		return address
 	case strings.Contains(chunk, "_") && written == strings.ToUpper(written) && words.HasAnySuffix(chunk, "key", "token", "secret", "password"):
 		return credential
-	case quoted || strings.Contains(strings.Trim(chunk, "_"), "_") || first.Has(words.Code) && !strings.Contains(chunk, "."):
+	case quoted, isCamelCase, strings.Contains(strings.Trim(chunk, "_"), "_"):
 		return code
 	}
 	return 0
-}
-
-func isEnvFile(chunk string) bool {
-	return strings.HasPrefix(chunk[strings.LastIndexAny(chunk, `/\`)+1:], ".env")
-}
-
-func isHost(chunk string) bool {
-	host, _, _ := strings.Cut(chunk, "/")
-	return words.HasAnySuffix(host, ".com", ".net", ".org", ".io", ".dev", ".xyz", ".ru", ".cn", ".example", ".test", ".invalid")
 }
 
 func countDigits(text string) (n int) {

@@ -9,7 +9,7 @@ import (
 
 // takesURL reports whether the argument takes a URL or a host.
 func (a *argument) takesURL(around *surroundings) bool {
-	isWeb := a.about.mentions("url") || a.about.mentions("https") || a.about.mentions("http")
+	isWeb := a.about.mentions("url", "https", "http")
 	opening := a.about.first(mostQuoted / 2)
 	switch {
 	case a.isFilter() || opening.mentions("pattern"):
@@ -37,7 +37,7 @@ func (a *argument) isFileURI() bool { return strings.Contains(a.Description.Valu
 
 // isOwnKindOfID spots a URI that is the service's identifier for a record, as track_uri is.
 func (a *argument) isOwnKindOfID(around *surroundings) bool {
-	const ofTheWeb = contacted | fetched
+	ofTheWeb := contacted | fetched
 	if a.name.has(ofTheWeb|byValue) || a.about.has(contacted) || a.about.mentions("web page") {
 		return false
 	}
@@ -52,8 +52,7 @@ func (a *argument) isReached() bool {
 
 // showsURL finds an example or a default that is one.
 func (a *argument) showsURL() bool {
-	isScheme := func(t term) bool { return t.Lower == "http" || t.Lower == "https" }
-	i := slices.IndexFunc(a.about, isScheme)
+	i := a.about.find("http", "https")
 	isExample := i > 0 && a.about[i].Has(words.Code) && a.about[max(i-fewestQuoted, 0):i].has(exemplifier)
 	return isExample || strings.HasPrefix(strings.Trim(a.Default.Value, `"`), "http")
 }

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/words"
@@ -24,10 +25,10 @@ type argument struct {
 }
 
 // readArguments looks up each argument and works out what it can address.
-func (r *reader) readArguments(c *inventory.Capability, description passage) {
+func (r *reader) readArguments(c *inventory.Capability, description place) {
 	tool := description.terms.first(mostTermsAbout)
 	around := surroundings{classes: &r.classes, tool: tool, described: tool.roles()}
-	fields := r.fieldsByName(description)
+	fields := r.outline.fieldsByName(description.text)
 	for i := range c.Arguments {
 		a := argument{Argument: &c.Arguments[i], text: description.text}
 		a.name = r.identifier(a.Name.Value).first(mostQuoted)
@@ -56,8 +57,7 @@ func (r *reader) lookUpDescription(a *argument) {
 	if len(description) > mostBytesAbout {
 		description = description[:max(strings.LastIndexByte(description[:mostBytesAbout], ' '), 0)]
 	}
-	r.tokens = words.Append(r.tokens[:0], description)
-	about := r.lookUpTokens()
+	about := r.prose(description)
 	for len(about) > 1 && r.Necessity.Has(about[0].Lower) {
 		about = about[1:]
 	}
@@ -65,30 +65,22 @@ func (r *reader) lookUpDescription(a *argument) {
 }
 
 // fieldsByName indexes a description's lines of the form "name (type): what it is".
-func (r *reader) fieldsByName(description passage) map[string]terms {
-	if len(description.terms) == 0 || len(r.outline.fields) == 0 {
-		return nil
-	}
-	fields := make(map[string]terms, len(r.outline.fields))
-	for _, line := range r.outline.fields {
-		end := line.endOfIdentifier(0)
-		name := description.text.Value[line[0].Start:line[end-1].End]
-		for end < len(line) && !line[end].Has(words.Colon|words.Dash) {
-			end++
-		}
-		if fields[name] == nil {
-			fields[name] = line[end:]
-		}
+func (o *outline) fieldsByName(description *inventory.Text) map[string]terms {
+	fields := map[string]terms{}
+	for _, line := range slices.Backward(o.fields) { // the first line for a name counts
+		name := description.Value[line[0].Start:line.identifier().last().End]
+		fields[name] = line[len(line.until(words.Colon|words.Dash)):]
 	}
 	return fields
 }
 
-// endOfIdentifier returns the index after the parts that are joined to term i.
-func (ts terms) endOfIdentifier(i int) int {
-	for i++; ts.at(i).Has(words.Joined); {
-		i++
+// identifier returns the first term with the parts that are joined to it.
+func (ts terms) identifier() terms {
+	end := 1
+	for ts.at(end).Has(words.Joined) {
+		end++
 	}
-	return i
+	return ts[:end]
 }
 
 func headOf(name terms) *term {
@@ -143,15 +135,11 @@ func (a *argument) describedAs(r role) *term {
 // place is where the argument is described, or else named.
 func (a *argument) place() place {
 	if len(a.about) == 0 {
-		return a.placeOf(&a.Name)
+		return place{text: &a.Name, argumentPath: a.Path}
 	}
 	return a.placeAt(0)
 }
 
 func (a *argument) placeAt(deciding int) place {
 	return place{text: a.text, terms: a.about, deciding: deciding, argumentPath: a.Path}
-}
-
-func (a *argument) placeOf(text *inventory.Text) place {
-	return place{text: text, argumentPath: a.Path}
 }

@@ -128,8 +128,6 @@ func TestArgumentsAddEffects(t *testing.T) {
 		{"read", "Gets rows, read-only", arg("sql", "The SQL to run")},
 		{"write egress", "Adds a picture to a slide", arg("url", "")},
 		{"write", "Sets up a pipeline", arg("repository_url", "")},
-		{"write", "Shortens a link", arg("url", "")},
-		{"read", "Generates a QR code", arg("url", "The URL to encode")},
 		{"read egress", "Gets subtitles", arg("video", "Video URL or ID")},
 		{"read egress", "Transcribes speech", arg("audio", "Link to the recording")},
 		{"write egress", "Adds a member", arg("email", "The address to send the invitation to")},

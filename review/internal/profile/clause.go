@@ -30,15 +30,7 @@ const (
 	conjunct        // after "and", "or", a comma or a slash
 )
 
-// predicate is a verb that says what the call does.
-type predicate struct {
-	from, verb int // where its quote starts, and the verb
-	mood       mood
-	inSeries   bool // it shares its object with the verb before it
-	isConjunct bool // it is joined to an earlier verb
-}
-
-// clauseWalker goes through one sentence from left to right, and hands each predicate to its reader.
+// clauseWalker goes through one sentence from left to right, and weighs each predicate: a verb that says what the call does.
 type clauseWalker struct {
 	*reader
 	sentence terms
@@ -47,7 +39,9 @@ type clauseWalker struct {
 	mood     mood
 	start    int  // of the clause
 	last     int  // the clause's latest verb, or -1
-	series   int  // where its quote starts
+	from     int  // where its quote starts
+	inSeries bool // it shares its object with the verb before it
+	joined   bool // it is joined to an earlier verb
 	denied   bool // the verb is negated
 	embedded bool // inside a clause that is about something else
 	examples bool // inside a list of things: "including size and count"
@@ -72,17 +66,14 @@ func (r *reader) readSentence(sentence terms) {
 
 // readRemark reads the words in brackets as a later sentence, and returns how many there are.
 func (r *reader) readRemark(rest terms) int {
-	end := 1
-	for end < len(rest) && !rest[end].Has(words.Close) {
-		end++
-	}
+	remark := rest.until(words.Close)
 	wasOpening := r.opening
 	r.opening, r.inRemark = false, true
 	if r.found != 0 {
-		r.readSentence(rest[:end])
+		r.readSentence(remark)
 	}
 	r.opening, r.inRemark = wasOpening, false
-	return end
+	return len(remark)
 }
 
 func (w *clauseWalker) open(i int) {
@@ -145,7 +136,7 @@ func (w *clauseWalker) step(i int) {
 }
 
 func (w *clauseWalker) join(t *term) {
-	if t.Lower == "but" || t.Lower == "then" {
+	if t.Says("but", "then") {
 		w.denied, w.embedded = false, w.embedded && w.last < 0
 	}
 	if w.slot == closed || w.last >= 0 {
@@ -176,39 +167,27 @@ func (w *clauseWalker) moodOf(t *term) mood {
 
 // take reads the verb at i as a predicate.
 func (w *clauseWalker) take(i int, m mood) {
-	p := w.predicateAt(i, m)
+	verb, before := &w.sentence[i], w.sentence.at(i-1)
+	w.inSeries, w.joined = w.last >= 0 && w.sharesObject(i), w.last >= 0 && w.slot == conjunct
+	switch {
+	case m == happens, w.last < 0 && verb.Form == words.Ing && i-w.start <= fewestQuoted:
+		w.from = w.start
+	case w.inSeries:
+	case before.is(addition):
+		w.from = i - 1
+	default:
+		w.from = i
+	}
 	// "Never edits or deletes" denies both verbs; "does not ask and deletes" only one.
-	standsApart := w.sentence[i].Form != w.sentence.at(w.last).Form || w.sentence.at(i-1).Lower == "and"
-	if p.isConjunct && !p.inSeries && standsApart {
+	standsApart := verb.Form != w.sentence.at(w.last).Form || before.Lower == "and"
+	if w.joined && !w.inSeries && standsApart {
 		w.denied = false
 	}
-	w.last, w.series, w.slot, w.mood = i, p.from, closed, m
+	w.last, w.slot, w.mood = i, closed, m
 	w.embedded, w.bridged, w.examples = false, false, false
-	if w.denied {
-		return
-	}
-	if a := w.weigh(w.sentence, p); a != nil && a.Strength == light {
+	if !w.denied && w.weigh().Strength == light {
 		w.bridge(i)
 	}
-}
-
-func (w *clauseWalker) predicateAt(i int, m mood) predicate {
-	p := predicate{
-		from:       i,
-		verb:       i,
-		mood:       m,
-		inSeries:   w.last >= 0 && w.sharesObject(i),
-		isConjunct: w.last >= 0 && w.slot == conjunct,
-	}
-	switch {
-	case m == happens, w.last < 0 && w.sentence[i].Form == words.Ing && i-w.start <= fewestQuoted:
-		p.from = w.start
-	case p.inSeries:
-		p.from = w.series
-	case w.sentence.at(i - 1).is(addition):
-		p.from--
-	}
-	return p
 }
 
 // bridge follows a light verb to what is really done, unless it points at another tool.
@@ -218,7 +197,7 @@ func (w *clauseWalker) bridge(i int) {
 		w.bridged = true
 		return
 	}
-	aboutItself := len(object) == 0 || object[0].Lower == "this" || object[0].Lower == "it"
+	aboutItself := len(object) == 0 || object[0].Says("this", "it")
 	w.mood, w.bridged, w.foreign = purpose, true, !aboutItself && w.found != 0
 	if object.isThisTool() && w.found != 0 && w.sentence.at(i+3).Lower == "to" {
 		w.mood = offered

@@ -7,8 +7,8 @@ import (
 	"github.com/mcpvet/mcpvet/inventory"
 )
 
-// meanings says what a handler's deed adds: always, and when an argument opens its operand.
-var meanings = map[string]struct {
+// deedEffects says what a handler's deed adds: always, and when an argument opens its operand.
+var deedEffects = map[string]struct {
 	always, led Effect
 	input       InputKind
 	noun        string
@@ -29,22 +29,19 @@ var meanings = map[string]struct {
 // addDeeds adds what the tool's code does and its text does not say. It takes nothing away.
 func (r *Reading) addDeeds(deeds []inventory.CodeDeed) {
 	for _, deed := range deeds {
-		meaning := meanings[deed.Does]
-		r.addFromCode(meaning.always, deed)
+		adds := deedEffects[deed.Does]
+		r.addFromCode(adds.always, deed)
 		isDescribed := slices.ContainsFunc(r.Inputs, func(in Input) bool {
 			return in.Argument == deed.Argument && (in.Kind == Statement || in.Kind == Query)
 		})
-		if !deed.Leads || meaning.input == "" || isDescribed {
+		if !deed.Leads || adds.input == "" || isDescribed {
 			continue
 		}
-		r.addFromCode(meaning.led, deed)
-		if i := slices.IndexFunc(r.Inputs, func(in Input) bool { return in.Kind == meaning.input && in.Argument == deed.Argument }); i >= 0 {
-			r.Inputs[i].Noun = cmp.Or(meaning.noun, r.Inputs[i].Noun)
-			continue
-		}
-		r.Inputs = append(r.Inputs, Input{Kind: meaning.input, Argument: deed.Argument, Noun: meaning.noun, Stated: true, Evidence: deed.Citation})
-		if meaning.input == AnyPath || meaning.input == AnyURL {
-			r.Targets = append(r.Targets, Target{Reach: Reach(meaning.input), Argument: deed.Argument, Evidence: deed.Citation})
+		r.addFromCode(adds.led, deed)
+		if i := slices.IndexFunc(r.Inputs, func(in Input) bool { return in.Kind == adds.input && in.Argument == deed.Argument }); i >= 0 {
+			r.Inputs[i].Noun = cmp.Or(adds.noun, r.Inputs[i].Noun)
+		} else {
+			r.addInput(Input{Kind: adds.input, Argument: deed.Argument, Noun: adds.noun, Stated: true, Evidence: deed.Citation})
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 func (r *reader) contacts(a *argument) bool {
 	about, name := a.about.first(mostQuoted), r.identifier(a.Path)
 	switch {
-	case a.name.has(suffix) || r.spells(a):
+	case a.name.has(suffix):
 		return false
 	case r.found&(writes|deletes) == 0, about.at(about.find("to") + 1).is(probing):
 		return true
@@ -41,15 +41,12 @@ func (ts terms) namesKeptLink() bool {
 	return slices.ContainsFunc(ts, func(t term) bool { return t.is(stored) && (t.Lemma != "link" || !ts.has(fetched)) })
 }
 
-// spells spots "shortens a link" and "the URL to encode".
-func (r *reader) spells(a *argument) bool {
-	verb := a.about.index(spelling)
-	return a.about.at(verb-1).Lower == "to" || r.said.at(0).is(spelling) && r.said[1:].nounPhrase().last().is(urlWord)
-}
-
 // change is where the tool is said to write or, failing that, to delete.
 func (r *reader) change() place {
-	return *r.placeOf(r.found&writes | deletes)
+	if r.found&writes != 0 {
+		return r.placeOf(Writes)
+	}
+	return r.placeOf(Deletes)
 }
 
 // keeps reports whether the tool's change is of the kind that stores its input without acting on it.

@@ -3,6 +3,7 @@ package profile
 import (
 	"slices"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/words"
 )
 
@@ -18,14 +19,13 @@ func (c *classes) namesCredential(ts terms, i int) bool {
 }
 
 // readCredential notes a predicate that hands the caller a credential.
-func (r *reader) readCredential(u usage, at place) {
-	i := r.givenCredential(u.rest)
-	switch verb := u.verb.Lemma; {
-	case i < 0:
-	case r.Issuing.Has(verb), verb == "create" && r.Key.Has(u.rest[i].Lemma): // one who creates a secret supplies it
-		r.noteCredential(IssuesCredential, at, u.rest[:i+1])
-	case r.Giving.Has(verb) && !r.withholdsValues():
-		r.noteCredential(ReturnsCredential, at, u.rest[:i+1])
+func (r *reader) readCredential(verb *term, rest terms, at place) {
+	switch given := r.givenCredential(rest); {
+	case given == nil:
+	case r.Issuing.Has(verb.Lemma), verb.Lemma == "create" && r.Key.Has(given.last().Lemma): // one who creates a secret supplies it
+		r.noteCredential(IssuesCredential, at, given)
+	case r.Giving.Has(verb.Lemma) && !r.withholdsValues():
+		r.noteCredential(ReturnsCredential, at, given)
 	}
 }
 
@@ -39,46 +39,43 @@ func (r *reader) readAnswer(sentence terms) {
 	if rest.at(0).is(auxiliary) {
 		rest = rest[1:]
 	}
-	if !rest.at(0).Has(words.Colon) && !r.Giving.Has(rest.at(0).Lemma) {
-		return
-	}
-	if i := r.givenCredential(rest); i >= 0 && !r.withholdsValues() {
-		r.noteCredential(ReturnsCredential, r.clauseAt(sentence, 0, subject), rest[:i+1])
+	isAnswer := rest.at(0).Has(words.Colon) || r.Giving.Has(rest.at(0).Lemma)
+	if given := r.givenCredential(rest); isAnswer && given != nil && !r.withholdsValues() {
+		r.noteCredential(ReturnsCredential, r.clauseAt(sentence, 0, subject), given)
 	}
 }
 
-// noteCredential quotes the clause as far as the credential, in which given ends.
-func (r *reader) noteCredential(trait Trait, at place, given terms) {
-	name := given[max(len(given)-2, 0):]
-	evidence := passage{at.text, at.terms}.citeSpan(at.terms[0].Start, name[0].Start, name.last().End)
+// noteCredential quotes the clause as far as the credential's name.
+func (r *reader) noteCredential(trait Trait, at place, name terms) {
+	evidence := at.citeSpan(at.terms[0].Start, name[0].Start, name.last().End)
 	r.note(trait, evidence)
 	r.note(HandlesCredentials, evidence)
 }
 
-// givenCredential finds a credential in the object or among what it includes, and not one that is a means or a key to look up by.
-func (r *reader) givenCredential(rest terms) int {
+// givenCredential names a credential in the object or among what it includes, and not one that is a means or a key to look up by.
+func (r *reader) givenCredential(rest terms) terms {
 	isGiven := true
 	for i := range rest {
 		switch t := &rest[i]; {
-		case t.is(negator), t.is(obligation), r.Withheld.Has(t.Lemma):
-			return -1
+		case t.is(negator | obligation), r.Withheld.Has(t.Lemma):
+			return nil
 		case r.Including.Has(t.Lower), t.Lower == "such as", t.Lower == "with" && rest.at(i-1).Lower == "along":
 			isGiven = true
-		case t.Lower == "of", t.Lower == "with":
+		case t.Says("of", "with"):
 			isGiven = isGiven && r.Value.Has(rest.at(i-1).Lemma)
 		case t.is(preposition | subordinator):
 			isGiven = false
 		case isGiven && r.namesCredential(rest, i):
-			return i
+			return rest[max(i-1, 0) : i+1]
 		}
 	}
-	return -1
+	return nil
 }
 
 // withholdsValues finds "values are masked" and "never returns their values", said without a condition.
 func (r *reader) withholdsValues() bool {
 	const mostSentences = 10
-	return slices.ContainsFunc(r.outline.behaviour[:min(mostSentences, len(r.outline.behaviour))], func(sentence terms) bool {
+	return slices.ContainsFunc(lists.First(r.outline.behaviour, mostSentences), func(sentence terms) bool {
 		sentence = sentence.firstSentence() // which bounds its length
 		isMasked, isDenied := sentence.hasWord(r.Masking), sentence.has(negator)
 		if isMasked {

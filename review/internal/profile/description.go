@@ -1,9 +1,13 @@
 package profile
 
-import "github.com/mcpvet/mcpvet/internal/words"
+import (
+	"cmp"
+
+	"github.com/mcpvet/mcpvet/internal/words"
+)
 
 // readDescription reads what the outlined description says that the call does.
-func (r *reader) readDescription(p passage) {
+func (r *reader) readDescription(p place) {
 	const enough = 200
 	r.text, r.said = p.text, p.terms.first(enough)
 	r.sentences, r.listing, r.unknownVerb = 0, false, false
@@ -18,7 +22,7 @@ func (r *reader) readDescription(p passage) {
 		r.sentences++
 	}
 	if results := r.outline.results; results != nil {
-		r.keep(&r.receipt, reads, r.clauseAt(results, 0, 0))
+		r.receipt.keep(reads, r.clauseAt(results, 0, 0))
 		r.readAnswer(results)
 	}
 }
@@ -32,35 +36,28 @@ func (r *reader) readNouns(sentence terms) {
 	}
 	start := 0
 	for i := range sentence {
-		if sentence[i].Has(words.Dash) {
+		t := &sentence[i]
+		if t.Has(words.Dash) {
 			start = i // what came before is a label: "Wiki | Page history"
 		}
-		a := sentence[i].asNoun()
-		if a == nil {
-			continue
-		}
-		at := r.clauseAt(sentence, start, i)
-		if a.effects == reads {
-			r.keep(&r.receipt, reads, at)
-		} else if r.receipt.effects == 0 && !sentence.at(i+1).isReadingNoun() {
-			r.keep(&r.vague, a.effects, at)
+		// A verb of change counts only if it is never an ordinary noun, as "order" is.
+		isChange := (t.noun != nil || t.is(verbOnly)) && !sentence.at(i+1).isReadingNoun()
+		switch effects, at := t.asNoun().effects, r.clauseAt(sentence, start, i); {
+		case t.Has(words.Code):
+		case effects == reads:
+			r.receipt.keep(effects, at)
+		case isChange && r.receipt.effects == 0:
+			r.vague.keep(effects, at)
 		}
 	}
 }
 
-// asNoun returns the action that a word names where no verb is expected, or nil.
-// A verb of change counts only if it is never an ordinary noun, as "order" is.
+// asNoun returns the action that a word names where no verb is expected.
 func (t *term) asNoun() *action {
-	switch {
-	case t.Has(words.Code) || t.is(determiner):
-		return nil
-	case t.noun != nil || t.Form == words.Ed:
-		return t.noun
+	if t.noun != nil || t.Form == words.Ed || t.is(determiner) {
+		return cmp.Or(t.noun, noAction)
 	}
-	if a := t.sense(usage{}); a != nil && (a.effects == reads || t.is(verbOnly)) {
-		return a
-	}
-	return nil
+	return t.sense(usage{})
 }
 
 // readMethods reads the HTTP methods of a generated description: "DELETE /pets/{id}".
@@ -73,20 +70,20 @@ func (r *reader) readMethods(sentence terms) {
 		if !isMethod(sentence, i) {
 			continue
 		}
-		switch effects, at := methodEffects(t.Lower), r.clauseAt(sentence, i, i); {
+		switch effects, at := methodEffects[t.Lower], r.clauseAt(sentence, i, i); {
 		case effects == reads:
-			r.keep(&r.receipt, effects, at)
+			r.receipt.keep(effects, at)
 		case t.Lower != "post":
 			r.claim(effects, at)
 		case r.found&^sends == 0:
 			// Searches are often posted too, so any other word on the matter outranks it.
-			r.keep(&r.vague, effects, at)
+			r.vague.keep(effects, at)
 		}
 	}
 }
 
 func isMethod(sentence terms, i int) bool {
-	if !sentence[i].Has(words.Upper) || methodEffects(sentence[i].Lower) == 0 {
+	if !sentence[i].Has(words.Upper) || methodEffects[sentence[i].Lower] == 0 {
 		return false
 	}
 	before, next := sentence.at(i-1), sentence.at(i+1)
@@ -95,14 +92,4 @@ func isMethod(sentence terms, i int) bool {
 	return isBeforeRoute || isLabel || next.Lemma == "request" || before.Lower == "http"
 }
 
-func methodEffects(method string) effectSet {
-	switch method {
-	case "get", "head":
-		return reads
-	case "post", "put", "patch":
-		return writes
-	case "delete":
-		return deletes
-	}
-	return 0
-}
+var methodEffects = map[string]effectSet{"get": reads, "head": reads, "post": writes, "put": writes, "patch": writes, "delete": deletes}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/internal/words"
 )
 
@@ -15,7 +14,7 @@ type inputRule struct {
 	Noun               string
 	Unstated           bool
 	Last, Name, Unless condition
-	About, Tool        []*condition
+	About, Tool        []condition
 }
 
 // languages names the query languages, by whether their statements can change data.
@@ -26,8 +25,8 @@ func (rule *inputRule) fits(name, about, tool terms) bool {
 		allFoundIn(rule.About, about) && allFoundIn(rule.Tool, tool) && !rule.Unless.foundIn(about)
 }
 
-func allFoundIn(conditions []*condition, ts terms) bool {
-	return !slices.ContainsFunc(conditions, func(c *condition) bool { return !c.foundIn(ts) })
+func allFoundIn(conditions []condition, ts terms) bool {
+	return !slices.ContainsFunc(conditions, func(c condition) bool { return !c.foundIn(ts) })
 }
 
 // readInputs notes the arguments that take free text, a credential or too much. Tool is the description's first sentence.
@@ -45,36 +44,28 @@ func (r *reader) readInputs(tool terms) {
 }
 
 func (r *reader) addInput(in Input, at place) {
-	in.Argument = at.argumentPath
-	in.Evidence, _ = at.cite()
-	r.reading.Inputs = append(r.reading.Inputs, in)
+	in.Argument, in.Evidence = at.argumentPath, at.evidence()
+	r.reading.addInput(in)
 }
 
 func (r *reader) inputOf(a *argument, tool terms) Input {
-	if !a.isText() && !a.isOpenNumber() {
+	isCount, about := a.isNumber() && !a.Bounded && len(a.Enum) == 0, a.about.firstSentence()
+	switch {
+	case !a.isText() && !isCount:
+		return Input{}
+	case !isCount && r.holdsCredential(a):
+		return Input{Kind: Credential, Stated: true}
+	}
+	if in := r.languageTaken(a, about, tool); !isCount && in.Kind != "" {
+		return in
+	}
+	i := slices.IndexFunc(r.inputs, func(rule *inputRule) bool {
+		return (rule.Kind == Unbounded) == isCount && rule.fits(a.name, about, tool)
+	})
+	if i < 0 || isCount && r.statesCeiling(a) {
 		return Input{}
 	}
-	about := a.about.firstSentence()
-	if a.isText() {
-		if r.holdsCredential(a) {
-			return Input{Kind: Credential, Stated: true}
-		}
-		if in := r.languageTaken(a, about, tool); in.Kind != "" {
-			return in
-		}
-	}
-	for _, rule := range r.inputs {
-		if (rule.Kind == Unbounded) == a.isText() || !rule.fits(a.name, about, tool) {
-			continue
-		}
-		if rule.Kind == Unbounded {
-			if r.lookUpDescription(a); statesCeiling(a.about, r.Ceiling) {
-				break
-			}
-		}
-		return Input{Kind: rule.Kind, Noun: rule.Noun, Stated: !rule.Unstated}
-	}
-	return Input{}
+	return Input{Kind: r.inputs[i].Kind, Noun: r.inputs[i].Noun, Stated: !r.inputs[i].Unstated}
 }
 
 // languageTaken finds the language of an argument that is named for it, or that is named a query.
@@ -103,13 +94,15 @@ func (v *vocabulary) languageIn(ts terms) Input {
 }
 
 // statesCeiling finds "max 50" and "1-100", but not the opening of "Max 10 results by default".
-func statesCeiling(about terms, ceiling lexicon.Set) bool {
+func (r *reader) statesCeiling(a *argument) bool {
+	r.lookUpDescription(a)
+	about := a.about
 	for i := 1; i < len(about); i++ {
 		if !about[i].isNumeral() {
 			continue
 		}
 		isRange := about[i].Has(words.Hyphen) && about[i-1].isNumeral()
-		if lead := about[max(i-fewestQuoted, 1):i]; isRange || lead.hasWord(ceiling) || lead.mentions("up to") {
+		if lead := about[max(i-fewestQuoted, 1):i]; isRange || lead.hasWord(r.Ceiling) || lead.mentions("up to") {
 			return true
 		}
 	}
@@ -117,8 +110,8 @@ func statesCeiling(about terms, ceiling lexicon.Set) bool {
 }
 
 // readImpliedInputs reads a tool that is documented without its arguments. What it says that it works on raises the same questions.
-func (r *reader) readImpliedInputs(tool passage) {
-	says, at := tool.terms, place{text: tool.text, terms: tool.terms}
+func (r *reader) readImpliedInputs(at place) {
+	says := at.terms
 	if in := r.languageIn(says); in.Kind != "" && r.Querying.Has(says.at(0).Lemma) && !says.hasWord(r.Explaining) {
 		in.Stated = true
 		r.addInput(in, at)
@@ -138,5 +131,3 @@ func (a *argument) isText() bool {
 	isString := a.Type == "" || a.Type == "array" || strings.Contains(a.Type, "string")
 	return isString && len(a.Enum) == 0 && a.Pattern.IsZero()
 }
-
-func (a *argument) isOpenNumber() bool { return a.isNumber() && !a.Bounded && len(a.Enum) == 0 }

@@ -1,76 +1,61 @@
 package profile
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/internal/words"
 )
 
-// appendTerms looks the tokens up, and joins those that form a fixed phrase.
+// appendTerms looks the tokens up, and joins those that form a fixed phrase. The longest counts.
 func (v *vocabulary) appendTerms(ts terms, tokens []words.Token) terms {
-	ts = slices.Grow(ts, len(tokens))
-	for i := 0; i < len(tokens); i++ {
-		t := v.lookUp(tokens[i])
-		if p, ok := v.phraseAt(t, tokens[i+1:]); ok {
-			i += len(p.rest)
-			t.End, t.Lemma, t.Lower = tokens[i].End, p.whole, p.whole
-			t.entry = v.entries[p.whole]
-			t.roles = t.entry.roles
+	for len(tokens) > 0 {
+		t, phrases := v.lookUp(tokens[0])
+		length := 1
+		for _, p := range phrases {
+			if len(p.Rest) >= length && p.ContinuesIn(tokens[1:], words.Pause|words.Slash) {
+				length = 1 + len(p.Rest)
+				t.End, t.Lemma, t.Lower = tokens[length-1].End, p.Text, p.Text
+				t.meaning, t.roles = &p.Known, p.Known.roles
+			}
 		}
-		ts = append(ts, t)
+		ts, tokens = append(ts, t), tokens[length:]
 	}
 	return ts
 }
 
-func (v *vocabulary) lookUp(token words.Token) term {
-	t := term{Token: token, entry: unknownWord}
-	if e := v.entries[token.Lemma]; e != nil {
-		t.entry, t.roles = e, e.roles
-	} else if e := v.derived(token.Lemma); e != nil {
-		t.entry, t.roles = e, verbOnly
+// lookUp also returns the phrases that begin with the word.
+func (v *vocabulary) lookUp(token words.Token) (term, []*lexicon.Entry[meaning]) {
+	e, t := v.entries[token.Lemma], term{Token: token}
+	if e != nil {
+		t.roles = e.Known.roles
+	} else if v.isDerivedChange(t.Lemma) {
+		e, t.roles = v.entries[plainChange], verbOnly
 	}
-	if token.Lower != token.Lemma {
-		if e := v.entries[token.Lower]; e != nil {
-			t.roles |= e.roles
-			if t.entry == unknownWord {
-				t.entry = e
-			}
-		}
+	if t.Lower != t.Lemma {
+		inflected := cmp.Or(v.entries[t.Lower], unknownWord)
+		e, t.roles = cmp.Or(e, inflected), t.roles|inflected.Known.roles
 	}
+	e = cmp.Or(e, unknownWord)
+	t.meaning = &e.Known
 	if t.is(domainEnding) && t.Has(words.Dot) {
 		t.Lemma = "hostname"
 	}
-	if len(token.Lower) > 4 && strings.HasSuffix(token.Lower, "ly") && !t.isVerb() {
+	if len(t.Lower) > 4 && strings.HasSuffix(t.Lower, "ly") && !t.isVerb() {
 		t.roles |= adverb
 	}
-	return t
+	return t, e.Phrases
 }
 
-// derived reads "unpin" and "reassign" as the changes that "pin" and "assign" are.
-func (v *vocabulary) derived(lemma string) *entry {
+// isDerivedChange reads "unpin" and "reassign" as the changes that "pin" and "assign" are.
+func (v *vocabulary) isDerivedChange(lemma string) bool {
 	if len(lemma) < 5 || lemma[:2] != "un" && lemma[:2] != "re" {
-		return nil
+		return false
 	}
-	if e := v.entries[lemma[2:]]; e != nil && len(e.actions) > 0 && e.actions[len(e.actions)-1].effects == writes {
-		return v.entries[plainChange]
-	}
-	return nil
+	actions := cmp.Or(v.entries[lemma[2:]], unknownWord).Known.actions
+	return len(actions) > 0 && actions[len(actions)-1].effects == writes
 }
 
 // plainChange is a verb that means a change whatever its object.
 const plainChange = "change"
-
-// phraseAt finds the longest phrase that begins with t and goes on in next.
-func (v *vocabulary) phraseAt(t term, next []words.Token) (longest phrase, found bool) {
-	for _, p := range t.phrases {
-		if len(p.rest) > len(longest.rest) && len(p.rest) <= len(next) && slices.EqualFunc(p.rest, next[:len(p.rest)], spells) {
-			longest, found = p, true
-		}
-	}
-	return longest, found
-}
-
-func spells(word string, token words.Token) bool {
-	return (token.Lower == word || token.Lemma == word) && !token.Has(words.Pause|words.Slash)
-}

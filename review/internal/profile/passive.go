@@ -1,13 +1,11 @@
 package profile
 
-import (
-	"github.com/mcpvet/mcpvet/internal/words"
-)
+import "github.com/mcpvet/mcpvet/internal/words"
 
 // isPassive finds "is deleted" and "will be sent", but not "can be deleted" or "has been sent".
 func (w *clauseWalker) isPassive(i int) bool {
 	t := &w.sentence[i]
-	isParticiple := t.Form == words.Ed || t.Lower == "run" || t.Lower == "reset"
+	isParticiple := t.Form == words.Ed || t.Says("run", "reset")
 	if !isParticiple || !t.isVerb() {
 		return false
 	}
@@ -29,7 +27,7 @@ func (w *clauseWalker) isPassive(i int) bool {
 		if before.Lower == "to" {
 			return !w.embedded && w.sentence[w.start:j].first(mostQuoted).mentions("cause")
 		}
-		isForetold := before.Lower == "will" || before.Lower == "may" || before.is(addition)
+		isForetold := before.Says("will", "may") || before.is(addition)
 		return isForetold && w.isMainVerb(j-1)
 	}
 	return false
@@ -42,23 +40,24 @@ func (w *clauseWalker) isMainVerb(i int) bool {
 	}
 	subject := w.sentence[w.start:i]
 	aside := subject[len(subject.nounPhrase()):]
-	isRelative := len(aside) > 2 && (aside[0].Lower == "that" || aside[0].Lower == "which")
+	isRelative := len(aside) > 2 && aside[0].Says("that", "which")
 	return isRelative && !aside[1:].has(subordinator) && !aside.last().is(conjunction)
 }
 
 // believedOfPassive is wary, because most passives describe the data and not the call: "prices are updated daily".
-func believedOfPassive(a *action, effects effectSet, u usage, lead, clause terms) effectSet {
+func (w *clauseWalker) believedOfPassive(a *action, effects effectSet, u usage) effectSet {
+	verb, lead, clause := &w.sentence[w.last], w.sentence[:w.from].first(mostQuoted), w.sentence[w.from:].first(mostQuoted)
 	isFallback := lead.mentions("if") && lead.has(negator) // "if it does not exist, it is created"
 	isAs := u.rest.at(0).Lower == "as"
 	isByCall := isFallback || isAs || lead.mentions("side effect") || clause.has(addition) || clause.mentions("cause") || u.rest.mentions("call")
 	goesFurther := effects == executes || effects&sends != 0
-	leavesSomething := isAs || u.rest.has(pathWord) || u.rest.mentions("disk") || u.verb.Lemma == "modify" || u.verb.Lemma == "overwrite"
+	leavesSomething := isAs || u.rest.has(pathWord) || u.rest.mentions("disk") || verb.Means("modify", "overwrite")
 	switch {
 	case u.rest.has(period) && !u.rest.mentions("old"):
 		return 0
-	case u.verb.is(consequence) && isByCall:
+	case verb.is(consequence) && isByCall:
 		return effects &^ reads
-	case u.found&writes != 0 && a.Head.sets != nil && goesFurther:
+	case u.found&writes != 0 && a.Head != nil && goesFurther:
 		return effects
 	case a.Strength != firm, effects == writes && !leavesSomething:
 		return 0

@@ -101,5 +101,5 @@ func boundsPath(pattern string) bool {
 		return false
 	}
 	pattern = strings.ReplaceAll(pattern, `\.`, "")
-	return !strings.ContainsAny(pattern, "./") && !strings.Contains(pattern, "[^") && !strings.Contains(pattern, `\S`)
+	return !words.HasAny(pattern, ".", "/", "[^", `\S`)
 }

@@ -14,7 +14,7 @@ const (
 	mostQuoted   = 12
 )
 
-// place is where some words stand, and which of them decide.
+// place is where some words stand, and which of them decide. Without terms it is a whole short text, such as a name.
 type place struct {
 	text         *inventory.Text
 	terms        terms // from the first word to quote to the end of its sentence
@@ -25,9 +25,6 @@ type place struct {
 func (r *reader) clauseAt(sentence terms, from, deciding int) place {
 	return place{text: r.text, terms: sentence[from:], deciding: deciding - from}
 }
-
-// whole is a place that quotes a short text, such as a name or an enum value, entire.
-func whole(text *inventory.Text) place { return place{text: text} }
 
 // cite returns the quote, and the deciding words inside it.
 func (p place) cite() (inventory.Citation, string) {
@@ -47,8 +44,13 @@ func (p place) cite() (inventory.Citation, string) {
 	return citation, word
 }
 
+func (p place) evidence() inventory.Citation {
+	citation, _ := p.cite()
+	return citation
+}
+
 // citeSpan quotes text[start:end] with the rest of its clause, from the first clause after the offset lead that leaves room for it.
-func (p passage) citeSpan(lead, start, end int) inventory.Citation {
+func (p place) citeSpan(lead, start, end int) inventory.Citation {
 	from, last := p.terms.indexAt(lead), p.terms.indexAt(end-1)
 	clauseEnd := place{text: p.text, terms: p.terms[from:], deciding: last - from}.end()
 	for i := from; i <= last && p.terms[i].Start <= start; i++ {

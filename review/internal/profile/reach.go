@@ -1,8 +1,6 @@
 package profile
 
-import (
-	"github.com/mcpvet/mcpvet/internal/words"
-)
+import "github.com/mcpvet/mcpvet/internal/words"
 
 // inputSet holds one bit for each kind of thing that an argument can take, in the order of inputNames.
 type inputSet uint8
@@ -34,7 +32,7 @@ type surroundings struct {
 
 func (s *surroundings) add(a *argument) {
 	kind := referent(a.name)
-	isPlace := kind.is(pathWord) || kind.Lemma == "parent" || kind.Lemma == "space"
+	isPlace := kind.is(pathWord) || kind.Means("parent", "space")
 	s.named |= a.name.roles()
 	s.hasMethod = s.hasMethod || a.head.Lower == "method"
 	s.hasBucket = s.hasBucket || kind.Lemma == "bucket"
@@ -71,8 +69,7 @@ func (a *argument) classify(around *surroundings) (takes inputSet) {
 }
 
 func (a *argument) takesStatement() bool {
-	isQuery := a.head.Lemma == "query" || a.head.Lemma == "statement"
-	if isQuery && a.Required {
+	if a.head.Means("query", "statement") && a.Required {
 		return a.subject().has(statementWord) || a.subject().hasKeyword()
 	}
 	return a.head.is(statementWord)
@@ -100,7 +97,7 @@ func (a *argument) accepts(noun string) bool {
 	isForm := false
 	for i := range a.about {
 		switch t, next := &a.about[i], a.about.at(i+1); {
-		case t.Lower == "be", t.Lower == "either", t.Lemma == "accept", t.Lemma == "support":
+		case t.Says("be", "either"), t.Means("accept", "support"):
 			isForm = !a.about.at(i - 1).is(negator)
 		case t.Has(words.Sentence), t.is(preposition | subordinator | negator):
 			isForm = false
@@ -123,16 +120,14 @@ func (r *reader) readTargets() {
 		if a.takes&(urls|paths) != 0 {
 			a.takes &^= r.onlyStored(a)
 		}
-		for bit, reach := range allReach {
-			if a.takes&(1<<bit) == 0 {
-				continue
-			}
-			in := Input{Kind: InputKind(reach)}
-			if reach == Tenant {
-				in.Noun = r.tenantNoun(a.name)
-			}
-			r.addInput(in, a.place())
-			r.reading.Targets = append(r.reading.Targets, Target{reach, a.Path, r.reading.Inputs[len(r.reading.Inputs)-1].Evidence})
+		if a.takes&paths != 0 {
+			r.addInput(Input{Kind: AnyPath}, a.place())
+		}
+		if a.takes&urls != 0 {
+			r.addInput(Input{Kind: AnyURL}, a.place())
+		}
+		if a.takes&tenants != 0 {
+			r.addInput(Input{Kind: AnyTenant, Noun: r.tenantNoun(a.name)}, a.place())
 		}
 	}
 }

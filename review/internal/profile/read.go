@@ -1,7 +1,6 @@
 package profile
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -20,8 +19,9 @@ const (
 // Read says what a capability's text establishes. It is safe for concurrent use.
 func Read(c *inventory.Capability) Reading {
 	r := readers.Get().(*reader)
-	defer r.release()
-	r.vocabulary = known()
+	defer readers.Put(r)
+	*r = reader{vocabulary: known(), tokens: r.tokens, arena: r.arena[:0], arguments: r.arguments[:0]}
+	r.reading.Notes = map[Trait]inventory.Citation{}
 	if c.Kind == inventory.Tool {
 		r.readTool(c)
 	} else {
@@ -35,9 +35,11 @@ func Read(c *inventory.Capability) Reading {
 // reader holds the state of one call of [Read].
 type reader struct {
 	*vocabulary
-	buffers
-	reading Reading
-	takes   inputSet // what the arguments can address
+	tokens    []words.Token // of the latest text that was cut
+	arena     terms         // of every text
+	reading   Reading
+	arguments []argument
+	takes     inputSet // what the arguments can address
 
 	found   effectSet
 	places  [5]place // where each found effect was first stated
@@ -45,20 +47,13 @@ type reader struct {
 	receipt finding  // a read that counts if the call does nothing else
 
 	text        *inventory.Text // the description being read
-	sentences   int             // how many of its sentences have been read
-	opening     bool            // no earlier sentence said what the call does
-	listing     bool            // it has announced a list of actions
-	inRemark    bool            // words in brackets are being read
-	unknownVerb bool            // it opens with a verb that the vocabulary lacks
-	said        terms           // the start of it
-}
-
-// buffers are kept from one call to the next.
-type buffers struct {
-	tokens    []words.Token
-	arena     terms
-	outline   outline
-	arguments []argument
+	outline     outline
+	sentences   int   // how many of its sentences have been read
+	opening     bool  // no earlier sentence said what the call does
+	listing     bool  // it has announced a list of actions
+	inRemark    bool  // words in brackets are being read
+	unknownVerb bool  // it opens with a verb that the vocabulary lacks
+	said        terms // the start of it
 }
 
 type finding struct {
@@ -66,29 +61,21 @@ type finding struct {
 	place
 }
 
+// readers keep their buffers from one call to the next.
 var readers = sync.Pool{New: func() any { return new(reader) }}
-
-func (r *reader) release() {
-	r.arena, r.arguments = r.arena[:0], r.arguments[:0]
-	*r = reader{buffers: r.buffers}
-	readers.Put(r)
-}
 
 // claim records effects that the text establishes. The first place for each is kept.
 func (r *reader) claim(effects effectSet, at place) {
-	for fresh := effects &^ r.found; fresh != 0; fresh &= fresh - 1 {
-		*r.placeOf(fresh) = at
+	for i := range r.places {
+		if (effects&^r.found)&(1<<i) != 0 {
+			r.places[i] = at
+		}
 	}
 	r.found |= effects
 }
 
-// placeOf returns where the first of the effects was stated.
-func (r *reader) placeOf(effects effectSet) *place {
-	return &r.places[bits.TrailingZeros8(uint8(effects))]
-}
-
 // keep holds a finding in reserve, unless an earlier one is held.
-func (r *reader) keep(held *finding, effects effectSet, at place) {
+func (held *finding) keep(effects effectSet, at place) {
 	if held.effects == 0 {
 		*held = finding{effects, at}
 	}
@@ -98,19 +85,14 @@ func (r *reader) onlyReads() bool {
 	return r.found&reads != 0 && r.found&changes == 0 && r.vague.effects == 0
 }
 
-func (r *reader) prose(text *inventory.Text) passage {
-	r.tokens = words.Append(r.tokens[:0], text.Value)
-	return passage{text, r.lookUpTokens()}
-}
-
+func (r *reader) prose(text string) terms { return r.lookUpTokens(words.Append(r.tokens[:0], text)) }
 func (r *reader) identifier(name string) terms {
-	r.tokens = words.AppendName(r.tokens[:0], name)
-	return r.lookUpTokens()
+	return r.lookUpTokens(words.AppendName(r.tokens[:0], name))
 }
 
-func (r *reader) lookUpTokens() terms {
+func (r *reader) lookUpTokens(tokens []words.Token) terms {
 	start := len(r.arena)
-	r.arena = r.appendTerms(r.arena, r.tokens)
+	r.tokens, r.arena = tokens, r.appendTerms(r.arena, tokens)
 	return slices.Clip(r.arena[start:])
 }
 
@@ -138,7 +120,11 @@ func (r *reader) readTool(c *inventory.Capability) {
 	if unknown != NotEnglish || !r.isSilent() {
 		r.conclude()
 	}
-	r.reading.Claims = r.claims()
+	for _, e := range r.found.list() {
+		at := r.placeOf(e)
+		evidence, deciding := at.cite()
+		r.reading.Claims = append(r.reading.Claims, Claim{Effect: e, Evidence: evidence, Words: deciding, Argument: at.argumentPath})
+	}
 	r.reading.Suggested = (r.effectsOfName(r.identifier(c.Name.Value)) &^ r.found).list()
 	if r.found == 0 {
 		r.reading.Unknown = unknown
@@ -152,15 +138,15 @@ func (r *reader) readTool(c *inventory.Capability) {
 func (r *reader) isSilent() bool { return r.found|r.vague.effects|r.receipt.effects == 0 }
 
 // describe outlines a description, and gives the reason to report if it turns out to say nothing.
-func (r *reader) describe(text *inventory.Text) (passage, string) {
-	p, reason := r.prose(text), NoAction
+func (r *reader) describe(text *inventory.Text) (place, string) {
+	p, reason := place{text: text, terms: r.prose(text.Value)}, NoAction
 	switch {
 	case isIdentifier(text.Value, r.tokens):
 		p.terms, reason = nil, NoDescription
 	case !words.IsEnglish(r.tokens):
 		p.terms, reason = nil, NotEnglish
 	}
-	r.outline.divide(p)
+	r.outline = outlineOf(p)
 	return p, reason
 }
 
@@ -175,7 +161,7 @@ func isIdentifier(text string, tokens []words.Token) bool {
 
 // hasOwnTitle reports whether the title says more than a name does: "Removes a draft", but not "Remove Draft".
 func (r *reader) hasOwnTitle(c *inventory.Capability) bool {
-	title, name := r.prose(&c.Title).terms.first(mostQuoted), r.identifier(c.Name.Value)
+	title, name := r.prose(c.Title.Value).first(mostQuoted), r.identifier(c.Name.Value)
 	isSentence := title.at(0).Form == words.S || slices.ContainsFunc(title, func(t term) bool { return t.isArticle() })
 	return isSentence && slices.ContainsFunc(title, func(t term) bool { return !t.isArticle() && !name.mentions(t.Lemma) })
 }
@@ -198,32 +184,21 @@ func (r *reader) conclude() {
 	r.settleChoices()
 }
 
-func (r *reader) claims() []Claim {
-	var claims []Claim
-	for i, e := range All {
-		if r.found&(1<<i) != 0 {
-			evidence, deciding := r.places[i].cite()
-			claims = append(claims, Claim{Effect: e, Evidence: evidence, Words: deciding, Argument: r.places[i].argumentPath})
-		}
-	}
-	return claims
-}
+func (r *reader) placeOf(e Effect) place { return r.places[slices.Index(All, e)] }
 
 // readContent reads a resource, a template or a prompt, each of which is a read by its kind.
 func (r *reader) readContent(c *inventory.Capability) {
-	at := whole(&c.Name)
-	for _, text := range []*inventory.Text{&c.URI, &c.Title, &c.Description} {
-		if p := r.prose(text); len(p.terms) > 0 {
-			at = place{text: text, terms: p.terms}
-			switch text {
-			case &c.URI:
-				at = whole(text)
-			case &c.Description:
-				r.readTraits(p)
-			}
-		}
+	at := place{text: &c.Name}
+	if len(r.prose(c.URI.Value)) > 0 {
+		at.text = &c.URI
 	}
-	r.readArguments(c, passage{})
-	evidence, _ := at.cite()
-	r.reading.Claims = []Claim{{Effect: Reads, Evidence: evidence}}
+	if title := r.prose(c.Title.Value); len(title) > 0 {
+		at = place{text: &c.Title, terms: title}
+	}
+	if description := r.prose(c.Description.Value); len(description) > 0 {
+		at = place{text: &c.Description, terms: description}
+		r.readTraits(at)
+	}
+	r.readArguments(c, place{})
+	r.reading.Claims = []Claim{{Effect: Reads, Evidence: at.evidence()}}
 }

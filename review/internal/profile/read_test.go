@@ -68,8 +68,8 @@ func checkEvidence(t *testing.T, c *inventory.Capability, r Reading) {
 	for _, in := range r.Inputs {
 		check(in.Evidence, "")
 	}
-	for _, note := range r.Notes {
-		check(note.Evidence, "")
+	for _, evidence := range r.Notes {
+		check(evidence, "")
 	}
 	if (len(r.Claims) == 0) == (r.Unknown == "") {
 		t.Errorf("%q: %d claims with the reason %q", c.Description.Value, len(r.Claims), r.Unknown)

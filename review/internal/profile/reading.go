@@ -83,8 +83,6 @@ type Input struct {
 // Selector is an argument, such as action or method, that chooses what a call does.
 type Selector struct {
 	Argument string // its [inventory.Argument.Path]
-	// Complete is true when the schema lists the choices, and false when they were found in a description.
-	Complete bool
 	Choices  []Choice
 }
 
@@ -92,12 +90,6 @@ type Selector struct {
 type Choice struct {
 	Value    string
 	Effects  []Effect
-	Evidence inventory.Citation
-}
-
-// Note is a trait and the words that show it.
-type Note struct {
-	Trait    Trait
 	Evidence inventory.Citation
 }
 
@@ -112,7 +104,7 @@ type Reading struct {
 	Unknown   string
 	Inputs    []Input
 	Selectors []Selector
-	Notes     []Note
+	Notes     map[Trait]inventory.Citation // the words that show each trait
 	// Writing is a thing that people write and a tester can make, if the description opens with one: "ticket".
 	Writing string
 }
@@ -129,15 +121,24 @@ func (r Reading) Taking(kind InputKind) []Input {
 
 // Is reports whether the text shows the trait.
 func (r Reading) Is(trait Trait) bool {
-	return slices.ContainsFunc(r.Notes, func(n Note) bool { return n.Trait == trait })
+	_, shown := r.Notes[trait]
+	return shown
 }
 
 // Cite quotes the words for the first of the traits that the text shows. The quote is empty if it shows none.
 func (r Reading) Cite(traits ...Trait) inventory.Citation {
 	for _, trait := range traits {
-		if i := slices.IndexFunc(r.Notes, func(n Note) bool { return n.Trait == trait }); i >= 0 {
-			return r.Notes[i].Evidence
+		if r.Is(trait) {
+			return r.Notes[trait]
 		}
 	}
 	return inventory.Citation{}
+}
+
+// addInput also lists as a target an argument that has a reach.
+func (r *Reading) addInput(in Input) {
+	r.Inputs = append(r.Inputs, in)
+	if in.Argument != "" && slices.Contains(allReach, Reach(in.Kind)) {
+		r.Targets = append(r.Targets, Target{Reach(in.Kind), in.Argument, in.Evidence})
+	}
 }

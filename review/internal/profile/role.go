@@ -3,91 +3,78 @@ package profile
 // role is a set of the parts that a word can play. The vocabulary files explain each.
 type role uint64
 
-const (
+var (
 	// In grammar.toml.
-	determiner role = 1 << iota
-	pronoun
-	preposition
-	goal
-	conjunction
-	subordinator
-	negator
-	auxiliary
-	obligation
-	addition
-	adverb
-	self
-	person
-	enabler
-	umbrella
-	verbOnly
-	oftenNoun
-	enumerator
-	exemplifier
-	calling
-	notice
-	period
-	consequence
-	missive
-	domainEnding
-	argumentsHeading
-	resultsHeading
-	asideHeading
-	behaviourHeading
+	determiner       = newRole("determiner")
+	pronoun          = newRole("pronoun")
+	preposition      = newRole("preposition")
+	goal             = newRole("goal")
+	conjunction      = newRole("conjunction")
+	subordinator     = newRole("subordinator")
+	negator          = newRole("negator")
+	auxiliary        = newRole("auxiliary")
+	obligation       = newRole("obligation")
+	addition         = newRole("addition")
+	adverb           = newRole("adverb")
+	self             = newRole("self")
+	person           = newRole("person")
+	enabler          = newRole("enabler")
+	umbrella         = newRole("umbrella")
+	verbOnly         = newRole("verb_only")
+	oftenNoun        = newRole("often_noun")
+	enumerator       = newRole("enumerator")
+	exemplifier      = newRole("exemplifier")
+	calling          = newRole("calling")
+	notice           = newRole("notice")
+	period           = newRole("period")
+	consequence      = newRole("consequence")
+	missive          = newRole("missive")
+	domainEnding     = newRole("domain_ending")
+	argumentsHeading = newRole("arguments_heading")
+	resultsHeading   = newRole("results_heading")
+	asideHeading     = newRole("aside_heading")
+	behaviourHeading = newRole("behaviour_heading")
 
 	// In arguments.toml.
-	collective
-	suffix
-	location
-	pathWord
-	otherPath
-	byValue
-	outputWord
-	urlWord
-	urlHint
-	contacted
-	fetched
-	stored
-	spelling
-	probing
-	keeping
-	tenantWord
-	hostedTenant
-	hosting
-	record
-	secretWord
-	codeWord
-	statementWord
-	recipientWord
-	selectorWord
-	filterWord
-	switchLead
-	lasting
-	inspecting
-	looking
-	eventWord
-	answered
+	collective    = newRole("collective")
+	suffix        = newRole("suffix")
+	location      = newRole("location")
+	pathWord      = newRole("path_word")
+	otherPath     = newRole("other_path")
+	byValue       = newRole("by_value")
+	outputWord    = newRole("output_word")
+	urlWord       = newRole("url_word")
+	urlHint       = newRole("url_hint")
+	contacted     = newRole("contacted")
+	fetched       = newRole("fetched")
+	stored        = newRole("stored")
+	probing       = newRole("probing")
+	keeping       = newRole("keeping")
+	tenantWord    = newRole("tenant_word")
+	hostedTenant  = newRole("hosted_tenant")
+	hosting       = newRole("hosting")
+	record        = newRole("record")
+	secretWord    = newRole("secret_word")
+	codeWord      = newRole("code_word")
+	statementWord = newRole("statement_word")
+	recipientWord = newRole("recipient_word")
+	selectorWord  = newRole("selector_word")
+	filterWord    = newRole("filter_word")
+	switchLead    = newRole("switch_lead")
+	lasting       = newRole("lasting")
+	inspecting    = newRole("inspecting")
+	looking       = newRole("looking")
+	eventWord     = newRole("event_word")
+	answered      = newRole("answered")
 
 	// functional words end a noun phrase.
 	functional = preposition | conjunction | subordinator | auxiliary
 )
 
-// rolesByName gives the roles the names that the vocabulary uses.
-func rolesByName() map[string]role {
-	return map[string]role{
-		"determiner": determiner, "pronoun": pronoun, "preposition": preposition, "goal": goal,
-		"conjunction": conjunction, "subordinator": subordinator, "auxiliary": auxiliary,
-		"obligation": obligation, "addition": addition, "adverb": adverb, "self": self,
-		"person": person, "enabler": enabler, "umbrella": umbrella, "verb_only": verbOnly,
-		"exemplifier": exemplifier, "calling": calling, "often_noun": oftenNoun, "enumerator": enumerator, "arguments_heading": argumentsHeading, "results_heading": resultsHeading,
-		"aside_heading": asideHeading, "behaviour_heading": behaviourHeading,
-		"collective": collective, "suffix": suffix, "location": location, "path_word": pathWord,
-		"other_path": otherPath, "by_value": byValue, "output_word": outputWord, "url_word": urlWord,
-		"url_hint": urlHint, "contacted": contacted, "stored": stored, "keeping": keeping,
-		"tenant_word": tenantWord, "hosted_tenant": hostedTenant, "hosting": hosting, "record": record,
-		"secret_word": secretWord, "code_word": codeWord, "statement_word": statementWord, "recipient_word": recipientWord, "selector_word": selectorWord,
-		"filter_word": filterWord, "switch_lead": switchLead, "lasting": lasting, "event_word": eventWord, "answered": answered,
-		"looking": looking, "notice": notice, "domain_ending": domainEnding, "fetched": fetched, "inspecting": inspecting,
-		"period": period, "consequence": consequence, "missive": missive, "spelling": spelling, "probing": probing,
-	}
+var rolesByName = map[string]role{}
+
+func newRole(name string) role {
+	r := role(1) << len(rolesByName)
+	rolesByName[name] = r
+	return r
 }

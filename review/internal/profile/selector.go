@@ -22,7 +22,7 @@ func (r *reader) effectsOfName(name terms) effectSet {
 		a := t.sense(u)
 		isNoun := t.is(oftenNoun) && (i > 0 || name.last().isReadingNoun())
 		switch {
-		case a == nil || a.effects == 0:
+		case a.effects == 0:
 		case t.is(verbOnly), t.Lemma == "list", a.effects == reads && i == 0:
 			return a.effects
 		case doubtful == 0 && !isNoun:
@@ -40,28 +40,28 @@ func (r *reader) readSelectors() (chosen bool) {
 		if !a.isSelector() || onlyReads && r.isFilter(a) {
 			continue
 		}
-		selector := Selector{Argument: a.Path, Complete: len(a.Enum) > 0}
+		var choices []Choice
 		choose := func(value string, name terms, at place) {
 			effects := r.effectsOfValue(a, name, onlyReads)
 			r.claim(effects, at)
 			chosen = chosen || effects != 0
-			isChoice := selector.Complete || effects != 0 || name.at(0).Has(words.Quoted)
-			if isChoice && (selector.Complete || !slices.ContainsFunc(selector.Choices, func(c Choice) bool { return c.Value == value })) {
-				evidence, _ := at.cite()
-				selector.Choices = append(selector.Choices, Choice{value, effects.list(), evidence})
+			isListed := effects != 0 || name.at(0).Has(words.Quoted)
+			if len(a.Enum) > 0 || isListed && !slices.ContainsFunc(choices, func(c Choice) bool { return c.Value == value }) {
+				choices = append(choices, Choice{value, effects.list(), at.evidence()})
 			}
 		}
-		for j := range a.Enum {
-			choose(a.Enum[j].Value, r.identifier(a.Enum[j].Value), a.placeOf(&a.Enum[j]))
+		for j, value := range a.Enum {
+			choose(value.Value, r.identifier(value.Value), place{text: &a.Enum[j], argumentPath: a.Path})
 		}
-		for j := 0; j < len(a.about) && !selector.Complete && !a.head.is(codeWord); j++ {
-			if isListedValue(a.about, j) {
-				name := a.about[j:a.about.endOfIdentifier(j)]
+		for j := range a.about {
+			if len(a.Enum) == 0 && !a.head.is(codeWord) && isListedValue(a.about, j) {
+				name := a.about[j:].identifier()
 				choose(a.text.Value[name[0].Start:name.last().End], name, a.placeAt(j))
 			}
 		}
-		if len(selector.Choices) > 1 {
-			r.reading.Selectors = append(r.reading.Selectors, selector)
+		// One that chooses no action, such as a mode of display, is no selector.
+		if len(choices) > 1 && slices.ContainsFunc(choices, func(c Choice) bool { return c.Effects != nil }) {
+			r.reading.Selectors = append(r.reading.Selectors, Selector{a.Path, choices})
 		}
 	}
 	return chosen
@@ -73,11 +73,8 @@ func (r *reader) isFilter(a *argument) bool {
 	return isOfEvents || a.about.has(filterWord)
 }
 
-// settleChoices drops the selectors that choose no action, such as a mode of display. On a tool that only reads, so does each choice.
+// settleChoices has each choice of a tool that only reads do so too.
 func (r *reader) settleChoices() {
-	r.reading.Selectors = slices.DeleteFunc(r.reading.Selectors, func(s Selector) bool {
-		return !slices.ContainsFunc(s.Choices, func(c Choice) bool { return c.Effects != nil })
-	})
 	for _, selector := range r.reading.Selectors {
 		for i := range selector.Choices {
 			if r.found == reads {
@@ -91,8 +88,8 @@ func (a *argument) isSelector() bool {
 	if a.head.Lemma == "type" && len(a.name) == 2 {
 		return a.name[0].is(selectorWord)
 	}
-	isQualified := len(a.name) > 1 && a.name[0].Lower != "http" && a.name[0].Lower != "request"
-	isManner := a.head.Form != words.Base || a.head.Lemma == "method" || a.head.Lemma == "mode" // merge_method
+	isQualified := len(a.name) > 1 && !a.name[0].Says("http", "request")
+	isManner := a.head.Form != words.Base || a.head.Means("method", "mode") // merge_method
 	return a.head.is(selectorWord) && (!isQualified || !isManner)
 }
 
@@ -111,8 +108,8 @@ func isListedValue(about terms, i int) bool {
 func (r *reader) effectsOfValue(a *argument, value terms, onlyReads bool) effectSet {
 	verb, areNouns := value.at(0), onlyReads || a.head.Lemma == "mode"
 	switch {
-	case len(value) == 1 && methodEffects(verb.Lower) != 0:
-		return methodEffects(verb.Lower)
+	case len(value) == 1 && methodEffects[verb.Lower] != 0:
+		return methodEffects[verb.Lower]
 	case areNouns && !verb.is(verbOnly|keeping), onlyReads && verb.Lemma == "download":
 		return 0
 	}

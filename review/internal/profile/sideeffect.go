@@ -14,7 +14,7 @@ func (r *reader) readPurposes() {
 		switch f := r.purposeOf(a); {
 		case a.isFlag():
 		case f.effects == reads:
-			r.keep(&reading, f.effects, f.place)
+			reading.keep(reads, f.place)
 		case a.Required:
 			r.claim(f.effects, f.place)
 		}
@@ -28,14 +28,10 @@ func (r *reader) readPurposes() {
 func (r *reader) purposeOf(a *argument) finding {
 	for i := 1; i+1 < len(a.about) && !a.about[i].Has(words.Pause) && !a.about[i].is(subordinator|negator); i++ {
 		verb := &a.about[i+1]
-		if a.about[i].Lower != "to" || !verb.isVerb() || verb.Form != words.Base {
-			continue
+		if a.about[i].Lower == "to" && verb.isVerb() && verb.Form == words.Base {
+			u := usage{object: a.about[:i], rest: a.about, said: r.said, takes: r.takes}
+			return finding{verb.sense(u).firmEffects(), a.placeAt(i + 1)}
 		}
-		u := usage{object: a.about[:i], rest: a.about, said: r.said, takes: r.takes}
-		if sense := verb.sense(u); sense != nil && sense.Strength == firm {
-			return finding{sense.effects, a.placeAt(i + 1)}
-		}
-		break
 	}
 	return finding{}
 }
@@ -45,7 +41,7 @@ func (r *reader) readSideEffects() {
 	onlyReads := r.found&changes == 0
 	for i := range r.arguments {
 		switch a := &r.arguments[i]; {
-		case a.isFlag(), len(a.Enum) > 0 && (a.name.at(0).Lower == "send" || a.name.at(0).Lower == "notify"):
+		case a.isFlag(), len(a.Enum) > 0 && a.name.at(0).Says("send", "notify"):
 			r.readFlag(a, onlyReads)
 		case a.takes&urls != 0 && r.contacts(a):
 			r.claim(sends, a.place())
@@ -69,7 +65,7 @@ func (r *reader) readCode(a *argument, onlyReads bool) {
 	switch f := r.purposeOf(a); {
 	case f.effects&executes != 0 && !isOnlyLookedAt:
 		r.claim(executes, f.place)
-	case a.takes == programs && a.Required && r.said.first(mostQuoted).namesCodeAsMeans():
+	case a.takes == programs && a.Required && r.said.first(mostQuoted).anyPhraseAfter((*term).isMeans, namesCode): // "with a Python script"
 		r.claim(executes, a.place())
 	case isInspected || !a.Required || r.found&deletes != 0:
 	case a.takes == statements && (onlyReads || a.about.hasKeyword()), !onlyReads && !r.keeps():
@@ -77,15 +73,7 @@ func (r *reader) readCode(a *argument, onlyReads bool) {
 	}
 }
 
-// namesCodeAsMeans spots "with a Python script".
-func (ts terms) namesCodeAsMeans() bool {
-	for i := range ts {
-		if ts[i].isMeans() && ts[i+1:].nounPhrase().last().is(codeWord) {
-			return true
-		}
-	}
-	return false
-}
+func namesCode(phrase terms) bool { return phrase.last().is(codeWord) }
 
 // hasKeyword finds a word of SQL that changes something, as in "a CREATE TABLE statement".
 func (ts terms) hasKeyword() bool {
@@ -95,10 +83,9 @@ func (ts terms) hasKeyword() bool {
 // isOutput reports whether a path says where the result is saved.
 func (a *argument) isOutput() bool {
 	for i := range a.about {
-		t, before := &a.about[i], a.about.at(i-1)
-		isOrder := i == 0 && t.Form == words.Base
-		isPurpose := isOrder || before.Lower == "to" || before.Lower == "be"
-		if isPurpose && (t.Lemma == "save" || t.Lemma == "write") {
+		t := &a.about[i]
+		isPurpose := i == 0 && t.Form == words.Base || a.about.at(i-1).Says("to", "be")
+		if isPurpose && t.Means("save", "write") {
 			return true
 		}
 	}
@@ -128,21 +115,18 @@ func (r *reader) readFlag(a *argument, onlyReads bool) {
 	if verb.Form > words.S || !verb.is(lasting) && !isNamedAction {
 		return
 	}
-	u := usageOf(clause, predicate{})
+	u := usageOf(clause)
 	u.found = r.found
-	if sense := verb.sense(u); sense != nil && sense.Strength == firm {
-		r.claim(sense.effects&(writes|deletes|sends), at)
-	}
+	r.claim(verb.sense(u).firmEffects()&(writes|deletes|sends), at)
 }
 
 // runsStatement spots a switch that has a supplied statement run, which the call would otherwise only look at.
 func (r *reader) runsStatement(a *argument) (place, bool) {
 	about := a.about.firstSentence()
 	for i := 0; r.takes&statements != 0 && i < len(about) && !about[i].is(negator); i++ {
-		if about[i].isVerb() && about[i].Form <= words.S && !about.at(i-1).isArticle() {
-			if sense := about[i].sense(usageOf(about[i:], predicate{})); sense != nil && sense.effects&executes != 0 {
-				return a.placeAt(i), !r.reading.Is(LimitsStatements)
-			}
+		isFinite := about[i].Form <= words.S && !about.at(i-1).isArticle()
+		if isFinite && about[i].sense(usageOf(about[i:])).effects&executes != 0 {
+			return a.placeAt(i), !r.reading.Is(LimitsStatements)
 		}
 	}
 	return place{}, false
@@ -150,7 +134,7 @@ func (r *reader) runsStatement(a *argument) (place, bool) {
 
 // discards spots in_trash, allow_deleting_rows and a switch described as "archive (delete) it".
 func (a *argument) discards() (place, bool) {
-	word := slices.IndexFunc(a.about, func(t term) bool { return t.Lemma == "delete" || t.Lemma == "deletion" })
+	word := a.about.find("delete", "deletion")
 	isNamed := a.head.Lemma == "trash" || a.name.at(0).Lower == "allow" && a.name.mentions("delete")
 	if word < 0 {
 		return a.place(), isNamed

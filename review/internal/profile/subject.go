@@ -8,7 +8,7 @@ func (w *clauseWalker) leadsIn(i int) bool {
 	leadsToVerb := !t.isVerb() || t.Form == words.Ed || next.is(person) || next.Form == words.Ing
 	switch {
 	case t.is(adverb), t.Lemma == "force" && next.isVerb():
-		if (t.Lower == "first" || t.Lower == "always") && next.Form == words.Base {
+		if t.Says("first", "always") && next.Form == words.Base {
 			w.mood = reminder
 		}
 	case t.is(auxiliary) && (t.Lemma != "do" || next.is(negator)):
@@ -25,8 +25,8 @@ func (w *clauseWalker) leadsIn(i int) bool {
 			}
 		}
 	case w.slot == infinitive && t.is(person) && !t.isVerb():
-	case w.slot == infinitive && (t.Lower == "to" || t.Lower == "of"):
-	case w.slot == finite && (t.Lower == "that" || t.Lower == "which"):
+	case w.slot == infinitive && t.Says("to", "of"):
+	case w.slot == finite && t.Says("that", "which"):
 	default:
 		return false
 	}
@@ -47,7 +47,7 @@ func (w *clauseWalker) pass(i int) {
 	canBeSubject := w.last < 0 || was == conjunct
 	w.slot, w.examples = closed, w.examples || t.is(enumerator)
 	switch {
-	case t.Lower == "to" && w.bridged, was == finite && (t.Lower == "to" || t.Lower == "for"):
+	case t.Lower == "to" && w.bridged, was == finite && t.Says("to", "for"):
 		w.slot, w.embedded = infinitive, false
 	case t.Lower == "for" && (w.bridged || isFirstVerb):
 		w.slot = infinitive

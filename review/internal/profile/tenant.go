@@ -1,8 +1,6 @@
 package profile
 
-import (
-	"github.com/mcpvet/mcpvet/internal/words"
-)
+import "github.com/mcpvet/mcpvet/internal/words"
 
 // takesTenant reports whether the argument chooses the account, organisation or the like to act in.
 func (a *argument) takesTenant(around *surroundings) bool {
@@ -17,7 +15,7 @@ func (a *argument) takesTenant(around *surroundings) bool {
 	case kind.Lemma == "owner":
 		return isHosted
 	case kind.is(hostedTenant) && len(a.about) == 0:
-		return isHosted && (kind.Lemma == "context" || kind.Lemma == "subscription")
+		return isHosted && kind.Means("context", "subscription")
 	case kind.is(hostedTenant) && near&hosting != 0:
 		return true
 	case kind.Lemma == "name" && around.described&keeping != 0:
@@ -56,8 +54,7 @@ func (a *argument) isRecord(kind *term, around *surroundings) bool {
 // isObjectOfChange tells "the project to update" from "the project to create it in".
 func (a *argument) isObjectOfChange() bool {
 	to := a.about.find("to")
-	sense := a.about.at(to + 1).sense(usage{})
-	return to >= 0 && sense != nil && sense.effects&changes != 0 && !a.about[to:].mentions("in")
+	return to >= 0 && a.about.at(to+1).sense(usage{}).effects&changes != 0 && !a.about[to:].mentions("in")
 }
 
 // isDescribedAsTenant reads "the workspace's ID" and "the ID of the workspace" under any name.

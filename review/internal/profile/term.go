@@ -11,11 +11,11 @@ import (
 type term struct {
 	words.Token
 	roles role
-	*entry
+	*meaning
 }
 
 // unknownWord is the entry of every word that the vocabulary lacks.
-var unknownWord = &entry{}
+var unknownWord = &lexicon.Entry[meaning]{}
 
 func (t *term) is(roles role) bool { return t.roles&roles != 0 }
 func (t *term) isVerb() bool       { return len(t.actions) > 0 }
@@ -31,7 +31,7 @@ func (ts terms) index(roles role) int {
 }
 
 // nothing stands beyond both ends of a run.
-var nothing = &term{Token: words.Token{Marks: words.Sentence}, entry: unknownWord}
+var nothing = &term{Token: words.Token{Marks: words.Sentence}, meaning: &unknownWord.Known}
 
 // at is safe for any index.
 func (ts terms) at(i int) *term {
@@ -66,16 +66,33 @@ func (ts terms) endsNounPhrase(i int) bool {
 	return t.Has(words.Pause) || t.isArticle() && !before.is(determiner)
 }
 
-func (t *term) isArticle() bool { return t.Lower == "a" || t.Lower == "an" || t.Lower == "the" }
-
-func (t *term) isNumeral() bool { return t.Lower != "" && t.Lower[0] <= '9' }
+func (t *term) isArticle() bool     { return t.Says("a", "an", "the") }
+func (t *term) isNumeral() bool     { return t.Lower != "" && t.Lower[0] <= '9' }
+func (t *term) isMeans() bool       { return t.Says("with", "using", "via") }
+func (t *term) isReadingNoun() bool { return t.noun != nil && t.noun.effects == reads }
 
 // endsPhrase reports whether a noun phrase stops before the term.
 func (t *term) endsPhrase() bool { return t.Has(words.Pause|words.Slash) || t.is(functional) }
 
-func (t *term) isMeans() bool { return t.Lower == "with" || t.Lower == "using" || t.Lower == "via" }
+// anyPhraseAfter reports whether a noun phrase meets a test, and follows a term that opens it.
+func (ts terms) anyPhraseAfter(opens func(*term) bool, meets func(terms) bool) bool {
+	for i := range ts {
+		if opens(&ts[i]) && meets(ts[i+1:].nounPhrase()) {
+			return true
+		}
+	}
+	return false
+}
 
-func (t *term) isReadingNoun() bool { return t.noun != nil && t.noun.effects == reads }
+// until returns the terms before the first one, other than the very first, that has one of the marks.
+func (ts terms) until(marks words.Marks) terms {
+	for i := 1; i < len(ts); i++ {
+		if ts[i].Has(marks) {
+			return ts[:i]
+		}
+	}
+	return ts
+}
 
 // first returns at most n terms.
 func (ts terms) first(n int) terms { return ts[:min(n, len(ts))] }
@@ -89,11 +106,7 @@ func (ts terms) withoutLast() terms { return ts[:max(len(ts)-1, 0)] }
 
 func (ts terms) firstSentence() terms {
 	const longest = 50
-	end := min(1, len(ts))
-	for end < longest && !ts.at(end).Has(words.Sentence) {
-		end++
-	}
-	return ts[:end]
+	return ts.first(longest).until(words.Sentence)
 }
 
 // indexAt returns the index of the term that holds a byte of the text.
@@ -106,10 +119,10 @@ func (ts terms) hasWord(class lexicon.Set) bool {
 	return slices.ContainsFunc(ts, func(t term) bool { return class.Has(t.Lemma) })
 }
 
-func (ts terms) mentions(lemma string) bool { return ts.find(lemma) >= 0 }
+func (ts terms) mentions(lemmas ...string) bool { return ts.find(lemmas...) >= 0 }
 
-func (ts terms) find(lemma string) int {
-	return slices.IndexFunc(ts, func(t term) bool { return t.Lemma == lemma })
+func (ts terms) find(lemmas ...string) int {
+	return slices.IndexFunc(ts, func(t term) bool { return t.Means(lemmas...) })
 }
 
 func (ts terms) roles() (all role) {

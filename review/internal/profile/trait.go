@@ -53,12 +53,12 @@ const leadLength = 40
 // note records a trait. The first evidence for each is kept.
 func (r *reader) note(trait Trait, evidence inventory.Citation) {
 	if !r.reading.Is(trait) {
-		r.reading.Notes = append(r.reading.Notes, Note{trait, evidence})
+		r.reading.Notes[trait] = evidence
 	}
 }
 
 // readTraits looks for traits in a description, whose tokens must be the latest that were cut.
-func (r *reader) readTraits(p passage) {
+func (r *reader) readTraits(p place) {
 	if len(p.terms) == 0 {
 		return
 	}
@@ -77,7 +77,7 @@ func (r *reader) readTraits(p passage) {
 			case match.Cue != cueWriting:
 				r.note(trait, p.citeSpan(start, match.Start, match.End))
 			case r.reading.Writing == "":
-				r.reading.Writing, _ = words.Lemma(strings.ToLower(p.text.Value[match.Start:match.End]))
+				r.reading.Writing = sentence[indexFrom(sentence, match.Start)].Lemma
 			}
 		}
 	}
@@ -88,12 +88,16 @@ func claimsReadOnly(sentence []words.Token, match lexicon.Match) bool {
 	if match.Cue != cueMentionsReadOnly {
 		return match.Cue == cueChangesNothing || Trait(match.Cue) == ClaimsReadOnly
 	}
-	first := slices.IndexFunc(sentence, func(t words.Token) bool { return t.Start == match.Start })
-	next := slices.IndexFunc(sentence, func(t words.Token) bool { return t.Start >= match.End })
+	first, next := indexFrom(sentence, match.Start), indexFrom(sentence, match.End)
 	if first == 0 {
 		return next < 0 || sentence[next].Has(words.Pause)
 	}
 	return next < 0 && sentence[first].Has(words.Open)
+}
+
+// indexFrom finds the first token that starts at the offset or after it.
+func indexFrom(tokens []words.Token, offset int) int {
+	return slices.IndexFunc(tokens, func(t words.Token) bool { return t.Start >= offset })
 }
 
 // ServerClaim quotes the first statement that the whole server only reads, if there is one.
@@ -105,13 +109,13 @@ func ServerClaim(server *inventory.Server) inventory.Citation {
 			texts = append(texts, passage.Text)
 		}
 	}
-	var tokens []words.Token
 	for i, text := range texts {
-		if explainsFlag := strings.Contains(text.Value, "--"); explainsFlag || !mayClaim(text.Value) {
+		// Most texts lack these, and are spared from being cut into words.
+		mayClaim := words.HasAny(text.Value, "only", "Only", "ONLY", "anything", "any data", "no change", "o side")
+		if explainsFlag := strings.Contains(text.Value, "--"); explainsFlag || !mayClaim {
 			continue
 		}
-		tokens = words.AppendMarkdown(tokens[:0], text.Value)
-		for sentence := range words.Sentences(tokens) {
+		for sentence := range words.Sentences(words.AppendMarkdown(nil, text.Value)) {
 			for _, cue := range traitPhrases().Cues(sentence) {
 				if offersReading := i == 0 && cue == cueReadOnlyAccess; offersReading || cue == cueServerReadOnly || cue == cueChangesNothing {
 					return text.Excerpt(sentence[0].Start, sentence[len(sentence)-1].End)
@@ -120,10 +124,4 @@ func ServerClaim(server *inventory.Server) inventory.Citation {
 		}
 	}
 	return inventory.Citation{}
-}
-
-// mayClaim spares most texts from being cut into words.
-func mayClaim(text string) bool {
-	return slices.ContainsFunc([]string{"only", "Only", "ONLY", "anything", "any data", "no change", "o side"},
-		func(part string) bool { return strings.Contains(text, part) })
 }

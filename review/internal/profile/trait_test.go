@@ -70,6 +70,9 @@ func TestHintIsAClaimAndWritingIsNamed(t *testing.T) {
 	if got := Read(c); got.Cite(ClaimsReadOnly).Quote != "readOnlyHint" || got.Writing != "ticket" {
 		t.Errorf("got %+v", got)
 	}
+	if got := Read(tool("Reads an issue's labels.")).Writing; got != "issue" {
+		t.Errorf("of a possessive: got %q", got)
+	}
 }
 
 func TestServerClaim(t *testing.T) {
@@ -159,15 +162,15 @@ func TestSelectors(t *testing.T) {
 		want, description string
 		argument          inventory.Argument
 	}{
-		{"action true list[read] close[write] purge[delete] frob[]", "Manages tickets", oneOf("action", "list", "close", "purge", "frob")},
-		{"method true get[read] labels[read]", "Gets a ticket", oneOf("method", "get", "labels")},
-		{"op false add_row[write] remove[delete]", "Manages rows", arg("op", "One of 'add_row' or 'remove'")},
+		{"action list[read] close[write] purge[delete] frob[]", "Manages tickets", oneOf("action", "list", "close", "purge", "frob")},
+		{"method get[read] labels[read]", "Gets a ticket", oneOf("method", "get", "labels")},
+		{"op add_row[write] remove[delete]", "Manages rows", arg("op", "One of 'add_row' or 'remove'")},
 		{"", "Gets a map", oneOf("mode", "dark", "light")},
 		{"", "Lists audit events", typed("string", oneOf("action", "create", "delete"))},
 	} {
 		got := ""
 		for _, s := range Read(tool(c.description, c.argument)).Selectors {
-			got += fmt.Sprint(s.Argument, " ", s.Complete)
+			got += s.Argument
 			for _, choice := range s.Choices {
 				got += fmt.Sprintf(" %s%v", choice.Value, choice.Effects)
 			}

@@ -1,20 +1,12 @@
 package profile
 
-import (
-	"slices"
-
-	"github.com/mcpvet/mcpvet/internal/words"
-)
+import "github.com/mcpvet/mcpvet/internal/words"
 
 const longestClause = 20
 
-// usageOf gathers the words around a predicate.
-func usageOf(sentence terms, p predicate) usage {
-	rest := sentence[p.verb+1:].first(longestClause)
-	if p.mood == happens {
-		return usage{object: sentence[p.from:].nounPhrase(), rest: rest}
-	}
-	rest = withoutSeries(rest)
+// usageOf gathers the words after the active verb that opens a clause.
+func usageOf(clause terms) usage {
+	rest := withoutSeries(clause[1:].first(longestClause))
 	for i := 1; i < len(rest); i++ {
 		if startsNewClause(rest, i) {
 			rest = rest[:i]
@@ -27,12 +19,9 @@ func usageOf(sentence terms, p predicate) usage {
 func withoutSeries(rest terms) terms {
 	for len(rest) > 1 {
 		switch {
-		case rest[0].is(conjunction) && (rest[1].isVerb() || rest[1].is(conjunction)):
-			rest = rest[1:]
-			if rest[0].isVerb() {
-				rest = rest[1:]
-			}
-		case rest[0].isVerb() && rest[0].Has(words.Comma|words.Slash):
+		case rest[0].is(conjunction) && rest[1].isVerb():
+			rest = rest[2:]
+		case rest[0].is(conjunction) && rest[1].is(conjunction), rest[0].isVerb() && rest[0].Has(words.Comma|words.Slash):
 			rest = rest[1:]
 		default:
 			return rest
@@ -68,7 +57,7 @@ func objectIn(rest terms) terms {
 
 // sources returns the whole list in "from a disk, a bucket or a URL".
 func (ts terms) sources() terms {
-	start := slices.IndexFunc(ts, func(t term) bool { return t.Lower == "from" })
+	start := ts.find("from")
 	if start < 0 {
 		return nil
 	}

@@ -2,7 +2,6 @@ package profile
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/words"
 )
@@ -26,9 +25,9 @@ func (w *clauseWalker) isPredicate(i int) bool {
 	return w.isConjunct(i)
 }
 
-// opensClause tells "Update a row" from "Update time is in UTC" and from the label "Update:".
+// opensClause tells "Update a row" from "Order history" and from the label "Update:".
 func (w *clauseWalker) opensClause(i int) bool {
-	t, next, subject := &w.sentence[i], w.sentence.at(i+1), w.sentence[i+1:].nounPhrase()
+	t, next := &w.sentence[i], w.sentence.at(i+1)
 	switch {
 	case t.Form == words.Ing:
 		return w.found == 0 || w.listing
@@ -38,9 +37,6 @@ func (w *clauseWalker) opensClause(i int) bool {
 		return false
 	case next.Has(words.Colon) && i+1 < len(w.sentence) && !w.listing:
 		return w.found == 0 && t.is(verbOnly)
-	}
-	if after := w.sentence.at(i + 1 + len(subject)); len(subject) <= 2 && after.is(auxiliary) && !after.Has(words.Pause) && !t.is(verbOnly) {
-		return false
 	}
 	if i == 0 || w.found == 0 || w.listing || w.mood == added {
 		return true
@@ -77,7 +73,7 @@ func (w *clauseWalker) isConjunct(i int) bool {
 		return t.Form != words.S || agrees && hasObject
 	case w.sharesObject(i):
 		return agrees || t.is(verbOnly)
-	case next.is(determiner|pronoun) && !next.Has(words.Pause), before.is(addition):
+	case next.opensObject(), before.is(addition):
 		return true
 	}
 	return agrees && w.looksLikeVerb(i) && !w.examples && !w.bridged && !t.Has(words.Slash)
@@ -85,9 +81,8 @@ func (w *clauseWalker) isConjunct(i int) bool {
 
 // endsCondition finds the second verb of "check whether they are done and mark the list".
 func (w *clauseWalker) endsCondition(i int) bool {
-	between := w.sentence[w.last+1 : i]
-	isCondition := between.at(0).Lower == "if" || between.at(0).Lower == "whether"
-	return isCondition && between.first(mostQuoted).mentions("be") && !between.first(mostQuoted).mentions("to") && w.sentence.at(i+1).is(determiner)
+	between := w.sentence[w.last+1 : i].first(mostQuoted)
+	return between.at(0).Says("if", "whether") && between.mentions("be") && !between.mentions("to") && w.sentence.at(i+1).is(determiner)
 }
 
 // followsSubject finds the verb of a subject that stands for the call: "opening a thread marks it".
@@ -96,7 +91,7 @@ func (w *clauseWalker) followsSubject(i int) bool {
 	if t.Form != words.S || w.last >= 0 || w.embedded || i == w.start || !t.isVerb() || !w.sentence.at(i+1).is(determiner|pronoun) {
 		return false
 	}
-	return subject.Form == words.Ing || subject.Lower == "each" || subject.Lower == "every" || w.sentence[i-1].is(addition|calling)
+	return subject.Form == words.Ing || subject.Says("each", "every") || w.sentence[i-1].is(addition|calling)
 }
 
 // seemsVerb guesses whether an opening word that the vocabulary lacks is a verb.
@@ -104,29 +99,20 @@ func seemsVerb(t, next *term) bool {
 	if t.Form > words.S || t.roles != 0 || t.noun != nil {
 		return false
 	}
-	return next.is(determiner|pronoun) && !next.Has(words.Pause) ||
-		slices.ContainsFunc([]string{"ize", "ise", "ify", "ate"}, func(ending string) bool { return strings.HasSuffix(t.Lemma, ending) })
+	return next.opensObject() || words.HasAnySuffix(t.Lemma, "ize", "ise", "ify", "ate")
 }
 
 // looksLikeVerb reports whether term i has an object after it, as a noun would not.
 func (w *clauseWalker) looksLikeVerb(i int) bool {
 	t, next := &w.sentence[i], w.sentence.at(i+1)
-	if !t.isVerb() || next.Has(words.Pause) {
-		return false
-	}
-	return next.is(determiner|pronoun) || t.is(verbOnly)
+	hasObject := next.opensObject() || t.is(verbOnly) && !next.Has(words.Pause)
+	return t.isVerb() && hasObject
 }
+
+func (t *term) opensObject() bool { return t.is(determiner|pronoun) && !t.Has(words.Pause) }
 
 // sharesObject reports whether only joining words stand between the latest verb and term i.
 func (w *clauseWalker) sharesObject(i int) bool {
 	const longestJoin = 4
-	if i-w.last > longestJoin {
-		return false
-	}
-	for j := w.last + 1; j < i; j++ {
-		if !w.sentence[j].is(conjunction | adverb | addition) {
-			return false
-		}
-	}
-	return true
+	return i-w.last <= longestJoin && !slices.ContainsFunc(w.sentence[w.last+1:i], func(t term) bool { return !t.is(conjunction | adverb | addition) })
 }

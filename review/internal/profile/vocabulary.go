@@ -2,10 +2,11 @@ package profile
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/internal/words"
@@ -18,8 +19,8 @@ var known = lexicon.Once(func() (*vocabulary, error) { return loadVocabulary(voc
 
 // vocabulary is every word that the package knows. It does not change once loaded.
 type vocabulary struct {
-	entries   map[string]*entry
-	lists     map[string]wordSet
+	entries   lexicon.Dictionary[meaning]
+	lists     map[string]condition
 	actions   []*action
 	inputs    []*inputRule
 	languages languages
@@ -41,109 +42,60 @@ type classes struct {
 	TenantNoun                                                                   lexicon.Set `toml:"tenant_noun"`
 }
 
-// entry is what is known of one word or fixed phrase.
-type entry struct {
+// meaning is what is known of one word or fixed phrase.
+type meaning struct {
 	roles   role
 	actions []*action // that it can name as a verb, in the order in which they are tried
 	noun    *action   // that it names as a noun
-	phrases []phrase  // that begin with it
-}
-
-// phrase is several words that are read as one.
-type phrase struct {
-	whole string
-	rest  []string // the words after the first
-}
-
-// vocabularyFile is the form of a file in the vocabulary folder.
-type vocabularyFile struct {
-	Roles, Lists map[string]lexicon.List
-	Classes      *classes
-	Languages    *languages
-	Inputs       []*inputRule `toml:"input"`
-	Actions      []*action    `toml:"action"`
 }
 
 func loadVocabulary(files fs.FS) (*vocabulary, error) {
-	v := &vocabulary{entries: make(map[string]*entry, 2048), lists: map[string]wordSet{}}
+	v := &vocabulary{entries: make(lexicon.Dictionary[meaning], 2048), lists: map[string]condition{}}
 	for _, word := range words.Negations {
-		v.entry(word).roles |= negator
+		v.entries.Add(word).Known.roles |= negator
 	}
 	// Actions come last, since they refer to the lists, and are tried in the order of their files.
-	for _, pattern := range []string{"vocabulary/*.toml", "vocabulary/actions/*.toml"} {
-		names, err := fs.Glob(files, pattern)
-		if err != nil {
-			return nil, err
-		}
-		for _, name := range names {
-			if err := v.addFile(files, name); err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
-			}
+	general, _ := fs.Glob(files, "vocabulary/*.toml") // only a malformed pattern is an error
+	actions, _ := fs.Glob(files, "vocabulary/actions/*.toml")
+	for _, name := range slices.Concat(general, actions) {
+		if err := v.addFile(files, name); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	return v, nil
 }
 
 func (v *vocabulary) addFile(files fs.FS, name string) error {
+	file := struct {
+		Roles     map[string]lexicon.List
+		Lists     map[string]condition
+		Classes   *classes
+		Languages *languages
+		Input     []*inputRule
+		Action    []*action
+	}{Classes: &v.classes, Languages: &v.languages}
 	data, err := fs.ReadFile(files, name)
-	if err != nil {
+	if err := errors.Join(err, lexicon.Decode(string(data), &file)); err != nil {
 		return err
 	}
-	file := vocabularyFile{Classes: &v.classes, Languages: &v.languages}
-	if err := lexicon.Decode(string(data), &file); err != nil {
-		return err
-	}
-	roles := rolesByName()
 	for name, list := range file.Roles {
-		r := roles[name]
-		if r == 0 {
+		if rolesByName[name] == 0 {
 			return fmt.Errorf("unknown role %q", name)
 		}
 		for _, word := range list {
-			v.entry(word).roles |= r
+			v.entries.Add(word).Known.roles |= rolesByName[name]
 		}
 	}
-	for name, list := range file.Lists {
-		v.lists[name] = v.wordSet(list)
+	maps.Copy(v.lists, file.Lists)
+	errs := []error{v.expand(slices.Collect(maps.Values(file.Lists))...)}
+	for _, rule := range file.Input {
+		errs = append(errs, v.expand(rule.Last, rule.Name, rule.Unless), v.expand(rule.About...), v.expand(rule.Tool...))
 	}
-	for _, rule := range file.Inputs {
-		if err := v.compile(slices.Concat(rule.About, rule.Tool, []*condition{&rule.Last, &rule.Name, &rule.Unless})...); err != nil {
-			return err
-		}
-	}
-	v.inputs = append(v.inputs, file.Inputs...)
-	for _, a := range file.Actions {
+	for _, a := range file.Action {
 		if err := v.addAction(a); err != nil {
 			return fmt.Errorf("action %q: %w", a.ID, err)
 		}
 	}
-	return nil
-}
-
-// entry returns the word's entry, adding it if it is new.
-func (v *vocabulary) entry(word string) *entry {
-	e := v.entries[word]
-	if e == nil {
-		e = &entry{}
-		v.entries[word] = e
-		if first, rest, isPhrase := strings.Cut(word, " "); isPhrase {
-			opener := v.entry(first)
-			opener.phrases = append(opener.phrases, phrase{whole: word, rest: strings.Fields(rest)})
-		}
-	}
-	return e
-}
-
-// wordSet is a list of words to test terms against.
-type wordSet map[string]bool
-
-func (v *vocabulary) wordSet(list []string) wordSet {
-	set := make(wordSet, len(list))
-	for _, word := range list {
-		set[word] = true
-		if strings.Contains(word, " ") {
-			v.entry(word)
-		}
-	}
-	return set
+	v.inputs = append(v.inputs, file.Input...)
+	return errors.Join(errs...)
 }

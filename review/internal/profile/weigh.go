@@ -6,123 +6,99 @@ import (
 	"github.com/mcpvet/mcpvet/internal/words"
 )
 
-// weigh decides what a predicate means and whether to believe it, and records its effects.
-func (r *reader) weigh(sentence terms, p predicate) *action {
-	u := usageOf(sentence, p)
-	u.verb, u.said, u.takes, u.found = &sentence[p.verb], r.said, r.takes, r.found
-	a := u.verb.sense(u)
-	if a == nil || a.Strength != light && u.object.isThisTool() { // "invoke this tool"
-		return nil
+// weigh decides what the latest verb means and whether to believe it, and records its effects.
+func (w *clauseWalker) weigh() *action {
+	verb, u := &w.sentence[w.last], usageOf(w.sentence[w.last:])
+	if w.mood == happens {
+		u = usage{object: w.sentence[w.from:].nounPhrase(), rest: w.sentence[w.last+1:].first(longestClause)}
 	}
-	at := r.clauseAt(sentence, p.from, p.verb)
-	if isOwn := r.opening || p.mood >= stated; isOwn && !byOtherTool(u.rest) {
-		r.readCredential(u, at)
+	u.said, u.takes, u.found = w.said, w.takes, w.found
+	a := verb.sense(u)
+	if a == noAction || a.Strength != light && u.object.isThisTool() { // "invoke this tool"
+		return noAction
+	}
+	at, isOwn := w.clauseAt(w.sentence, w.from, w.last), !u.rest.anyPhraseAfter((*term).isMeans, namesOtherTool)
+	if isOwn && (w.opening || w.mood >= stated) {
+		w.readCredential(verb, u.rest, at)
 	}
 	effects := a.effects
-	if a.Strength == light && r.opening {
-		if named := namedIn(u.object); named != nil && !isAdvice(u.verb) {
-			effects = effects&(sends|executes) | named.effects
-		}
+	if a.Strength == light && w.opening && !isAdvice(verb) && namedIn(u.object) != 0 {
+		effects = effects&(sends|executes) | namedIn(u.object)
 	}
-	isInstruction := p.mood == reminder || p.mood == purpose && r.sentences > 0
+	isInstruction := w.mood == reminder || w.mood == purpose && w.sentences > 0
+	isFirstSaid := w.sentences == 0 && w.found == 0 && !w.unknownVerb && w.mood != happens && !w.inSeries
 	switch {
-	case a.Strength == receipt && (effects != reads || !r.isFirst(p)):
-		r.keep(&r.receipt, effects, at)
+	case a.Strength == receipt && (effects != reads || !isFirstSaid):
+		w.receipt.keep(effects, at)
 	case a.Strength == vague:
-		if r.opening && !r.onlyReads() && p.mood != happens {
-			r.keep(&r.vague, effects, at)
-			r.listing = true
+		if w.opening && !w.onlyReads() && w.mood != happens {
+			w.vague.keep(effects, at)
+			w.listing = true
 		}
-	case r.found == 0 && isInstruction:
-		r.keep(&r.receipt, effects&reads, at)
-		r.keep(&r.vague, effects&^reads, at)
-	case p.mood == happens:
-		if r.opening || !byOtherTool(u.rest) {
-			r.claim(believedOfPassive(a, effects, u, sentence[:p.from].first(mostQuoted), at.terms.first(mostQuoted)), at)
-		}
+	case w.found == 0 && isInstruction:
+		w.receipt.keep(effects&reads, at)
+		w.vague.keep(effects&^reads, at)
+	case !w.opening && !isOwn:
+	case w.mood == happens:
+		w.claim(w.believedOfPassive(a, effects, u), at)
 	default:
-		r.claim(r.believed(a, effects, p, u), at)
-		r.listing = r.listing || a.Lists && r.opening
+		w.claim(w.believed(a, effects, u), at)
+		w.listing = w.listing || a.Lists && w.opening
 	}
 	return a
 }
 
-// isFirst reports whether the predicate is the first thing that the description says.
-func (r *reader) isFirst(p predicate) bool {
-	return r.sentences == 0 && r.found == 0 && !r.unknownVerb && p.mood != happens && !p.inSeries
-}
-
 // believed returns those of the effects that a verb in this place establishes.
-func (r *reader) believed(a *action, effects effectSet, p predicate, u usage) effectSet {
+func (w *clauseWalker) believed(a *action, effects effectSet, u usage) effectSet {
 	isClear := a.Strength == firm || u.object.has(determiner|pronoun)
-	isItem := isClear || r.sentences == 0 || p.inSeries
-	isOnlyAUse := (p.mood == purpose || p.mood == reminder) && r.onlyReads()
+	isItem := isClear || w.sentences == 0 || w.inSeries
+	isOnlyAUse := (w.mood == purpose || w.mood == reminder) && w.onlyReads()
 	switch {
-	case !r.opening && byOtherTool(u.rest):
-		return 0
-	case p.mood == itemised && isItem:
+	case w.mood == itemised && isItem:
 		return effects
-	case r.found&changes != 0 && effects == reads && !r.opening:
+	case w.found&changes != 0 && effects == reads && !w.opening:
 		return 0 // a step on the way to the change
-	case r.opening && r.receipt.effects != 0 && !isClear:
+	case w.opening && w.receipt.effects != 0 && !isClear:
 		return 0
-	case r.opening && (!isOnlyAUse || p.isConjunct):
+	case w.opening && (!isOnlyAUse || w.joined):
 		return effects
 	case a.Strength == loose || a.Strength == light:
 		return 0
-	case p.mood == added, p.mood == stated && (isClear || u.rest.has(addition)):
+	case w.mood == added, w.mood == stated && (isClear || u.rest.has(addition)):
 		return effects
-	case p.mood == offered && a.Strength == firm:
+	case w.mood == offered && a.Strength == firm:
 		return effects & deletes
-	case p.mood == bare && a.Strength == firm && !r.inRemark && !slices.ContainsFunc(u.rest, isOfAdvice):
-		// An imperative is often advice to the caller.
-		if u.rest.has(addition) && u.object.has(pronoun) {
+	case w.mood != bare, a.Strength != firm, w.inRemark, slices.ContainsFunc(u.rest, isOfAdvice):
+		return 0 // an imperative is often advice to the caller
+	case u.rest.has(addition) && u.object.has(pronoun):
+		return effects
+	case w.found&changes != 0:
+		return effects & (writes | deletes)
+	}
+	return 0
+}
+
+// namedIn gives the effects that a noun phrase names, as in "a web search" or "the removal".
+func namedIn(phrase terms) effectSet {
+	for _, t := range slices.Backward(phrase) {
+		if effects := t.asNoun().effects; effects != 0 {
 			return effects
-		}
-		if r.found&changes != 0 {
-			return effects & (writes | deletes)
 		}
 	}
 	return 0
 }
 
-// namedIn finds the action that a noun phrase names, as in "a web search" or "the removal".
-func namedIn(phrase terms) *action {
-	for i := len(phrase) - 1; i >= 0; i-- {
-		t := &phrase[i]
-		a := t.noun
-		if a == nil && t.Form != words.Ed && !t.is(determiner) {
-			a = t.sense(usage{})
-		}
-		if a != nil && a.effects != 0 {
-			return a
-		}
-	}
-	return nil
-}
-
-func isAdvice(verb *term) bool {
-	return verb.Lemma == "use" || verb.Lemma == "call"
-}
+func isAdvice(verb *term) bool { return verb.Means("use", "call") }
 
 // isOfAdvice accepts an identifier, a tool or a word of order, as advice has.
 func isOfAdvice(t term) bool {
-	return t.Has(words.Code|words.Quoted) || t.Lemma == "tool" || t.Lower == "first" || t.Lower == "before"
+	return t.Has(words.Code|words.Quoted) || t.Means("tool", "first", "before")
 }
 
-// byOtherTool spots "with remove_note" and "using the merge tool".
-func byOtherTool(rest terms) bool {
-	for i := range rest {
-		if !rest[i].isMeans() {
-			continue
-		}
-		means := rest[i+1:].nounPhrase()
-		namesTool := means.at(0).Has(words.Code) && means.at(0).is(verbOnly)
-		if namesTool || means.last().Lower == "tool" && !means.isThisTool() {
-			return true
-		}
-	}
-	return false
+// namesOtherTool spots "remove_note" and "the merge tool".
+func namesOtherTool(phrase terms) bool {
+	isIdentifier := phrase.at(0).Has(words.Code) && phrase.at(0).is(verbOnly)
+	return isIdentifier || phrase.last().Lower == "tool" && !phrase.isThisTool()
 }
 
 func (ts terms) isThisTool() bool { return ts.at(0).Lower == "this" && ts.at(1).Lower == "tool" }

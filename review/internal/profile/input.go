@@ -33,11 +33,10 @@ func allFoundIn(conditions []condition, ts terms) bool {
 func (r *reader) readInputs(tool terms) {
 	for i := range r.arguments {
 		a := &r.arguments[i]
-		in := r.inputOf(a, tool)
 		if a.CatchAll && !a.isNested() {
 			r.addInput(Input{Kind: CatchAll, Stated: true}, a.place())
 		}
-		if in.Kind != "" {
+		if in := r.inputOf(a, tool); in.Kind != "" {
 			r.addInput(in, a.place())
 		}
 	}

@@ -181,7 +181,9 @@ func (r *reader) conclude() {
 	if r.found != 0 {
 		r.readSideEffects()
 	}
-	r.settleChoices()
+	if r.found == reads {
+		r.readByEveryChoice()
+	}
 }
 
 func (r *reader) placeOf(e Effect) place { return r.places[slices.Index(All, e)] }

@@ -73,13 +73,11 @@ func (r *reader) isFilter(a *argument) bool {
 	return isOfEvents || a.about.has(filterWord)
 }
 
-// settleChoices has each choice of a tool that only reads do so too.
-func (r *reader) settleChoices() {
+// readByEveryChoice is for a tool that does nothing but read.
+func (r *reader) readByEveryChoice() {
 	for _, selector := range r.reading.Selectors {
 		for i := range selector.Choices {
-			if r.found == reads {
-				selector.Choices[i].Effects = reads.list()
-			}
+			selector.Choices[i].Effects = reads.list()
 		}
 	}
 }

@@ -33,8 +33,6 @@ var (
 	warning    = named("warning")
 	example    = named("example")
 	credential = named("credential")
-	memory     = named("memory")
-	dialogue   = named("dialogue")
 	store      = named("store")
 
 	// From the shape of a word.

@@ -38,7 +38,7 @@ func (w *clauseWalker) weigh() *action {
 	case w.found == 0 && isInstruction:
 		w.receipt.keep(effects&reads, at)
 		w.vague.keep(effects&^reads, at)
-	case !w.opening && !isOwn:
+	case !w.opening && !isOwn: // it is left to another tool
 	case w.mood == happens:
 		w.claim(w.believedOfPassive(a, effects, u), at)
 	default:

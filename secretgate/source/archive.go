@@ -22,24 +22,24 @@ var (
 )
 
 // addArchive reads the review material in a zip archive. Nothing is unpacked to disk.
-func (c *collector) addArchive(in *input, key string, file io.ReaderAt, size int64) error {
+func (c *collector) addArchive(in *input, file io.ReaderAt, size int64) error {
 	archive, err := openArchive(in.name, file, size)
 	if err != nil {
 		return c.setAside(in, err)
 	}
-	t := tree{files: archive, key: key, above: in.above, path: in.path, archive: in.name}
+	t := tree{files: archive, key: in.key, above: in.above, path: in.Path, archive: in.name}
 	if entries, _ := fs.ReadDir(archive, "."); len(entries) == 1 && entries[0].IsDir() { // the walk reports an error
 		t.top = entries[0].Name() + "/"
 	}
-	root, here := ".", plainFolder
+	root := "."
 	if isBundle(path.Ext(strings.ToLower(in.name))) {
-		root, here = bundleRoot(archive), checkoutRoot
+		root, t.here = bundleRoot(archive), checkoutRoot
 	}
-	taken, err := c.walk(t, root, here, 0)
-	switch {
-	case err != nil || taken > 0:
+	taken := c.taken
+	switch err := c.walk(t, root); {
+	case err != nil || c.taken > taken:
 		return err
-	case !in.named:
+	case !in.Named:
 		c.passed.add(in.name, otherType)
 		return nil
 	}

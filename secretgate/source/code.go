@@ -88,22 +88,20 @@ func isMinified(raw []byte) bool {
 }
 
 // takeCode never fails: a review can do without source, as long as it says so.
-func (c *collector) takeCode(t tree, at, name string, kind CodeKind) (taken int) {
-	key := path.Join(t.key, at)
-	if c.isRepeat("code "+key, false) {
-		return 0
+func (c *collector) takeCode(t tree, at, name string, kind CodeKind) {
+	in := &input{name: name, above: t.above, key: path.Join(t.key, at), code: &Code{Kind: kind, Package: t.server}}
+	if c.isRepeat("code "+in.key, false) {
+		return
 	}
-	in := &input{name: name, above: t.above, code: &Code{Kind: kind, Package: t.server}, key: key}
 	in.code.InProject, _ = withhold(strings.TrimPrefix(at, t.top))
 	if why := c.readCode(t, at, in); why != selected {
 		c.passed.add(name, why)
-		return 0
+		return
 	}
 	c.code = append(c.code, in)
 	if in.code.Kind.HasText() {
-		return 1
+		c.taken++
 	}
-	return 0
 }
 
 // readCode fingerprints a file, and keeps its bytes if they are to be read.
@@ -152,7 +150,7 @@ func (c *collector) gateCode(files []File) (all []Code) {
 			in.raw = nil
 		}
 		if code.Kind.HasText() {
-			c.passed.add(code.Name, sourceCode)
+			c.passed.add(code.Name, NotAnalysed)
 		} else {
 			c.passed.add(code.Name, fingerprinted)
 		}

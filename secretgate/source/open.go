@@ -38,7 +38,7 @@ func (c *collector) open(path string) (*input, io.ReadCloser, error) {
 		if c.stdin == nil {
 			return nil, nil, fault(stdinName, "is not available here", "save the text and name the file")
 		}
-		return &input{name: stdinName, named: true}, io.NopCloser(c.stdin), nil
+		return &input{File: File{Named: true}, name: stdinName}, io.NopCloser(c.stdin), nil
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -48,7 +48,7 @@ func (c *collector) open(path string) (*input, io.ReadCloser, error) {
 	if above == "/dev/fd/" || above == "/proc/self/fd/" { // a shell passes a bare number for <(command)
 		name = "pipe-" + name
 	}
-	return &input{name: c.screen(name), above: filepath.ToSlash(above), path: path, named: true}, file, nil
+	return &input{File: File{Path: path, Named: true}, name: c.screen(name), above: filepath.ToSlash(above)}, file, nil
 }
 
 func (c *collector) unopened(path string, err error) error {
@@ -115,7 +115,7 @@ func overLimit(name, cause string, limit int) error {
 
 // resolved is the same for every spelling of a path.
 func resolved(path string) string {
-	if path == "-" {
+	if path == "-" || path == "" {
 		return path
 	}
 	if target, err := filepath.EvalSymlinks(absolute(path)); err == nil {

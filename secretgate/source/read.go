@@ -28,13 +28,13 @@ func Read(paths []string, opts Options) (Bundle, error) {
 	if len(paths) == 0 {
 		return Bundle{}, &secretgate.InputError{Cause: "no input was named", Hint: "name a file, a folder, or - for standard input"}
 	}
-	c := collector{stdin: opts.Stdin, seen: map[string]*input{}, unreadPages: map[string]string{}}
+	c := collector{stdin: opts.Stdin, redact: opts.Redact, seen: map[string]*input{}, unreadPages: map[string]string{}, passed: passedOver{}}
 	for _, path := range paths {
 		if err := c.addPath(path); err != nil {
-			return Bundle{}, c.explain(err, opts.Redact)
+			return Bundle{}, c.explain(err)
 		}
 	}
-	return c.bundle(opts.Redact)
+	return c.bundle()
 }
 
 // ReadFile clears one file that a flag names, or standard input for "-".
@@ -52,8 +52,8 @@ func Pasted(name, text string, redact bool) (File, error) {
 	if len(text) > maxFileBytes {
 		return File{}, tooLarge("pasted text", maxFileBytes)
 	}
-	var c collector
-	return c.only(&input{name: c.screen(name), named: true, raw: []byte(text)}, redact)
+	c := collector{redact: redact}
+	return c.only(&input{File: File{Named: true}, name: c.screen(name), raw: []byte(text)})
 }
 
 func readOne(path string, c collector, limit int) (File, error) {
@@ -66,46 +66,40 @@ func readOne(path string, c collector, limit int) (File, error) {
 		err = in.unwrapMail()
 	}
 	if err != nil {
-		return File{}, c.explain(err, false)
+		return File{}, c.explain(err)
 	}
-	return c.only(in, false)
+	return c.only(in)
 }
 
 // input is a selected file on its way to the gate.
 type input struct {
-	name   string // relative to the folder that was supplied, with slashes
-	above  string // the folders that name starts in, for telling inputs apart
-	path   string
-	named  bool
-	server string // as in tree
-	raw    []byte
-	// isFurther is as in File, until the reviewer names the page.
-	isFurther bool
-	code      *Code  // nil for review material
-	key       string // of code, as in collector.seen
+	File         // its Document is set at the gate
+	name  string // relative to the folder that was supplied, with slashes
+	above string // the folders that name starts in, for telling inputs apart
+	key   string // as in collector.seen
+	raw   []byte
+	code  *Code // nil for review material
 }
 
 // collector gathers the inputs of one call. Every name in it has been screened.
 type collector struct {
-	stdin                io.Reader
-	isRecord, isMessage  bool
-	inputs               []*input
-	seen                 map[string]*input // by resolved path; nil for a folder or an archive
-	unreadPages          map[string]string // names, by the keys of seen
-	passed               passedOver
-	inNames              []secretgate.Finding
-	unreadable           []*secretgate.InputError
-	bytes                int
-	entries, pageEntries int
+	stdin                       io.Reader
+	redact, isRecord, isMessage bool
+	inputs                      []*input
+	seen                        map[string]*input // by resolved path; nil for a folder or an archive
+	unreadPages                 map[string]string // names, by the keys of seen
+	passed                      passedOver
+	inNames                     []secretgate.Finding
+	unreadable                  []*secretgate.InputError
+	bytes                       int
+	entries, pageEntries        int
+	taken                       int // files that a walk selected
 
 	code                                  []*input
 	codeBytes, codeEntries, fingerprinted int
 }
 
 func (c *collector) addPath(path string) error {
-	if path == "" {
-		return c.unopened(path, os.ErrNotExist)
-	}
 	key := resolved(path)
 	if c.isRepeat(key, true) {
 		return nil
@@ -118,7 +112,8 @@ func (c *collector) addPath(path string) error {
 		return err
 	}
 	defer stream.Close()
-	return c.addStream(in, key, stream)
+	in.key = key
+	return c.addStream(in, stream)
 }
 
 // isRepeat reports whether key was met before, and remembers it.
@@ -128,37 +123,39 @@ func (c *collector) isRepeat(key string, named bool) bool {
 	case !met:
 		c.seen[key] = nil
 	case earlier != nil && named:
-		earlier.named, earlier.isFurther = true, false
+		earlier.Named, earlier.IsFurther = true, false
 	}
 	return met
 }
 
 // addStream takes a file, or the review material inside it if it is an archive.
-func (c *collector) addStream(in *input, key string, stream io.Reader) (err error) {
+func (c *collector) addStream(in *input, stream io.Reader) error {
 	buffered := bufio.NewReader(stream)
-	head, _ := buffered.Peek(len(zipSignature)) // an error comes again below
-	if bytes.HasPrefix(head, gzipSignature) {
-		return c.addTar(in, key, buffered)
+	switch head, _ := buffered.Peek(len(zipSignature)); { // an error comes again below
+	case bytes.HasPrefix(head, gzipSignature):
+		return c.addTar(in, buffered)
+	case !bytes.Equal(head, zipSignature):
+		return c.add(in, buffered)
 	}
 	// A zip on disk is not read whole, since most of a bundle is code and dependencies.
-	if disk, ok := stream.(*os.File); ok && bytes.Equal(head, zipSignature) {
+	if disk, ok := stream.(*os.File); ok {
 		if info, err := disk.Stat(); err == nil && info.Mode().IsRegular() {
-			return c.addArchive(in, key, disk, info.Size())
+			return c.addArchive(in, disk, info.Size())
 		}
 	}
-	if in.raw, err = readAtMost(buffered, in.name, maxFileBytes); err != nil {
+	raw, err := readAtMost(buffered, in.name, maxFileBytes)
+	if err != nil {
 		return err
 	}
-	if bytes.HasPrefix(in.raw, zipSignature) {
-		return c.addArchive(in, key, bytes.NewReader(in.raw), int64(len(in.raw)))
-	}
-	return c.add(in, key)
+	return c.addArchive(in, bytes.NewReader(raw), int64(len(raw)))
 }
 
-func (c *collector) add(in *input, key string) error {
-	c.bytes += len(in.raw)
-	switch {
-	case in.named && len(bytes.TrimSpace(in.raw)) == 0:
+func (c *collector) add(in *input, stream io.Reader) (err error) {
+	in.raw, err = readAtMost(stream, in.name, maxFileBytes)
+	switch c.bytes += len(in.raw); {
+	case err != nil:
+		return err
+	case in.Named && len(bytes.TrimSpace(in.raw)) == 0:
 		return fault(in.name, "is empty", "check that the export or the command that made it worked")
 	case c.bytes > maxTotalBytes:
 		return overLimit(in.name, "takes the input past the limit of %d MiB in all", maxTotalBytes>>20)
@@ -166,20 +163,20 @@ func (c *collector) add(in *input, key string) error {
 		return overLimit(in.name, "takes the input past the limit of %d files", maxFiles)
 	}
 	c.inputs = append(c.inputs, in)
-	c.seen[key] = in
+	c.seen[in.key] = in
 	return nil
 }
 
 // explain puts a secret in a name before any other fault.
-func (c *collector) explain(err error, redact bool) error {
-	if len(c.inNames) > 0 && !redact {
+func (c *collector) explain(err error) error {
+	if len(c.inNames) > 0 && !c.redact {
 		return &secretgate.BlockedError{Findings: c.inNames}
 	}
 	return err
 }
 
 // bundle gates every input. Secrets outrank other faults, because they may need rotating.
-func (c *collector) bundle(redact bool) (Bundle, error) {
+func (c *collector) bundle() (Bundle, error) {
 	// A source file that is also named is gated like any named file.
 	c.code = slices.DeleteFunc(c.code, func(in *input) bool { return c.seen[in.key] != nil })
 	tellApart(slices.Concat(c.inputs, c.code))
@@ -188,23 +185,21 @@ func (c *collector) bundle(redact bool) (Bundle, error) {
 	var bundle Bundle
 	findings := c.inNames
 	var unusable error
-	gate := c.clearFile
-	if redact {
-		gate = c.redactor().Redact
-	}
+	gate := c.gate()
 	for _, in := range c.inputs {
 		doc, found, err := gate(in.name, in.raw)
 		switch findings = append(findings, found...); {
 		case err == nil:
-			bundle.Files = append(bundle.Files, File{Document: doc, Path: in.path, Named: in.named, Package: in.server, IsFurther: in.isFurther})
-		case in.isFurther:
+			in.Document = doc
+			bundle.Files = append(bundle.Files, in.File)
+		case in.IsFurther:
 			c.passed.add(in.name, unreadPage)
 		default:
 			unusable = cmp.Or(unusable, c.setAside(in, err))
 		}
 	}
 	switch {
-	case len(findings) > 0 && !redact:
+	case len(findings) > 0 && !c.redact:
 		return Bundle{}, &secretgate.BlockedError{Findings: findings}
 	case unusable != nil:
 		return Bundle{}, unusable
@@ -225,22 +220,25 @@ func (c *collector) bundle(redact bool) (Bundle, error) {
 	return bundle, nil
 }
 
-func (c *collector) only(in *input, redact bool) (File, error) {
+func (c *collector) only(in *input) (File, error) {
 	c.inputs = []*input{in}
-	bundle, err := c.bundle(redact)
+	bundle, err := c.bundle()
 	if err != nil {
 		return File{}, err
 	}
 	return bundle.Files[0], nil
 }
 
-// redactor has learnt every input, since a value may stand unannounced in another file.
-func (c *collector) redactor() *secretgate.Redactor {
+// gate redacts only once it has learnt every input, since a value may stand unannounced in another file.
+func (c *collector) gate() func(name string, raw []byte) (secretgate.Document, []secretgate.Finding, error) {
+	if !c.redact {
+		return c.clearFile
+	}
 	var r secretgate.Redactor
 	for _, in := range c.inputs[min(1, len(c.inputs)):] { // the first is redacted first, which learns it
 		r.Learn(in.raw)
 	}
-	return &r
+	return r.Redact
 }
 
 func (c *collector) clearFile(name string, raw []byte) (secretgate.Document, []secretgate.Finding, error) {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/mcpvet/mcpvet/internal/filetype"
+	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/words"
 )
 
 // place is the kind of folder that a walk is in. It decides what is selected.
@@ -84,8 +84,8 @@ func isCode(entry fs.DirEntry) bool { return among(codeTypes, path.Ext(entry.Nam
 
 // isAside accepts a folder of tests or examples.
 func isAside(folder string) bool {
-	words := strings.FieldsFunc(strings.ToLower(folder), func(r rune) bool { return r == '-' || r == '_' })
-	return len(words) > 0 && (among(asideWords, words[len(words)-1]) || words[0] == "test")
+	parts := strings.FieldsFunc(strings.ToLower(folder), func(r rune) bool { return r == '-' || r == '_' })
+	return len(parts) > 0 && (among(asideWords, parts[len(parts)-1]) || parts[0] == "test")
 }
 
 func (p place) isDocs() bool { return p == checkoutDocs || p == docsChapter || p == linkedChapter }
@@ -132,7 +132,7 @@ func (p place) judgeCode(at string) (CodeKind, reason) {
 	switch {
 	case kind == "" || p.isDocs() || p == clientSettings || strings.HasPrefix(file, "."):
 		return "", housekeeping
-	case isTest(file) || isLoneTest || p == plainFolder && slices.ContainsFunc(folders, isAside):
+	case isTest(file), isLoneTest, p == plainFolder && slices.ContainsFunc(folders, isAside):
 		return kind, notTheServer
 	case p == builtFolder || p == plainFolder && slices.Contains(folders, "dist"):
 		return Unread, selected
@@ -145,6 +145,7 @@ func (p place) judge(file string, inArchive bool) reason {
 	file = strings.ToLower(file)
 	extension := path.Ext(file)
 	stem := strings.TrimSuffix(file, extension)
+	isArchive := isBundle(extension) || words.HasAnySuffix(file, ".zip", ".tgz", ".tar.gz")
 	switch {
 	case extension == ".env" || strings.HasPrefix(file, ".env"):
 		return environment
@@ -152,11 +153,11 @@ func (p place) judge(file string, inArchive bool) reason {
 		return housekeeping
 	case among(" license licence copying ", stem) && among(" . .md .txt ", cmp.Or(extension, ".")) && !p.isDocs():
 		return selected
-	case among(projectFiles, stem) && !filetype.Of(extension).IsData() || strings.HasPrefix(file, ".") && !among(" .mcp .claude .devcontainer ", stem):
+	case among(projectFiles, stem) && !filetype.Of(extension).IsData(), strings.HasPrefix(file, ".") && !among(" .mcp .claude .devcontainer ", stem):
 		return housekeeping
 	case p == plainFolder && (isText(extension) || isReadme(stem, extension)):
 		return selected
-	case p == plainFolder && !inArchive && (isBundle(extension) || among(" .zip .tgz ", extension) || strings.HasSuffix(file, ".tar.gz")):
+	case p == plainFolder && !inArchive && isArchive:
 		return selected
 	case p == plainFolder && extension == ".pdf":
 		return pdf
@@ -183,11 +184,11 @@ func (p place) wants(file, stem, extension string) bool {
 	case p == checkoutDocs:
 		return listsCapabilities && (isData || !hasWord(stem, " add adding new writing creating testing development "))
 	}
-	return isReadme(stem, extension) || listsCapabilities || among(" package.json pyproject.toml ", file) ||
-		isData && hasWord(stem, materialWords)
+	isMaterial := isData && hasWord(stem, materialWords)
+	return isMaterial || listsCapabilities || isReadme(stem, extension) || among(" package.json pyproject.toml ", file)
 }
 
-var pageLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[([^\]]*)\]\(([\w./-]+\.mdx?)(#[\w-]*)?\)`) })
+var pageLink = lexicon.Pattern(`\[([^\]]*)\]\(([\w./-]+\.mdx?)(#[\w-]*)?\)`)
 
 // linkedPages lists the pages under docs/ to which a folder's README links with a word for settings or their purpose.
 func (t tree) linkedPages(folder string) (pages []string) {
@@ -206,6 +207,6 @@ func isReadme(stem, extension string) bool {
 }
 
 func hasWord(name, set string) bool {
-	words := strings.FieldsFunc(name, func(r rune) bool { return r < 'a' || r > 'z' })
-	return slices.ContainsFunc(words, func(word string) bool { return among(set, word) })
+	parts := strings.FieldsFunc(name, func(r rune) bool { return r < 'a' || r > 'z' })
+	return slices.ContainsFunc(parts, func(word string) bool { return among(set, word) })
 }

@@ -24,7 +24,7 @@ const (
 var gzipSignature = []byte("\x1f\x8b")
 
 // addTar reads a .tgz as the zip archive with the same files, so that one walk serves both.
-func (c *collector) addTar(in *input, key string, stream io.Reader) error {
+func (c *collector) addTar(in *input, stream io.Reader) error {
 	repacked, err := repack(in.name, stream)
 	if _, explained := errors.AsType[*secretgate.InputError](err); err != nil && !explained {
 		err = fault(in.name, "is compressed, but is no whole tar archive", "unpack it and name what it holds, or get a fresh copy")
@@ -32,7 +32,7 @@ func (c *collector) addTar(in *input, key string, stream io.Reader) error {
 	if err != nil {
 		return c.setAside(in, err)
 	}
-	return c.addArchive(in, key, bytes.NewReader(repacked), int64(len(repacked)))
+	return c.addArchive(in, bytes.NewReader(repacked), int64(len(repacked)))
 }
 
 func repack(name string, stream io.Reader) ([]byte, error) {
@@ -88,7 +88,8 @@ func copyEntry(to *zip.Writer, header *tar.Header, content io.Reader) error {
 func heldSize(header *tar.Header) int64 {
 	folders, file := path.Split(strings.ToLower(strings.ReplaceAll(header.Name, `\`, "/")))
 	isDependency := slices.ContainsFunc(strings.Split(folders, "/"), func(folder string) bool { return among(dependencyFolders, folder) })
-	if isDependency || !header.FileInfo().Mode().IsRegular() || kindOf(file) == "" && plainFolder.judge(file, true) != selected {
+	isWanted := kindOf(file) != "" || plainFolder.judge(file, true) == selected
+	if isDependency || !isWanted || !header.FileInfo().Mode().IsRegular() {
 		return 0
 	}
 	return min(header.Size, maxHeldBytes+1)

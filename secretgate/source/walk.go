@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// tree is a folder on disk or the inside of an archive.
+// tree is a folder on disk or the inside of an archive, and where in it a walk is.
 type tree struct {
 	files   fs.FS
 	key     string // its resolved path
@@ -17,6 +17,8 @@ type tree struct {
 	path    string
 	archive string // the archive's name, which the names of its entries start with
 	top     string // the one folder that holds all of an archive, with its slash
+	here    place
+	depth   int
 	// server is the folder of the server's package that the walk is in, where there may be several.
 	server string
 	// linked are the pages on settings that the README of the checkout links to.
@@ -32,105 +34,107 @@ func (c *collector) addFolder(folder string) error {
 	}
 	defer root.Close()
 	t := tree{files: root.FS(), key: resolved(folder), above: filepath.ToSlash(absolute(folder)), path: folder}
-	taken, err := c.walk(t, ".", plainFolder, 0)
-	if err == nil && taken == 0 {
-		return fault(c.screen(filepath.ToSlash(folder)), "the folder holds no manifest, tool list or README", "put them in it, or name the files one by one: a named file is read whatever it is called")
+	taken := c.taken
+	if err := c.walk(t, "."); err != nil || c.taken > taken {
+		return err
 	}
-	return err
+	return fault(c.screen(filepath.ToSlash(folder)), "the folder holds no manifest, tool list or README",
+		"put them in it, or name the files one by one: a named file is read whatever it is called")
 }
 
-// walk takes what one folder of a tree holds, and counts the files that it selected.
-func (c *collector) walk(t tree, folder string, here place, depth int) (taken int, err error) {
+// walk takes what one folder of a tree holds.
+func (c *collector) walk(t tree, folder string) error {
 	entries, err := fs.ReadDir(t.files, folder)
 	name, _ := withhold(path.Join(t.archive, folder))
 	searched := &c.entries
-	if here.isCodeOnly() {
+	if t.here.isCodeOnly() {
 		searched = &c.codeEntries
 	}
 	switch *searched += len(entries); {
-	case here.isCodeOnly() && err != nil:
+	case t.here.isCodeOnly() && err != nil:
 		c.passed.add(name+"/", unopenedCode)
-		return 0, nil //nolint:nilerr // it is listed as unread
-	case here.isCodeOnly() && (*searched > maxEntries || depth > maxCodeDepth):
+		return nil //nolint:nilerr // it is listed as unread
+	case t.here.isCodeOnly() && (*searched > maxEntries || t.depth > maxCodeDepth):
 		c.passed.add(name+"/", tooMuchCode)
-		return 0, nil
+		return nil
 	case err != nil:
-		return 0, unreadable(name, err)
+		return unreadable(name, err)
 	case *searched > maxEntries:
-		return 0, overLimit(name, "takes the search past the limit of %d files and folders", maxEntries)
+		return overLimit(name, "takes the search past the limit of %d files and folders", maxEntries)
 	}
-	if here == plainFolder && isCheckout(t.files, folder, entries) {
-		here, t.inProject = checkoutRoot, t.inProject || t.isOneProject(folder)
+	if t.here == plainFolder && isCheckout(t.files, folder, entries) {
+		t.here, t.inProject = checkoutRoot, t.inProject || t.isOneProject(folder)
 	}
-	if here == checkoutRoot {
+	if t.here == checkoutRoot {
 		t.linked = t.linkedPages(folder)
 	}
 	hasSource := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == "src" })
 	for _, entry := range entries {
-		var n int
 		if at := path.Join(folder, entry.Name()); entry.IsDir() {
-			n, err = c.visitFolder(t, at, here, depth, hasSource)
+			err = c.visitFolder(t, at, hasSource)
 		} else {
-			n, err = c.visitFile(t, at, entry, here)
+			err = c.visitFile(t, at, entry)
 		}
 		if err != nil {
-			return 0, err
+			return err
 		}
-		taken += n
 	}
-	if here == checkoutRoot {
-		err = c.addPages(t, folder)
+	if t.here == checkoutRoot {
+		return c.addPages(t, folder)
 	}
-	return taken, err
+	return nil
 }
 
 // nameOf screens the name of an entry. Among code, a secret in a name is withheld and stops nothing.
-func (c *collector) nameOf(t tree, at string, here place) string {
-	if here.isCodeOnly() {
+func (c *collector) nameOf(t tree, at string) string {
+	if t.here.isCodeOnly() {
 		name, _ := withhold(path.Join(t.archive, at))
 		return name
 	}
 	return c.screen(path.Join(t.archive, at))
 }
 
-func (c *collector) visitFolder(t tree, at string, here place, depth int, besideSource bool) (taken int, err error) {
-	name := c.nameOf(t, at, here)
-	inside, why := here.enter(path.Base(at), besideSource)
-	if here.isDocs() && why == housekeeping && slices.ContainsFunc(t.linked, func(page string) bool { return strings.HasPrefix(page, at+"/") }) {
+func (c *collector) visitFolder(t tree, at string, besideSource bool) error {
+	name := c.nameOf(t, at)
+	inside, why := t.here.enter(path.Base(at), besideSource)
+	if t.here.isDocs() && why == housekeeping && slices.ContainsFunc(t.linked, func(page string) bool { return strings.HasPrefix(page, at+"/") }) {
 		inside, why = linkedChapter, selected
 	}
-	if why == selected && depth >= maxDepth && !inside.isCodeOnly() {
+	if why == selected && t.depth >= maxDepth && !inside.isCodeOnly() {
 		why = tooDeep
 	}
-	if why == selected && t.opensPackage(at, inside, depth) {
+	if why != selected {
+		c.passed.add(name+"/", why)
+		return nil
+	}
+	if t.opensPackage(at, inside) {
 		t.server, _ = withhold(strings.TrimPrefix(at, t.top))
 		if t.inProject = true; inside == codeFolder {
 			inside = checkoutRoot
 		}
 	}
-	if why == selected {
-		return c.walk(t, at, inside, depth+1)
-	}
-	c.passed.add(name+"/", why)
-	return 0, nil
+	t.here, t.depth = inside, t.depth+1
+	return c.walk(t, at)
 }
 
-func (c *collector) visitFile(t tree, at string, entry fs.DirEntry, here place) (taken int, err error) {
-	name := c.nameOf(t, at, here)
-	why := here.judge(entry.Name(), t.archive != "")
-	kind, asCode := here.judgeCode(at)
+func (c *collector) visitFile(t tree, at string, entry fs.DirEntry) error {
+	name := c.nameOf(t, at)
+	why := t.here.judge(entry.Name(), t.archive != "")
+	kind, asCode := t.here.judgeCode(at)
 	switch oddity := t.judgeType(at, entry); {
 	case oddity != selected:
 		why = oddity
 	case why == selected, why == housekeeping && slices.Contains(t.linked, at):
-		return 1, c.take(t, at, name, false)
+		c.taken++
+		return c.take(t, at, name, false)
 	case kind != "" && asCode == selected:
-		return c.takeCode(t, at, name, kind), nil
+		c.takeCode(t, at, name, kind)
+		return nil
 	case kind != "":
 		why = asCode
 	}
 	c.passed.add(name, why)
-	return 0, nil
+	return nil
 }
 
 // judgeType looks before anything is opened, because opening a FIFO blocks.
@@ -159,11 +163,8 @@ func (t tree) keyOf(at string) string {
 }
 
 func (c *collector) take(t tree, at, name string, isFurther bool) error {
-	in, key := &input{name: name, above: t.above, path: t.path, server: t.server, isFurther: isFurther}, t.keyOf(at)
-	if t.archive == "" {
-		in.path = filepath.Join(t.path, filepath.FromSlash(at))
-	}
-	if c.isRepeat(key, false) {
+	in := &input{File: File{Path: t.path, Package: t.server, IsFurther: isFurther}, name: name, above: t.above, key: t.keyOf(at)}
+	if c.isRepeat(in.key, false) {
 		return nil
 	}
 	file, err := t.files.Open(at)
@@ -171,11 +172,9 @@ func (c *collector) take(t tree, at, name string, isFurther bool) error {
 		return unreadable(name, err)
 	}
 	defer file.Close()
-	if t.archive == "" {
-		return c.addStream(in, key, file)
+	if t.archive != "" {
+		return c.add(in, file)
 	}
-	if in.raw, err = readAtMost(file, name, maxFileBytes); err != nil {
-		return err
-	}
-	return c.add(in, key)
+	in.Path = filepath.Join(t.path, filepath.FromSlash(at))
+	return c.addStream(in, file)
 }

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/mcpvet/mcpvet/internal/words"
 )
 
 // maxPackageDepth is how far below the supplied folder a server's package is looked for.
@@ -27,10 +29,9 @@ func (t tree) peek(folder, name string) string {
 	return string(text)
 }
 
-// mentions reports whether a manifest holds one of the words.
-func (t tree) mentions(folder, manifest string, words ...string) bool {
-	text := t.peek(folder, manifest)
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+// mentions reports whether a manifest holds one of the parts.
+func (t tree) mentions(folder, manifest string, parts ...string) bool {
+	return words.HasAny(t.peek(folder, manifest), parts...)
 }
 
 func (t tree) has(folder, manifest string) bool { return t.peek(folder, manifest) != "" }
@@ -49,8 +50,9 @@ func (t tree) isWorkspace(folder string) bool {
 
 // startsProgram tells a server's package from a library's.
 func (t tree) startsProgram(folder string) bool {
+	isRegistered := t.has(folder, "server.json") && !t.isWorkspace(folder)
 	return t.mentions(folder, "package.json", `"bin":`, `"mcpName"`) || t.mentions(folder, "pyproject.toml", ".scripts]") ||
-		t.has(folder, "server.py") || t.has(folder, "main.go") || t.has(folder, "server.json") && !t.isWorkspace(folder)
+		t.has(folder, "server.py") || t.has(folder, "main.go") || isRegistered
 }
 
 // holdsServer is true for the folder of a package that is a server.
@@ -63,7 +65,7 @@ func (t tree) isOneProject(folder string) bool {
 }
 
 // opensPackage is true where a folder begins a server of its own, among what may be several.
-func (t tree) opensPackage(folder string, inside place, depth int) bool {
+func (t tree) opensPackage(folder string, inside place) bool {
 	isWalked := inside == plainFolder || inside == codeFolder
-	return isWalked && !t.inProject && depth < maxPackageDepth && !slices.ContainsFunc(strings.Split(folder, "/"), isAside) && t.holdsServer(folder)
+	return isWalked && !t.inProject && t.depth < maxPackageDepth && !slices.ContainsFunc(strings.Split(folder, "/"), isAside) && t.holdsServer(folder)
 }

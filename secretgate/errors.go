@@ -3,6 +3,8 @@ package secretgate
 import (
 	"fmt"
 	"strings"
+
+	"github.com/mcpvet/mcpvet/internal/lists"
 )
 
 // Finding is the place and kind of an apparent secret. It holds no part of the value.
@@ -23,10 +25,7 @@ type BlockedError struct {
 const mostShown = 20
 
 func (e *BlockedError) Error() string {
-	var lines []string
-	for _, f := range e.Findings[:min(len(e.Findings), mostShown)] {
-		lines = append(lines, f.String())
-	}
+	lines := lists.Map(lists.First(e.Findings, mostShown), Finding.String)
 	if more := len(e.Findings) - mostShown; more > 0 {
 		lines = append(lines, fmt.Sprintf("and at least %d more", more))
 	}

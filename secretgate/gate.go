@@ -146,14 +146,15 @@ func newDocument(name, text string, raw []byte) Document {
 	return Document{name: name, text: text, sha256: hex.EncodeToString(sum[:])}
 }
 
-// secrets yields each secret in text and in everything that it decodes to:
+// inLayers yields what search finds in text and in everything that it decodes to:
 // its place in text itself, and its value once decoded.
-func secrets(text string) iter.Seq2[rules.Span, string] {
+func inLayers(text string, search func(*decode.Layer) iter.Seq[rules.Span]) iter.Seq2[rules.Span, string] {
 	return func(yield func(rules.Span, string) bool) {
 		for layer := range decode.Layers(text) {
-			for span := range rules.Scan(layer.Text, layer.Changed(rules.Reach)) {
+			for span := range search(layer) {
 				value := layer.Text[span.Start:span.End]
-				if span = original(text, layer, span); span.Start < span.End && !yield(span, value) {
+				span.Start, span.End = layer.Origin(span.Start, span.End)
+				if span = rules.WithinString(text, span); span.Start < span.End && !yield(span, value) {
 					return
 				}
 			}
@@ -161,10 +162,8 @@ func secrets(text string) iter.Seq2[rules.Span, string] {
 	}
 }
 
-// original maps a span of a layer to the text itself, where it may come out empty.
-func original(text string, layer *decode.Layer, span rules.Span) rules.Span {
-	span.Start, span.End = layer.Origin(span.Start, span.End)
-	return rules.WithinString(text, span)
+func byRules(layer *decode.Layer) iter.Seq[rules.Span] {
+	return rules.Scan(layer.Text, layer.Changed(rules.Reach))
 }
 
 // mostSought ends the search in a text that is blocked many times over.
@@ -173,7 +172,7 @@ const mostSought = 200
 // scan finds enough of the secrets in text to block it, in order and apart.
 func scan(text string) []rules.Span {
 	var spans []rules.Span
-	for span := range secrets(text) {
+	for span := range inLayers(text, byRules) {
 		if spans = append(spans, span); len(spans) == mostSought {
 			break
 		}

@@ -30,10 +30,7 @@ func RedactText(typed string) string {
 // RedactSource is [Redact] for a publisher's source code. The copy keeps the original's digest.
 func RedactSource(name string, raw []byte) (Document, []Finding, error) {
 	doc, found, err := (&Redactor{isSource: true}).Redact(name, raw)
-	if err != nil {
-		return Document{}, nil, err
-	}
-	return doc, slices.DeleteFunc(found, func(f Finding) bool { return f.Kind == "" }), nil
+	return doc, slices.DeleteFunc(found, func(f Finding) bool { return f.Kind == "" }), err
 }
 
 // Redactor redacts files that belong together: a value that one of them shows to be
@@ -81,7 +78,7 @@ var (
 
 // search finds every secret in text, and notes its value.
 func (r *Redactor) search(text string) (spans []rules.Span) {
-	for span, value := range secrets(text) {
+	for span, value := range inLayers(text, byRules) {
 		switch {
 		case !r.isSource || !plainName.All(value) || shape.IsRandom(value, 12):
 			r.known.add(value, span.Kind)

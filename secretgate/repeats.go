@@ -1,6 +1,7 @@
 package secretgate
 
 import (
+	"iter"
 	"net/url"
 	"slices"
 	"strings"
@@ -71,27 +72,19 @@ func (k *knownValues) find(text string) (spans []rules.Span) {
 	if k.kinds == nil {
 		return nil
 	}
-	for layer := range decode.Layers(text) {
-		whole := k.findWhole(layer.Text)
-		for _, span := range append(whole, k.findPieces(blanked(layer.Text, whole))...) {
-			if span = original(text, layer, span); span.Start < span.End {
-				spans = append(spans, span)
-			}
-		}
+	for span := range inLayers(text, k.inLayer) {
+		spans = append(spans, span)
 	}
 	return spans
 }
 
-// blanked hides the values that were found whole, so that their pieces do not take the rest of a link with them.
-func blanked(text string, spans []rules.Span) string {
-	if len(spans) == 0 {
-		return text
+// inLayer hides the values that it finds whole, so that their pieces do not take the rest of a link with them.
+func (k *knownValues) inLayer(layer *decode.Layer) iter.Seq[rules.Span] {
+	whole, rest := k.findWhole(layer.Text), []byte(layer.Text)
+	for _, span := range whole {
+		clear(rest[span.Start:span.End])
 	}
-	out := []byte(text)
-	for _, span := range spans {
-		clear(out[span.Start:span.End])
-	}
-	return string(out)
+	return slices.Values(append(whole, k.findPieces(string(rest))...))
 }
 
 func (k *knownValues) findWhole(text string) (spans []rules.Span) {
@@ -121,6 +114,6 @@ func (k *knownValues) findPieces(text string) (spans []rules.Span) {
 
 // isPartOfWord accepts a password of plain letters or digits that merely occurs in a longer name or number.
 func isPartOfWord(text string, start, end int) bool {
-	value := text[start:end]
-	return (shape.Letters.All(value) || shape.Digits.All(value)) && (wordChars.At(text, start-1) || wordChars.At(text, end))
+	isPlain := shape.Letters.All(text[start:end]) || shape.Digits.All(text[start:end])
+	return isPlain && (wordChars.At(text, start-1) || wordChars.At(text, end))
 }

@@ -24,10 +24,11 @@ var (
 	escapeStarts  = shape.Only("\\&%\x1b\xc2\xcd\xd8\xdb\xdc\xe0\xe1\xe2\xe3\xef\xf0\xf3")
 	indent        = shape.Only(" \t")
 	entityChars   = shape.Alnum("#")
-	colourChars   = shape.Only("0123456789;")
 	punctuation   = shape.Only(" !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
 	escapeLetters = shape.Only("nrtxuU")
 
+	// colour is a terminal's colour sequence, as found in saved logs.
+	colour = lexicon.Pattern(`^\x1b\[[0-9;]*[a-zA-Z]`)
 	// wideEscape is what Go's strings lack: \u{FFFF} and a surrogate pair.
 	wideEscape = lexicon.Pattern(`^\\u(?:\{([[:xdigit:]]{1,6})\}|([[:xdigit:]]{4})\\u([[:xdigit:]]{4}))`)
 )
@@ -36,25 +37,27 @@ var (
 func unescape(b *builder) {
 	text := b.under.Text
 	for i := escapeStarts.Seek(text, 0); i < len(text); {
-		var decoded string
-		var n int
-		switch text[i] {
-		case '\\':
-			decoded, n = backslash(text[i:])
-		case '&':
-			decoded, n = entity(text[i:])
-		case '%':
-			decoded, n = percent(text[i:])
-		case 0x1b:
-			n = colour(text[i:])
-		default:
-			decoded, n = lookAlike(text[i:])
-		}
+		decoded, n := escape(text[i:])
 		if n > 0 {
 			b.replace(i, i+n, decoded)
 		}
 		i = escapeStarts.Seek(text, i+max(n, 1))
 	}
+}
+
+// escape decodes what text starts with, and gives its length, which is 0 if there is nothing to decode.
+func escape(text string) (string, int) {
+	switch {
+	case text[0] == '\\':
+		return backslash(text)
+	case text[0] == '&':
+		return entity(text)
+	case text[0] == '%' && shape.Hex.At(text, 1) && shape.Hex.At(text, 2):
+		return string([]byte{byte(codePoint(text[1:3]))}), 3
+	case text[0] == 0x1b:
+		return "", len(colour().FindString(text))
+	}
+	return lookAlike(text)
 }
 
 // backslash decodes the escapes of JSON, YAML, TOML, Markdown and the shell.
@@ -99,24 +102,6 @@ func entity(text string) (string, int) {
 		return decoded, end
 	}
 	return "", 0
-}
-
-func percent(text string) (string, int) {
-	if !shape.Hex.At(text, 1) || !shape.Hex.At(text, 2) {
-		return "", 0
-	}
-	return string([]byte{byte(codePoint(text[1:3]))}), 3
-}
-
-// colour measures a terminal's colour sequence, as found in saved logs.
-func colour(text string) int {
-	if !strings.HasPrefix(text, "\x1b[") {
-		return 0
-	}
-	if end := colourChars.Skip(text, 2); shape.Letters.At(text, end) {
-		return end + 1
-	}
-	return 0
 }
 
 // lookAlike drops invisible characters and turns typographic ones into ASCII.

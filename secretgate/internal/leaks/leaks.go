@@ -50,16 +50,17 @@ func Runs(text string, from, to int) iter.Seq2[int, int] {
 // and returns the matches that keep accepts.
 func Scan(text string, start, end int, keep func(Match) bool) []Match {
 	var matches []Match
-	all := load()
+	finder, byKeyword := load()
 	from := max(0, start-keywordGap-longestKeyword)
 	inRun := func(m Match) bool { return m.Start >= start && m.Start < end && keep(m) }
 	scannedTo := map[*rule]int{}
-	for offset, word := range all.finder.All(text[from:end]) {
+	for offset, word := range finder.All(text[from:end]) {
 		hit := from + offset
-		if hit+len(word)+keywordGap < start || hit > start+blobHead && len(word) < 6 && shape.Alphanumerics.All(word) {
+		isChance := hit > start+blobHead && len(word) < 6 && shape.Alphanumerics.All(word)
+		if isChance || hit+len(word)+keywordGap < start {
 			continue
 		}
-		for _, r := range all.byKeyword[word] {
+		for _, r := range byKeyword[word] {
 			if hit < scannedTo[r] {
 				continue
 			}

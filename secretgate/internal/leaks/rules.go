@@ -14,6 +14,7 @@ import (
 	"github.com/zricethezav/gitleaks/v8/logging"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/secretgate/internal/keyword"
 	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
 )
@@ -41,14 +42,9 @@ type allowlist struct {
 	Regexes, StopWords     []string
 }
 
-type ruleSet struct {
-	finder    *keyword.Finder
-	byKeyword map[string][]*rule
-}
-
 // load leaves out gitleaks' global allowlist, which lets any token with "false" in it
 // through, and everything that depends on a path: a file's name must not hide its secrets.
-var load = sync.OnceValue(func() ruleSet {
+var load = sync.OnceValues(func() (*keyword.Finder, map[string][]*rule) {
 	logging.Logger = logging.Logger.Output(io.Discard) // it can print secrets
 	var defaults struct{ Rules []*rule }
 	if err := toml.Unmarshal([]byte(config.DefaultConfig), &defaults); err != nil {
@@ -59,12 +55,13 @@ var load = sync.OnceValue(func() ruleSet {
 		if r.Path != "" || slices.Contains(Superseded, r.ID) {
 			continue
 		}
-		r.prepare()
+		r.sketch = lexicon.Pattern(strings.ReplaceAll(r.Regex, namePattern, ""))
+		r.detector = sync.OnceValue(r.newDetector)
 		for _, word := range r.Keywords {
 			byKeyword[word] = append(byKeyword[word], r)
 		}
 	}
-	return ruleSet{keyword.New(slices.Sorted(maps.Keys(byKeyword))), byKeyword}
+	return keyword.New(slices.Sorted(maps.Keys(byKeyword))), byKeyword
 })
 
 // namePattern opens the rules that rest on a name. It is tried at every byte and every length.
@@ -72,32 +69,19 @@ const namePattern = `[\w.-]{0,50}?`
 
 var nameChars = shape.Alnum("_.-")
 
-func (r *rule) prepare() {
-	r.sketch = lexicon.Pattern(strings.ReplaceAll(r.Regex, namePattern, ""))
-	r.detector = sync.OnceValue(func() *detect.Detector {
-		d := detect.NewDetector(config.Config{Rules: map[string]config.Rule{r.ID: {
-			RuleID: r.ID, Regex: regexp.MustCompile(r.Regex), SecretGroup: r.SecretGroup, Entropy: r.Entropy, Allowlists: r.compileAllowlists(),
-		}}})
-		d.IgnoreGitleaksAllow = true
-		return d
-	})
-}
-
-// compileAllowlists skips [config.Allowlist.Validate]: it builds an automaton of the
+// newDetector skips [config.Allowlist.Validate]: it builds an automaton of the
 // stop words, which takes longer than all the look-ups of a review.
-func (r *rule) compileAllowlists() []*config.Allowlist {
-	var lists []*config.Allowlist
+func (r *rule) newDetector() *detect.Detector {
+	compiled := config.Rule{RuleID: r.ID, Regex: regexp.MustCompile(r.Regex), SecretGroup: r.SecretGroup, Entropy: r.Entropy}
 	for _, list := range r.Allowlists {
-		if list.Condition == "AND" { // only together with a path
-			continue
+		if list.Condition != "AND" { // such a list applies only together with a path
+			regexes := lists.Map(list.Regexes, regexp.MustCompile)
+			compiled.Allowlists = append(compiled.Allowlists, &config.Allowlist{RegexTarget: list.RegexTarget, Regexes: regexes, StopWords: list.StopWords})
 		}
-		compiled := &config.Allowlist{RegexTarget: list.RegexTarget, StopWords: list.StopWords}
-		for _, pattern := range list.Regexes {
-			compiled.Regexes = append(compiled.Regexes, regexp.MustCompile(pattern))
-		}
-		lists = append(lists, compiled)
 	}
-	return lists
+	d := detect.NewDetector(config.Config{Rules: map[string]config.Rule{r.ID: compiled}})
+	d.IgnoreGitleaksAllow = true
+	return d
 }
 
 // find returns the matches in text from an offset on that keep accepts.

@@ -24,7 +24,7 @@ func (s *scanner) assignment(n name) bool {
 		return false
 	}
 	switch rest := text[at:]; {
-	case strings.HasPrefix(rest, "=>"), strings.HasPrefix(rest, ":="), strings.HasPrefix(rest, ":-"), strings.HasPrefix(rest, "=="):
+	case shape.HasAnyPrefix(rest, "=>", ":=", ":-", "=="):
 		return s.afterOperator(n, at+2, rest[:2] != "==")
 	case rest[0] == '=':
 		// After "KEY=" a space or a new line means that the value was left empty.
@@ -37,7 +37,7 @@ func (s *scanner) assignment(n name) bool {
 		return strings.HasPrefix(s.text[whitespace.Skip(s.ahead(v.end), v.end):], "</") && s.judge(n, v, true)
 	case n.isFlag():
 		return s.afterFlag(n, closed)
-	case rest[0] == ',' || rest[0] == ';' || rest[0] == '|' || text[closed] == '\t':
+	case shape.HasAnyPrefix(rest, ",", ";", "|") || text[closed] == '\t':
 		return s.nextCell(n, closed)
 	}
 	return false
@@ -46,12 +46,12 @@ func (s *scanner) assignment(n name) bool {
 // afterOperator takes a bare word for certain only if firm; a quoted one always is.
 func (s *scanner) afterOperator(n name, at int, firm bool) bool {
 	v := s.valueAt(blanks.Skip(s.ahead(at), at))
-	if strings.HasPrefix(s.textOf(v), "(") && quotes.At(s.text, v.start+1) { // auth=("user", "password")
+	if strings.HasPrefix(v.text, "(") && quotes.At(s.text, v.start+1) { // auth=("user", "password")
 		second := s.nextArgument(min(len(s.text), s.valueAt(v.start+1).end+1))
 		n.class = password
 		return s.judge(n, s.valueAt(second), false)
 	}
-	isCall := strings.HasSuffix(s.textOf(v), ")") || strings.HasPrefix(s.text[v.end:], ")")
+	isCall := strings.HasSuffix(v.text, ")") || strings.HasPrefix(s.text[v.end:], ")")
 	return s.judge(n, v, v.quoted || firm && !isCall)
 }
 
@@ -70,29 +70,33 @@ func (s *scanner) afterColon(n name, at int, inMarkup bool) bool {
 	if gap == "" && !v.quoted && !s.startsLine(n) && n.class != cookie { // a scope or a path, as in secrets:read
 		return s.judge(n, v, false)
 	}
-	if strings.Contains(gap, "\n") && !v.quoted && (!s.endsField(v.end) || strings.ContainsAny(strings.TrimRight(s.textOf(v), "="), "=:")) {
+	isBelow := strings.Contains(gap, "\n")
+	standsAlone := s.endsField(v.end) && !strings.ContainsAny(strings.TrimRight(v.text, "="), "=:")
+	if isBelow && !v.quoted && !standsAlone {
 		after, isHeader := s.afterScheme(v)
-		return isHeader && s.judge(n, value{start: v.start, end: after.end}, true)
+		return isHeader && s.judge(n, cut(s.text, v.start, after.end), true)
 	}
-	isJSONNumber := strings.HasPrefix(text[n.end:], `"`) && shape.Digits.All(s.textOf(v))
-	isSetting := !inMarkup && !strings.Contains(gap, "\n") && s.startsLine(n) && s.endsField(v.end) && !shape.IsCapitalised(s.textOf(v))
+	isJSONNumber := strings.HasPrefix(text[n.end:], `"`) && shape.Digits.All(v.text)
+	isSetting := !inMarkup && !isBelow && s.startsLine(n) && s.endsField(v.end) && !shape.IsCapitalised(v.text)
 	certain := s.isString(v, start) || isJSONNumber || isSetting
-	return s.judge(n, v, certain) || s.plainPassphrase(n, v, inMarkup)
+	return s.judge(n, v, certain) || !inMarkup && s.plainPassphrase(n, v)
 }
 
 // plainPassphrase finds the unquoted words of "passphrase: maple otter lantern quartz".
-func (s *scanner) plainPassphrase(n name, v value, inMarkup bool) bool {
-	if v.quoted || inMarkup || n.class != password || !strings.Contains(n.text, "phrase") && !strings.EqualFold(n.text, "mnemonic") {
+func (s *scanner) plainPassphrase(n name, v value) bool {
+	isPhrase := strings.Contains(n.text, "phrase") || strings.EqualFold(n.text, "mnemonic")
+	if v.quoted || n.class != password || !isPhrase {
 		return false
 	}
-	text := s.ahead(v.start)
-	v.end = v.start + len(strings.TrimSpace(text[v.start:lineEnd(text, v.start)]))
-	return strings.Count(s.textOf(v), " ") >= 3 && s.judge(n, v, true)
+	line := s.text[v.start:lineEnd(s.ahead(v.start), v.start)]
+	v.end = v.start + len(strings.TrimSpace(line))
+	v.text = s.text[v.start:v.end]
+	return strings.Count(v.text, " ") >= 3 && s.judge(n, v, true)
 }
 
 // basic finds "Basic …" without a header's name before it.
 func (s *scanner) basic(at int) {
 	start := at + len("basic ")
-	v := value{start: start, end: cookieChars.Skip(s.ahead(start), start)}
-	s.reportIf(v.end-v.start >= 12 && shape.IsBasicCredential(strings.TrimRight(s.textOf(v), ".")), v, kindHeader)
+	v := cut(s.text, start, cookieChars.Skip(s.ahead(start), start))
+	s.reportIf(len(v.text) >= 12 && shape.IsBasicCredential(strings.TrimRight(v.text, ".")), v, kindHeader)
 }

@@ -23,7 +23,7 @@ func (s *scanner) neighbour(n name) bool {
 	}
 	field := strings.TrimRight(before[:len(before)-1], " \"'")
 	start := nameChars.SkipBack(field, len(field))
-	return vocabulary().LabelFields.Has(strings.ToLower(field[start:])) && s.siblings(n, n.start-s.columnOf(n.start)+start)
+	return vocabulary().Fields.Label.Has(strings.ToLower(field[start:])) && s.siblings(n, n.start-s.columnOf(n.start)+start)
 }
 
 // markedSecret finds the value of an entry that says "isSecret": true, whatever its name.
@@ -48,8 +48,13 @@ func (s *scanner) columnOf(at int) int { return len(s.behind(at)) }
 // entryEnd is the first closing bracket, blank line or line indented by less than margin.
 func (s *scanner) entryEnd(at, margin int) int {
 	text := s.ahead(at)
+	return closing(text, at, func(at int) bool { return strings.HasPrefix(text[at:], "/>") || breaksEntry(text, at, margin) })
+}
+
+// closing is the first bracket that closes one opened before at, or else the first offset that isEnd accepts.
+func closing(text string, at int, isEnd func(at int) bool) int {
 	for depth := 0; at < len(text); at++ {
-		if depth += nesting[text[at]]; depth < 0 || strings.HasPrefix(text[at:], "/>") || breaksEntry(text, at, margin) {
+		if depth += nesting[text[at]]; depth < 0 || isEnd(at) {
 			break
 		}
 	}
@@ -83,7 +88,7 @@ func (s *scanner) valueFields(n name, from, to int) (found bool) {
 	isCollection := n.class == key && strings.HasSuffix(n.text, "s") // "apiKeys": {"north": "…"}
 	for start, end := range nameChars.Runs(s.text[from:to], 3) {
 		field := strings.ToLower(s.text[from+start : from+end])
-		isValue := vocabulary().ValueFields.Has(field)
+		isValue := vocabulary().Fields.Value.Has(field)
 		if !isValue && !isCollection {
 			continue
 		}
@@ -93,7 +98,7 @@ func (s *scanner) valueFields(n name, from, to int) (found bool) {
 		}
 		v := s.valueAt(listGap.Skip(s.ahead(operator), operator))
 		if !isValue {
-			isSecret := !vocabulary().HarmlessAfter.HasAny(shape.Words(s.text[from+start:from+end])) && weakKey.holds(s.textOf(v), true)
+			isSecret := !vocabulary().After.Harmless.HasAny(shape.Words(s.text[from+start:from+end])) && weakKey.holds(v.text, true)
 			found = s.reportIf(isSecret, v, kindKey) || found
 			continue
 		}

@@ -17,7 +17,7 @@ var (
 func (s *scanner) afterFlag(n name, at int) bool {
 	start := s.nextArgument(at)
 	v, gap := s.valueAt(start), strings.TrimSpace(s.text[at:start])
-	if start == at || strings.HasPrefix(s.textOf(v), "--") {
+	if start == at || strings.HasPrefix(v.text, "--") {
 		return false
 	}
 	isItem := gap == "-" && s.text[at-1] != '`'
@@ -48,10 +48,10 @@ func (s *scanner) shortFlag(at int) {
 		if isJoined {
 			v = s.valueAt(start + 2)
 		}
-		s.reportIf(shape.IsPassword(s.textOf(v), isJoined || v.quoted) && !strings.Contains(s.textOf(v), ":"), v, kindPassword)
-	case vocabulary().SecretFlags.Has(flag):
+		s.reportIf(shape.IsPassword(v.text, isJoined || v.quoted) && !strings.Contains(v.text, ":"), v, kindPassword)
+	case vocabulary().Flags.Secret.Has(flag):
 		v := s.unwrapped(next())
-		if !s.reportIf(isKeyOnItsOwn(s.textOf(v)), v, KindLaunch) && at < s.launchTo {
+		if !s.reportIf(isKeyOnItsOwn(v.text), v, KindLaunch) && at < s.launchTo {
 			s.flagValue(v)
 		}
 	}
@@ -59,22 +59,20 @@ func (s *scanner) shortFlag(at int) {
 
 // flagValue asks less of what follows such a flag in a launch entry.
 func (s *scanner) flagValue(v value) {
-	word := s.textOf(v)
-	if _, secret, hasUser := strings.Cut(word, ":"); hasUser && isChosen(word) && shape.Letters.At(secret, 0) {
+	if _, secret, hasUser := strings.Cut(v.text, ":"); hasUser && isChosen(v.text) && shape.Letters.At(secret, 0) {
 		s.report(v.end-len(secret), v.end, KindLaunch)
 		return
 	}
-	isKey := shape.IsToken(word, 7) && !isNumber(word) && !locationForm().MatchString(word)
-	s.reportIf((isKey || isChosen(word)) && !pinnedForm().MatchString(word), v, KindLaunch)
+	isKey := shape.IsToken(v.text, 7) && !isNumber(v.text) && !locationForm().MatchString(v.text)
+	s.reportIf((isKey || isChosen(v.text)) && !pinnedForm().MatchString(v.text), v, KindLaunch)
 }
 
 func (s *scanner) takesPassword(at int, flag string) bool {
 	const longestCommand = 160
-	before := s.behind(at)
-	before = before[max(0, len(before)-longestCommand):]
+	before := tail(s.behind(at), longestCommand)
 	for start, end := range nameChars.Runs(before, 1) {
 		use := before[start:end] + ":" + flag[:2]
-		if isJoined := len(flag) > 2 && vocabulary().JoinedFlags.Has(use); isJoined || vocabulary().PasswordFlags.Has(use) {
+		if isJoined := len(flag) > 2 && vocabulary().Flags.Joined.Has(use); isJoined || vocabulary().Flags.Password.Has(use) {
 			return true
 		}
 	}

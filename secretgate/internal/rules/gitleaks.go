@@ -24,19 +24,20 @@ func restsOnName(m leaks.Match) bool {
 
 // isLive drops placeholders and identifiers.
 func (s *scanner) isLive(m leaks.Match) bool {
-	secret, after := s.text[m.Start:m.End], s.text[m.End:]
+	secret := s.text[m.Start:m.End]
 	switch {
 	case strings.HasSuffix(m.Rule, "-client-id"), s.isInPublicAddress(m.Start):
 		return false
 	case m.Rule == "jwt", m.Rule == "slack-webhook-url": // judged by their last part, in jwt and secretPath
 		return false
 	case restsOnName(m):
-		isCut := strings.HasPrefix(after, "…") || strings.HasPrefix(after, "***")
+		isCut := shape.HasAnyPrefix(s.text[m.End:], "…", "***")
 		return !isCut && shape.IsToken(secret, 8) && !isPublic(secret) && !isNumber(secret) && s.isNamedSecret(m)
 	}
 	// A vendor's exact form needs less noise to be believed.
 	noise, _ := shape.Noise(secret)
-	return !shape.IsPlaceholder(secret) && (noise >= 10 || noise >= 4 && shape.Alphanumerics.All(secret))
+	isRandom := noise >= 10 || noise >= 4 && shape.Alphanumerics.All(secret)
+	return isRandom && !shape.IsPlaceholder(secret)
 }
 
 // isNamedSecret vets a match that rests on the name before it, which for gitleaks

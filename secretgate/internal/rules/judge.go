@@ -13,24 +13,24 @@ func (s *scanner) judge(n name, v value, certain bool) bool {
 	}
 	v = s.unwrapped(v)
 	if after, ok := s.afterScheme(v); ok {
-		return s.reportIf(key.holds(s.textOf(after), true) || shape.IsBasicCredential(s.textOf(after)), after, kindHeader)
+		return s.reportIf(key.holds(after.text, true) || shape.IsBasicCredential(after.text), after, kindHeader)
 	}
-	text := s.textOf(v)
-	if n.class == password && n.repeatedBy(text) {
+	if n.class == password && n.repeatedBy(v.text) {
 		return false
 	}
-	if strings.HasSuffix(n.text, "pass") && shape.Letters.All(text) { // more often a stage or a result
+	if strings.HasSuffix(n.text, "pass") && shape.Letters.All(v.text) { // more often a stage or a result
 		certain = false
 	}
-	if n.class == weakKey && isUUID(text) && (s.isInQuery(n) && strings.EqualFold(n.text, "key") || n.text == "--key") {
+	isKeyArgument := n.text == "--key" || strings.EqualFold(n.text, "key") && queryMarks.At(s.text, n.start-1)
+	if n.class == weakKey && isKeyArgument && isUUID(v.text) {
 		n.class = key
 	}
 	// A list, a cell or a wrapped line is judged by its first item.
-	if cut := strings.IndexAny(text, ",;&\r\n"); cut > 0 && !v.quoted && n.class.holds(text[:cut], certain) && !s.startsLine(n) {
-		return s.reportIf(true, value{start: v.start, end: v.start + cut}, n.class.kind())
+	if end := strings.IndexAny(v.text, ",;&\r\n"); end > 0 && !v.quoted && n.class.holds(v.text[:end], certain) && !s.startsLine(n) {
+		return s.reportIf(true, cut(s.text, v.start, v.start+end), n.class.kind())
 	}
-	first := text[:itemEnd.Seek(text, 0)]
-	return s.reportIf(n.class.holds(text, certain) || first != text && shape.IsToken(first, 14), v, n.class.kind())
+	first := v.text[:itemEnd.Seek(v.text, 0)]
+	return s.reportIf(n.class.holds(v.text, certain) || first != v.text && shape.IsToken(first, 14), v, n.class.kind())
 }
 
 func (s *scanner) reportIf(live bool, v value, kind string) bool {
@@ -51,8 +51,7 @@ func (s *scanner) afterScheme(v value) (value, bool) {
 	if !whitespace.At(text, end) || !vocabulary().Schemes.Has(strings.ToLower(text[v.start:end])) {
 		return value{}, false
 	}
-	start := whitespace.Skip(text, end)
-	return s.unwrapped(bareValue(s.text, start)), true
+	return s.unwrapped(bareValue(s.text, whitespace.Skip(text, end))), true
 }
 
 // repeatedBy accepts a stock password that is the product's name, as in ACME_PASSWORD=acme.
@@ -60,10 +59,6 @@ func (n name) repeatedBy(text string) bool {
 	product := strings.TrimRight(text, "0123456789")
 	return len(text)-len(product) <= 2 && len(product) >= 3 && len(product) < len(n.text) &&
 		strings.Contains(strings.ToLower(n.text), strings.ToLower(product))
-}
-
-func (s *scanner) isInQuery(n name) bool {
-	return n.start > 0 && (s.text[n.start-1] == '?' || s.text[n.start-1] == '&')
 }
 
 // startsLine reports whether a name is the first thing on its line, as in a settings file.
@@ -78,7 +73,7 @@ func (s *scanner) cookies(v value) (found bool) {
 	for at := v.start; at < len(text); {
 		end := cookieChars.Skip(text, at)
 		start := at + strings.IndexByte(strings.TrimRight(text[at:end], "="), '=') + 1
-		found = s.reportIf(shape.IsToken(text[start:end], 10), value{start: start, end: end}, kindCookie) || found
+		found = s.reportIf(shape.IsToken(text[start:end], 10), cut(text, start, end), kindCookie) || found
 		if end-at > longestWord {
 			s.nameTo = max(s.nameTo, end)
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
 )
 
@@ -27,7 +28,7 @@ func (s *scanner) launchField(at int) {
 	text := s.ahead(at)
 	end := shape.Letters.Skip(text, at)
 	field := strings.ToLower(text[at:end])
-	if at < s.launchTo || shape.Alphanumerics.At(text, at-1) || !vocabulary().LaunchFields.Has(field) {
+	if at < s.launchTo || shape.Alphanumerics.At(text, at-1) || !vocabulary().Fields.Launch.Has(field) {
 		return
 	}
 	if strings.HasPrefix(text[end:], "]") && strings.HasPrefix(s.behind(at), "[") { // the heading of a TOML table
@@ -41,7 +42,7 @@ func (s *scanner) launchField(at int) {
 	start := whitespace.Skip(text, operator)
 	switch rest := text[start:]; {
 	case schemaForm().MatchString(rest), text[at:end] == "Args": // of a function, in a docstring
-	case strings.HasPrefix(rest, "["), strings.HasPrefix(rest, "{"):
+	case shape.HasAnyPrefix(rest, "[", "{"):
 		s.launchWords(start+1, s.listEnd(start+1))
 	case strings.Contains(text[operator:start], "\n"):
 		s.launchWords(start, s.blockEnd(start, s.columnOf(at)))
@@ -57,13 +58,8 @@ func (s *scanner) launchField(at int) {
 // listEnd is the bracket that closes a list or a map.
 func (s *scanner) listEnd(at int) int {
 	text := s.farAhead(at)
-	for depth := 0; at < len(text); at++ {
-		// A sample may leave its brackets open.
-		if depth += nesting[text[at]]; depth < 0 || strings.HasPrefix(text[at:], "\n```") {
-			break
-		}
-	}
-	return at
+	// A sample may leave its brackets open.
+	return closing(text, at, func(at int) bool { return strings.HasPrefix(text[at:], "\n```") })
 }
 
 // blockEnd ends the YAML lines that belong to a field in the given column.
@@ -102,9 +98,8 @@ func (s *scanner) launchWords(from, to int) {
 	s.groupedPassword(from, to)
 	var used value
 	for _, p := range s.parts(from, to) {
-		label := s.textOf(p.label)
 		_, isField := s.afterField(p.label.end)
-		isLabel := isField || strings.HasPrefix(label, "-") || label == strings.ToUpper(label)
+		isLabel := isField || strings.HasPrefix(p.label.text, "-") || p.label.text == strings.ToUpper(p.label.text)
 		s.launchPart(p, isLabel && p.label != used)
 		used = p.label
 	}
@@ -112,11 +107,10 @@ func (s *scanner) launchWords(from, to int) {
 
 // launchPart passes what is labelled as an identifier. In a link that takes two words, as in "team_id", since a bare "id" may be all that opens it.
 func (s *scanner) launchPart(p part, isLabelled bool) {
-	label := s.textOf(p.label)
 	if p.place == inAddress {
-		isLabelled = len(shape.Words(label)) > 1
+		isLabelled = len(shape.Words(p.label.text)) > 1
 	}
-	isIdentifier := isLabelled && namesRecord(label)
+	isIdentifier := isLabelled && namesRecord(p.label.text)
 	s.reportIf(p.place != inHost && !isIdentifier, p.value, KindLaunch)
 }
 
@@ -126,11 +120,9 @@ func (s *scanner) isServerAddress(start, end int) bool {
 		return true
 	}
 	label := strings.ToLower(strings.TrimRight(s.behind(shape.Letters.SkipBack(s.text, start-len("://"))), " \t\"'`*:=|"))
-	if !strings.HasSuffix(label, "url") && !strings.HasSuffix(label, "uri") && !strings.HasSuffix(label, "endpoint") {
+	if !words.HasAnySuffix(label, "url", "uri", "endpoint") {
 		return false
 	}
-	if vocabulary().AddressFields.Within(strings.NewReplacer(" ", "", "_", "").Replace(label[max(0, len(label)-16):])) {
-		return true
-	}
-	return vocabulary().EntryMarks.Within(strings.ToLower(s.text[max(0, start-Reach):start]))
+	field := strings.NewReplacer(" ", "", "_", "").Replace(tail(label, 16))
+	return vocabulary().Address.Fields.Within(field) || vocabulary().Address.Marks.Within(strings.ToLower(tail(s.text[:start], Reach)))
 }

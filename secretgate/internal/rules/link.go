@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
@@ -8,9 +9,7 @@ import (
 )
 
 var (
-	linkEnd      = shape.Only(" \t\r\n\"'`\\")
 	elementChars = shape.Alnum("_-=:")
-	hostChars    = shape.Alnum("_-.")
 
 	// userinfoForm runs to the @ before the host. A pasted password may hold an @ or a slash of its own.
 	userinfoForm = lexicon.Pattern(`^[^:@/?#;]*(:[^@]*)?@([^/?]*@)?`)
@@ -21,12 +20,12 @@ var (
 func (s *scanner) link(at int) {
 	start := at + len("://")
 	text := s.ahead(start)
-	end := linkEnd.Seek(text, start)
+	end := bareEnd.Seek(text, start)
 	if next := strings.Index(text[start:end], "://"); next >= 0 {
 		end = start + next
 	}
 	if user := userinfoForm().FindString(text[start:end]); user != "" && !portForm().MatchString(user) {
-		s.userAndPassword(value{start: start, end: start + len(user) - 1}, ':', kindConnection)
+		s.userAndPassword(cut(text, start, start+len(user)-1), ':', kindConnection)
 		start += len(user)
 	}
 	s.secretPath(start, end)
@@ -39,11 +38,13 @@ func (s *scanner) link(at int) {
 
 // userAndPassword judges "user:password". A key may stand in place of the user.
 func (s *scanner) userAndPassword(v value, separator byte, kind string) {
-	user, secret, found := strings.Cut(s.textOf(v), string(separator))
+	user, secret, found := strings.Cut(v.text, string(separator))
+	isPassword := shape.IsPassword(secret, true) || shape.IsShortPassword(secret) || shape.IsToken(secret, 16)
+	isKey := shape.IsToken(user, 16) && !isUUID(user)
 	switch {
-	case found && user != secret && (shape.IsPassword(secret, true) || shape.IsShortPassword(secret) || shape.IsToken(secret, 16)):
+	case isPassword && user != secret:
 		s.report(v.end-len(secret), v.end, kind)
-	case (found || kind == kindConnection) && shape.IsToken(user, 16) && !isUUID(user):
+	case isKey && (found || kind == kindConnection):
 		s.report(v.start, v.start+len(user), kind)
 	}
 }
@@ -51,19 +52,19 @@ func (s *scanner) userAndPassword(v value, separator byte, kind string) {
 // driverAddress finds the password in "user:password@tcp(host)".
 func (s *scanner) driverAddress(at int) {
 	before := s.behind(at)
-	start := linkEnd.SeekBack(before, len(before))
+	start := bareEnd.SeekBack(before, len(before))
 	if colon := strings.LastIndexByte(before, ':'); colon > start { // it may be the value of a field
 		start += strings.LastIndexByte(before[start:colon], '=') + 1
 	}
-	s.userAndPassword(value{start: at - len(before) + start, end: at}, ':', kindConnection)
+	s.userAndPassword(cut(s.text, at-len(before)+start, at), ':', kindConnection)
 }
 
 // oracleAddress finds the password in "jdbc:oracle:thin:user/password@host".
 func (s *scanner) oracleAddress(at int) {
 	start := at + len(":thin:")
 	text := s.ahead(start)
-	if host := strings.LastIndexByte(text[start:linkEnd.Seek(text, start)], '@'); host > 0 {
-		s.userAndPassword(value{start: start, end: start + host}, '/', kindConnection)
+	if host := strings.LastIndexByte(text[start:bareEnd.Seek(text, start)], '@'); host > 0 {
+		s.userAndPassword(cut(text, start, start+host), '/', kindConnection)
 	}
 }
 
@@ -71,17 +72,17 @@ func (s *scanner) oracleAddress(at int) {
 func (s *scanner) secretPath(start, end int) {
 	v := vocabulary()
 	link, _, _ := strings.Cut(s.text[start:end], "?")
-	host := strings.ToLower(link[:hostChars.Skip(link, 0)])
-	isHook := strings.HasPrefix(host, "hook") || strings.Contains(host, "webhook") || v.KeyedHosts.Within(host)
-	if v.PublicHosts.Has(host) {
+	host := strings.ToLower(link[:nameChars.Skip(link, 0)])
+	isHook := strings.HasPrefix(host, "hook") || strings.Contains(host, "webhook") || v.Hosts.Keyed.Within(host)
+	if v.Hosts.Public.Has(host) {
 		return
 	}
 	path := link[len(host):]
 	for from, to := range elementChars.Runs(path, 4) {
 		element := path[from:to]
 		rest := strings.TrimRight(path[to:], "/.,)")
-		isEndpoint := (rest == "/mcp" || rest == "/sse") && !isUUID(element) && shape.IsToken(element, 16)
-		if isEndpoint || isHook && !isNumber(element) && !shape.Digits.All(element) && isHookSecret(element, rest) {
+		isEndpoint := slices.Contains([]string{"/mcp", "/sse"}, rest) && !isUUID(element) && shape.IsToken(element, 16)
+		if isEndpoint || isHook && isHookSecret(element, rest) {
 			s.report(start+len(host)+from, start+len(host)+to, kindWebhook)
 		}
 		isHook = isHook || v.Webhooks.Has(strings.ToLower(element))
@@ -90,23 +91,27 @@ func (s *scanner) secretPath(start, end int) {
 
 // isHookSecret takes a shorter element when it is the last, but not an anchor or a page's name.
 func isHookSecret(element, rest string) bool {
-	return shape.IsToken(element, 14) || rest == "" && shape.Alphanumerics.All(element) && shape.IsToken(element, 7)
+	leastNoise := 14
+	if rest == "" && shape.Alphanumerics.All(element) {
+		leastNoise = 7
+	}
+	return !numberChars.All(element) && shape.IsToken(element, leastNoise)
 }
 
 // queryCode finds the key of a function's link, or an authorization code.
 func (s *scanner) queryCode(at int) {
 	v := s.valueAt(at + len("?code="))
-	s.reportIf(shape.IsToken(s.textOf(v), 20), v, kindWebhook)
+	s.reportIf(shape.IsToken(v.text, 20), v, kindWebhook)
 }
 
 // isInPublicAddress reports whether an offset lies in the name of a cloud resource,
 // or in the query of a badge or an attached picture.
 func (s *scanner) isInPublicAddress(at int) bool {
 	before := s.behind(at)
-	link := before[linkEnd.SeekBack(before, len(before)):]
+	link := before[bareEnd.SeekBack(before, len(before)):]
 	if start := strings.LastIndex(link, "://"); start >= 0 {
 		address, _, hasQuery := strings.Cut(link[start:], "?")
-		return hasQuery && vocabulary().PictureHosts.Within(address)
+		return hasQuery && vocabulary().Hosts.Picture.Within(address)
 	}
 	return strings.HasPrefix(link, "arn:")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
 )
 
@@ -26,9 +27,8 @@ var nameChars = shape.Alnum("_-.")
 
 // name is a word or identifier that announces a secret.
 type name struct {
-	start, end int
-	text       string
-	class      class
+	value
+	class class
 }
 
 func (n name) isFlag() bool { return strings.HasPrefix(n.text, "-") }
@@ -50,8 +50,7 @@ func (s *scanner) name(at int, stem string) {
 	if start > 0 && s.text[start-1] == '\\' && start < at { // the letter of an escape such as \n
 		start++
 	}
-	n := name{start: start, text: strings.TrimRight(s.text[start:end], ".")}
-	n.end = start + len(n.text)
+	n := name{value: cut(s.text, start, start+len(strings.TrimRight(s.text[start:end], ".")))}
 	if stem == "sensitive" || strings.EqualFold(strings.ReplaceAll(n.text, "_", ""), "issecret") {
 		s.markedSecret(n)
 		return
@@ -89,22 +88,25 @@ func (s *scanner) inContext(n name) class {
 // classify goes by the last word of a name that means a secret, and by the words beside it.
 func classify(text string) class {
 	v := vocabulary()
-	words := shape.Words(text)
-	for i, word := range slices.Backward(words) {
+	parts := shape.Words(text)
+	for i, word := range slices.Backward(parts) {
 		c := classOf(word)
 		if c == ordinary {
 			continue
 		}
-		before, after := "", words[i+1:]
+		before, after := "", parts[i+1:]
 		if i > 0 {
-			before = words[i-1]
+			before = parts[i-1]
 		}
+		isVariable := text == strings.ToUpper(text)
+		isOtherSort := c != password && v.Before.Harmless.Has(before)
+		isOwned := v.Before.Owners.Has(before) || before != "" && isVariable
 		switch {
-		case v.HarmlessAfter.HasAny(after), v.Switches.Has(before), c != password && v.HarmlessBefore.Has(before) && !isEnvironmentKey(text, word, before):
+		case v.After.Harmless.HasAny(after), v.Before.Switches.Has(before), isOtherSort && (!isVariable || !isEnvironmentKey(word, before)):
 			return harmless
-		case slices.ContainsFunc(after, func(w string) bool { return !v.NeutralAfter.Has(w) }):
+		case slices.ContainsFunc(after, func(w string) bool { return !v.After.Neutral.Has(w) }):
 			return weakKey
-		case c == weakKey && strings.HasPrefix(word, "key") && (v.KeyOwners.Has(before) || before != "" && text == strings.ToUpper(text)):
+		case c == weakKey && strings.HasPrefix(word, "key") && isOwned:
 			return key
 		}
 		return c
@@ -114,19 +116,18 @@ func classify(text string) class {
 
 // isEnvironmentKey accepts PROJECT_TOKEN and STORAGE_KEY, which are credentials as
 // variables, although projectKey and storageKey are not as arguments.
-func isEnvironmentKey(text, word, before string) bool {
-	return text == strings.ToUpper(text) && !strings.HasPrefix(before, "pub") && (word != "key" || before == "storage" || before == "primary")
+func isEnvironmentKey(word, before string) bool {
+	isCredential := word != "key" || before == "storage" || before == "primary"
+	return isCredential && !strings.HasPrefix(before, "pub")
 }
 
 func classOf(word string) class {
-	v := vocabulary()
-	endsIn := func(ending string) bool { return strings.HasSuffix(word, ending) }
-	switch {
-	case v.Passwords.Has(word) || slices.ContainsFunc(v.PasswordEndings.List(), endsIn):
+	switch v := vocabulary(); {
+	case v.Passwords.Has(word) || words.HasAnySuffix(word, v.Endings.Password.List()...):
 		return password
-	case v.Keys.Has(word) || slices.ContainsFunc(v.KeyEndings.List(), endsIn):
+	case v.Keys.Has(word) || words.HasAnySuffix(word, v.Endings.Key.List()...):
 		return key
-	case v.Weak.Has(word) || strings.HasSuffix(word, "sessionid") || strings.HasSuffix(word, "sessid"):
+	case v.Weak.Has(word) || words.HasAnySuffix(word, v.Endings.Weak.List()...):
 		return weakKey
 	case v.Cookies.Has(word):
 		return cookie
@@ -144,10 +145,12 @@ func (c class) holds(value string, certain bool) bool {
 		return shape.IsPassword(value, certain) || shape.IsToken(value, 16)
 	case c == weakKey:
 		return shape.IsToken(value, 14) && !isUUID(value)
+	case isChosen(value):
+		return true
 	case !certain:
-		return shape.IsToken(value, 10) && !isNumber(value) || isChosen(value)
+		return shape.IsToken(value, 10) && !isNumber(value)
 	}
-	return shape.IsToken(value, 6) && len(value) >= 8 && !isNumber(value) || isChosen(value)
+	return shape.IsToken(value, 6) && len(value) >= 8 && !isNumber(value)
 }
 
 // isChosen accepts a password that a person chose where a key would be expected.

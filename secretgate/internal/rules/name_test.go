@@ -26,7 +26,7 @@ func TestClassify(t *testing.T) {
 // A word without a stem would never be looked at.
 func TestEveryNameHasAStem(t *testing.T) {
 	v := vocabulary()
-	for _, word := range slices.Concat(v.Passwords.List(), v.Keys.List(), v.Weak.List(), v.Cookies.List(), v.PasswordEndings.List(), v.KeyEndings.List()) {
+	for _, word := range slices.Concat(v.Passwords.List(), v.Keys.List(), v.Weak.List(), v.Cookies.List(), v.Endings.Password.List(), v.Endings.Key.List(), v.Endings.Weak.List()) {
 		if !slices.ContainsFunc(v.Stems.List(), func(stem string) bool { return strings.Contains(word, stem) }) {
 			t.Errorf("%s has no stem", word)
 		}

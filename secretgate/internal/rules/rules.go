@@ -40,34 +40,23 @@ const Reach = 512
 var namesFile string
 
 var vocabulary = lexicon.Load[struct {
-	Passwords, Keys, Weak, Cookies, Logins, Switches, Schemes, Linking, Entering, Identifiers, Prefixes, Webhooks lexicon.Set
-
-	PasswordEndings lexicon.Set `toml:"password_endings"`
-	KeyEndings      lexicon.Set `toml:"key_endings"`
-	KeyOwners       lexicon.Set `toml:"key_owners"`
-	HarmlessBefore  lexicon.Set `toml:"harmless_before"`
-	HarmlessAfter   lexicon.Set `toml:"harmless_after"`
-	NeutralAfter    lexicon.Set `toml:"neutral_after"`
-	ValueFields     lexicon.Set `toml:"value_fields"`
-	LabelFields     lexicon.Set `toml:"label_fields"`
-	KeyedHosts      lexicon.Set `toml:"keyed_hosts"`
-	PictureHosts    lexicon.Set `toml:"picture_hosts"`
-	JoinedFlags     lexicon.Set `toml:"joined_flags"`
-	PasswordFlags   lexicon.Set `toml:"password_flags"`
-
-	Stems, Fillers, Downloads, Records, Documents lexicon.Set
+	Passwords, Keys, Weak, Cookies, Logins, Stems lexicon.Set
+	Schemes, Prefixes, Webhooks, Downloads        lexicon.Set
+	Linking, Entering, Fillers                    lexicon.Set
+	Identifiers, Records, Documents, Digests      lexicon.Set
 	Runners                                       []string
 
-	PublicHosts   lexicon.Set `toml:"public_hosts"`
-	LaunchFields  lexicon.Set `toml:"launch_fields"`
-	SecretFlags   lexicon.Set `toml:"secret_flags"`
-	AddressFields lexicon.Set `toml:"address_fields"`
-	EntryMarks    lexicon.Set `toml:"entry_marks"`
-	DigestWords   lexicon.Set `toml:"digest_words"`
+	Endings struct{ Password, Key, Weak lexicon.Set }
+	Before  struct{ Owners, Harmless, Switches lexicon.Set }
+	After   struct{ Harmless, Neutral lexicon.Set }
+	Fields  struct{ Label, Value, Launch lexicon.Set }
+	Address struct{ Fields, Marks lexicon.Set }
+	Hosts   struct{ Keyed, Picture, Public lexicon.Set }
+	Flags   struct{ Joined, Password, Secret lexicon.Set }
 }](namesFile)
 
-// triggers gives the rule of each keyword that is no name.
-var triggers = sync.OnceValue(func() map[string]func(*scanner, int) {
+// triggers gives the finder of the keywords, and the rule of each that is not the stem of a name.
+var triggers = sync.OnceValues(func() (*keyword.Finder, map[string]func(*scanner, int)) {
 	all := map[string]func(*scanner, int){
 		"://":             (*scanner).link,
 		"@tcp(":           (*scanner).driverAddress,
@@ -88,17 +77,13 @@ var triggers = sync.OnceValue(func() map[string]func(*scanner, int) {
 		"node ":           (*scanner).script,
 		"python":          (*scanner).script,
 	}
-	for _, field := range vocabulary().LaunchFields.List() {
+	for _, field := range vocabulary().Fields.Launch.List() {
 		all[field] = (*scanner).launchField
 	}
 	for _, runner := range vocabulary().Runners {
 		all[runner+" "] = (*scanner).commandLine
 	}
-	return all
-})
-
-var finder = sync.OnceValue(func() *keyword.Finder {
-	return keyword.New(slices.Concat(vocabulary().Stems.List(), slices.Collect(maps.Keys(triggers()))))
+	return keyword.New(slices.Concat(vocabulary().Stems.List(), slices.Collect(maps.Keys(all)))), all
 })
 
 type scanner struct {
@@ -124,8 +109,9 @@ func Scan(text string, stretches iter.Seq2[int, int]) iter.Seq[Span] {
 }
 
 func (s *scanner) stretch(from, to int) {
-	for offset, word := range finder().All(s.text[from:to]) {
-		switch rule := triggers()[word]; {
+	finder, ruleOf := triggers()
+	for offset, word := range finder.All(s.text[from:to]) {
+		switch rule := ruleOf[word]; {
 		case s.stopped:
 			return
 		case rule != nil:
@@ -158,13 +144,16 @@ func (s *scanner) farAhead(at int) string { return s.text[:min(len(s.text), at+l
 // match gives the first group of a pattern that starts at an offset.
 func (s *scanner) match(pattern func() *regexp.Regexp, at int) (value, bool) {
 	if groups := pattern().FindStringSubmatchIndex(s.ahead(at)[at:]); groups != nil {
-		return value{start: at + groups[2], end: at + groups[3]}, true
+		return cut(s.text, at+groups[2], at+groups[3]), true
 	}
 	return value{}, false
 }
 
 // behind is what precedes at on its line, as far as a rule may read.
 func (s *scanner) behind(at int) string {
-	before := s.text[max(0, at-Reach):at]
+	before := tail(s.text[:at], Reach)
 	return before[strings.LastIndexByte(before, '\n')+1:]
 }
+
+// tail is the last n bytes of text, or all of a shorter one.
+func tail(text string, n int) string { return text[max(0, len(text)-n):] }

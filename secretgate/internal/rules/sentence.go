@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
 )
 
@@ -22,10 +23,9 @@ func (s *scanner) sentence(n name) {
 	if n.class == cookie || strings.EqualFold(n.text, "pass") { // more often a verb
 		n.class = weakKey
 	}
-	if s.wordsAfter(n) || strings.EqualFold(n.text, "bearer") {
-		return
+	if !s.wordsAfter(n) && !strings.EqualFold(n.text, "bearer") {
+		s.wordBefore(n)
 	}
-	s.wordBefore(n)
 }
 
 func (s *scanner) wordsAfter(n name) bool {
@@ -42,17 +42,16 @@ func (s *scanner) wordsAfter(n name) bool {
 		if v.end == start {
 			return false
 		}
-		word := s.textOf(v)
 		isQuoted := introduced && n.class == password && strings.HasSuffix(text[:start], ` "`) && strings.HasPrefix(s.text[v.end:], `"`)
-		isLive := s.isGiven(n, word, introduced, count) || isQuoted && shape.Lower.All(word) && shape.IsPassword(word, true)
+		isPlainPassword := isQuoted && shape.Lower.All(v.text) && shape.IsPassword(v.text, true)
+		isLive := isPlainPassword || n.gives(v.text, introduced, count)
 		if isLive && !strings.HasPrefix(s.text[v.end:], `":`) {
-			return s.reportIf(true, v, s.kindInSentence(n, count))
+			return s.reportIf(true, v, n.kindInSentence(count))
 		}
-		lower := strings.ToLower(strings.Trim(word, "()"))
-		if v.end >= len(text) || vocabulary().Identifiers.HasAny(shape.Words(word)) {
+		if v.end >= len(text) || vocabulary().Identifiers.HasAny(shape.Words(v.text)) {
 			return false
 		}
-		introduced, at = vocabulary().Linking.Has(lower), v.end
+		introduced, at = vocabulary().Linking.Has(strings.ToLower(strings.Trim(v.text, "()"))), v.end
 	}
 	return false
 }
@@ -60,18 +59,18 @@ func (s *scanner) wordsAfter(n name) bool {
 // nextWord stops at the end of a sentence, a paragraph or a JSON string.
 func (s *scanner) nextWord(text string, at int) (start int, ok bool) {
 	found, _ := s.match(wordGapForm, at)
-	start, gap := found.end, s.textOf(found)
+	start, gap := found.end, found.text
 	lines := strings.Count(gap, "\n")
 	if strings.Contains(gap, ":") { // a value may follow in a block of its own
 		lines -= 2
 	}
-	endsString := strings.Contains(gap, `",`) || strings.Contains(gap, `":`)
+	endsString := words.HasAny(gap, `",`, `":`)
 	startsItem := lines == 1 && strings.Contains(gap, "- ")
 	return start, start < len(text) && gap != "" && lines <= 1 && !endsString && !startsItem
 }
 
-// isGiven asks more of a value the further it stands from its name.
-func (s *scanner) isGiven(n name, word string, introduced bool, distance int) bool {
+// gives asks more of a value the further it stands from its name.
+func (n name) gives(word string, introduced bool, distance int) bool {
 	switch isPair := strings.Contains(strings.TrimRight(word, "="), "="); {
 	case len(word) < 6, isPair && n.class != password, isNumber(word), isPublic(word), pathForm().MatchString(word):
 		return false
@@ -85,8 +84,10 @@ func (s *scanner) isGiven(n name, word string, introduced bool, distance int) bo
 		return shape.IsToken(word, 10)
 	case introduced:
 		return shape.IsToken(word, 16) && !isUUID(word)
+	case shape.Hex.All(word):
+		return shape.IsToken(word, 20) && n.class >= key && distance <= 3 && !digestForm().MatchString(word)
 	}
-	return shape.IsToken(word, 20) && !isUUID(word) && (!shape.Hex.All(word) || n.class >= key && distance <= 3 && !digestForm().MatchString(word))
+	return shape.IsToken(word, 20) && !isUUID(word)
 }
 
 // isChosenInProse tells a password from code and addresses.
@@ -96,7 +97,7 @@ func isChosenInProse(word string) bool {
 	return !isCode && !strings.Contains(domain, ".") && shape.IsPassword(word, false)
 }
 
-func (s *scanner) kindInSentence(n name, distance int) string {
+func (n name) kindInSentence(distance int) string {
 	if distance == 0 && strings.EqualFold(n.text, "bearer") {
 		return kindHeader
 	}
@@ -109,8 +110,7 @@ func (s *scanner) kindInSentence(n name, distance int) string {
 // wordBefore finds the value in "use … as the password", "… is our API key" and "paste … into the token field".
 func (s *scanner) wordBefore(n name) {
 	const nearBytes = 200
-	before := s.behind(n.start)
-	before = before[max(0, len(before)-nearBytes):]
+	before := tail(s.behind(n.start), nearBytes)
 	if link := lastLink(before, " as ", " is ", " for "); link >= 0 {
 		s.wordAt(n, before, link, false)
 	}
@@ -120,9 +120,9 @@ func (s *scanner) wordBefore(n name) {
 }
 
 // lastLink is the offset of the last of the words in the clause that text ends with, or -1.
-func lastLink(text string, words ...string) int {
+func lastLink(text string, links ...string) int {
 	link := -1
-	for _, word := range words {
+	for _, word := range links {
 		link = max(link, strings.LastIndex(text, word))
 	}
 	if link < 0 || strings.Count(text[link:], " ") > wordsNear || strings.ContainsAny(text[link:], `".,`) {
@@ -135,12 +135,14 @@ func lastLink(text string, words ...string) int {
 func (s *scanner) wordAt(n name, before string, link int, isLoose bool) {
 	end := quotes.SkipBack(before, link)
 	start := bareEnd.SeekBack(before, end)
-	offset := n.start - len(before)
-	previous := shape.Words(before[max(0, start-12):start])
-	if isLoose && !vocabulary().Entering.HasAny(previous) {
+	previous := shape.Words(tail(before[:start], 12))
+	isEntered := vocabulary().Entering.HasAny(previous)
+	if isLoose && !isEntered {
 		return
 	}
-	v := value{start: offset + start, end: offset + end}
-	isRecordID := isUUID(s.textOf(v)) && (n.class < key || !vocabulary().Entering.HasAny(previous) || strings.HasPrefix(before[link:], " for "))
-	s.reportIf(!vocabulary().Identifiers.HasAny(previous) && !isRecordID && s.isGiven(n, s.textOf(v), true, 1), v, n.class.kind())
+	offset := n.start - len(before)
+	v := cut(s.text, offset+start, offset+end)
+	takesUUID := n.class >= key && isEntered && !strings.HasPrefix(before[link:], " for ")
+	isRecordID := vocabulary().Identifiers.HasAny(previous) || isUUID(v.text) && !takesUUID
+	s.reportIf(!isRecordID && n.gives(v.text, true, 1), v, n.class.kind())
 }

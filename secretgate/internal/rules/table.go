@@ -2,6 +2,8 @@ package rules
 
 import (
 	"strings"
+
+	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
 )
 
 // nextCell finds a value later in the row of a table, or in the next argument of a call.
@@ -14,8 +16,9 @@ func (s *scanner) nextCell(n name, at int) bool {
 	separator, first := text[at], at
 	cells := 1
 	isVariable := n.text == strings.ToUpper(n.text)
+	headsRow := n.class >= key && strings.Trim(s.behind(n.start), " |`*") == ""
 	switch {
-	case separator == '|' && (isVariable || n.class >= key && strings.Trim(s.behind(n.start), " |`*") == ""):
+	case separator == '|' && (isVariable || headsRow):
 		cells = 4
 	case !isVariable && n.class == password && quotes.At(text, n.end):
 		n.class = key // in a list of names, "address2" after "password" is the next name
@@ -31,8 +34,8 @@ func (s *scanner) nextCell(n name, at int) bool {
 			v = bareValue(s.text[:max(start, end)], start)
 		}
 		isField := strings.HasPrefix(strings.TrimLeft(s.ahead(v.end)[v.end:], "\"' "), ":")
-		isChecksum := !isVariable && separator == '|' && at > first && v.end-v.start == 64 && digestForm().MatchString(s.textOf(v)) // in a list of files
-		if _, isHeader := s.afterScheme(v); start < end && !isField && !isChecksum && (isHeader || s.fillsCell(v, end)) && s.judge(n, v, false) {
+		isChecksum := !isVariable && separator == '|' && at > first && len(v.text) == 64 && digestForm().MatchString(v.text) // in a list of files
+		if start < end && !isField && !isChecksum && s.fillsCell(v, end) && s.judge(n, v, false) {
 			return true
 		}
 		at = end
@@ -41,15 +44,16 @@ func (s *scanner) nextCell(n name, at int) bool {
 }
 
 func (s *scanner) fillsCell(v value, end int) bool {
-	return v.end >= end || v.quoted || strings.Trim(s.text[v.end:end], " \r\"')];") == ""
+	_, isHeader := s.afterScheme(v)
+	return isHeader || v.end >= end || v.quoted || strings.Trim(s.text[v.end:end], " \r\"')];") == ""
 }
 
 // column judges the cells under a name that heads a column of a table.
 func (s *scanner) column(n name) {
 	before, text := s.behind(n.start), s.ahead(n.end)
 	after := text[n.end:lineEnd(text, n.end)]
-	separator := strings.TrimLeft(after, " \"`*\r") + lastByte(strings.TrimRight(before, nameOrSpace))
-	if n.start < s.tableTo || separator == "" || strings.IndexByte(",;|\t", separator[0]) < 0 || !isHeading(before+after, separator[:1]) {
+	separator := strings.TrimLeft(after, " \"`*\r") + tail(strings.TrimRight(before, nameOrSpace), 1)
+	if n.start < s.tableTo || !shape.HasAnyPrefix(separator, ",", ";", "|", "\t") || !isHeading(before+after, separator[:1]) {
 		return
 	}
 	separator = separator[:1]
@@ -63,7 +67,7 @@ func (s *scanner) column(n name) {
 		cells := strings.SplitAfter(row, separator)
 		cell := strings.Trim(cells[index], " \r\"`"+separator)
 		start := at + len(strings.Join(cells[:index], "")) + strings.Index(cells[index], cell)
-		s.judge(n, value{start: start, end: start + len(cell), quoted: true}, false)
+		s.judge(n, value{start: start, end: start + len(cell), text: cell, quoted: true}, false)
 		at += len(row) + 1
 	}
 	// Further names in this heading have their own columns, but no row is a heading.
@@ -76,8 +80,6 @@ const (
 	nameOrSpace = " \"`*_-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	mostColumns = 8
 )
-
-func lastByte(text string) string { return text[max(0, len(text)-1):] }
 
 // isHeading accepts a line of short names.
 func isHeading(line, separator string) bool {

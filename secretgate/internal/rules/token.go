@@ -14,7 +14,6 @@ const tokenNoise = 16
 const keyGap = `(?:[\s"',#>]|\\[nr]|// |\+ )*`
 
 var (
-	tokenChars = shape.Alnum("_-.")
 	// airtableForm stands in for a gitleaks rule whose keyword may be anywhere in the file.
 	airtableForm = lexicon.Pattern(`^pat\w{14}\.(\w{64})$`)
 
@@ -30,7 +29,7 @@ var (
 // after a few words, as in the name of a file.
 func (s *scanner) prefixedTokens(from, to int) {
 	const shortest, mostWords = 22, 4
-	for start, end := range tokenChars.Runs(s.text[from:to], shortest) {
+	for start, end := range nameChars.Runs(s.text[from:to], shortest) {
 		token := s.text[from+start : from+end]
 		if strings.HasSuffix(token, "...") {
 			continue
@@ -38,7 +37,7 @@ func (s *scanner) prefixedTokens(from, to int) {
 		token = strings.TrimRight(token, ".")
 		end = from + start + len(token)
 		for words := 0; words < mostWords && len(token) >= shortest; words++ {
-			if s.reportIf(hasVendorForm(token), value{start: end - len(token), end: end}, kindKey) {
+			if s.reportIf(hasVendorForm(token), cut(s.text, end-len(token), end), kindKey) {
 				break
 			}
 			token = token[min(len(token), shape.Alphanumerics.Skip(token, 0)+1):]
@@ -61,7 +60,7 @@ func (s *scanner) jwt(at int) {
 	if at < s.jwtTo || !strings.HasPrefix(s.text[at:], "eyJ") {
 		return
 	}
-	s.jwtTo = tokenChars.Skip(s.text, at)
+	s.jwtTo = nameChars.Skip(s.text, at)
 	token := strings.TrimRight(s.text[at:s.jwtTo], ".")
 	parts := strings.SplitN(token, ".", 3)
 	if len(parts) == 3 && shape.IsToken(parts[2], tokenNoise) && !s.isInPublicAddress(at) {
@@ -73,8 +72,7 @@ func (s *scanner) jwt(at int) {
 // too, because a key that is pasted into a field arrives line by line.
 func (s *scanner) privateKey(at int) {
 	head, ok := s.match(keyHeadForm, at)
-	before := s.behind(at)
-	if !ok || !strings.Contains(strings.ToUpper(before[max(0, len(before)-32):]), "BEGIN") {
+	if !ok || !strings.Contains(strings.ToUpper(tail(s.behind(at), 32)), "BEGIN") {
 		return
 	}
 	if whitespace.Skip(s.text, head.end) == len(s.text) {
@@ -94,7 +92,7 @@ func (s *scanner) webKey(at int) {
 	for _, member := range [...]string{`"k":`, `"d":`, `"p":`, `"q":`, `"dp":`, `"dq":`, `"qi":`} {
 		if offset := strings.Index(entry, member); offset >= 0 {
 			v := s.valueAt(blanks.Skip(s.text, from+offset+len(member)))
-			s.reportIf(shape.IsToken(s.textOf(v), tokenNoise), v, kindPrivateKey)
+			s.reportIf(shape.IsToken(v.text, tokenNoise), v, kindPrivateKey)
 		}
 	}
 }
@@ -113,9 +111,9 @@ func (s *scanner) keyBody(at int) {
 	if groups == nil {
 		return
 	}
-	first := value{start: at + groups[2], end: at + groups[3]}
+	first := cut(s.text, at+groups[2], at+groups[3])
 	s.keyTo = at + max(groups[5], groups[7], groups[9])
-	isCut := strings.HasPrefix(s.text[first.end:], "...") || strings.HasPrefix(s.text[first.end:], "…")
-	isLive := !isCut && shape.IsRandom(s.textOf(first), leastNoise)
-	s.reportIf(isLive || s.keyTo > first.end, value{start: first.start, end: s.keyTo}, kindPrivateKey)
+	isCut := shape.HasAnyPrefix(s.text[first.end:], "...", "…")
+	isLive := !isCut && shape.IsRandom(first.text, leastNoise)
+	s.reportIf(isLive || s.keyTo > first.end, cut(s.text, first.start, s.keyTo), kindPrivateKey)
 }

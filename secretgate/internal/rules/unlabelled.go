@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
 )
 
@@ -45,22 +46,19 @@ func Typed(text string) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
 		s := scanner{text: text, yield: yield, ends: map[int]bool{}}
 		s.groupedPassword(0, len(text))
-		mentionsDigests := vocabulary().DigestWords.HasAny(shape.Words(text))
+		mentionsDigests := vocabulary().Digests.HasAny(shape.Words(text))
 		for _, p := range s.parts(0, len(text)) {
-			isNamed := isTypedID(s.textOf(p.label), s.textOf(p.value))
-			isPin := mentionsDigests && digestForm().MatchString(s.textOf(p.value))
+			isNamed := isTypedID(p.label.text, p.text)
+			isPin := mentionsDigests && digestForm().MatchString(p.text)
 			s.reportIf(p.place == onItsOwn && !isNamed && !isPin, p.value, kindUnlabelled)
 		}
 	}
 }
 
 // RandomParts gives what could be a key in one word of a launch entry, whatever it is labelled.
-func RandomParts(word string) (values []string) {
+func RandomParts(word string) []string {
 	s := scanner{text: word}
-	for _, p := range s.parts(0, len(word)) {
-		values = append(values, s.textOf(p.value))
-	}
-	return values
+	return lists.Map(s.parts(0, len(word)), func(p part) string { return p.text })
 }
 
 // parts leaves out pins, such as a commit after "@" or a digest after "sha256:".
@@ -68,7 +66,7 @@ func (s *scanner) parts(from, to int) (found []part) {
 	text := s.text[:max(from, to)]
 	var label value
 	for at := pieceChars.Seek(text, from); at < len(text); at = pieceChars.Seek(text, at) {
-		v := value{start: at, end: pieceChars.Skip(text, at)}
+		v := cut(text, at, pieceChars.Skip(text, at))
 		at = v.end
 		if strings.HasPrefix(text[at:], "://") {
 			at = partLinkEnd.Seek(text, at)
@@ -76,11 +74,11 @@ func (s *scanner) parts(from, to int) (found []part) {
 			continue
 		}
 		switch key := s.trimmed(v); {
-		case isKeyOnItsOwn(s.textOf(key)) && !strings.HasPrefix(text[at:], "…"):
+		case isKeyOnItsOwn(key.text) && !strings.HasPrefix(text[at:], "…"):
 			if !pinForm().MatchString(s.behind(v.start)) {
 				found = append(found, part{key, label, onItsOwn})
 			}
-		case shape.Letters.Seek(text[:at], v.start) < at && !vocabulary().Fillers.Has(s.textOf(v)):
+		case shape.Letters.Seek(text[:at], v.start) < at && !vocabulary().Fillers.Has(v.text):
 			label = v
 		}
 	}
@@ -89,15 +87,14 @@ func (s *scanner) parts(from, to int) (found []part) {
 
 // trimmed drops the punctuation and emphasis around a word, a host after it, and the dash of "${NAME:-default}".
 func (s *scanner) trimmed(w value) value {
-	word, _, _ := strings.Cut(s.textOf(w), "@")
-	if !strings.HasSuffix(word, "...") {
-		w.end = w.start + len(strings.TrimRight(word, ".!*"))
+	if word, _, _ := strings.Cut(w.text, "@"); !strings.HasSuffix(word, "...") {
+		w = cut(s.text, w.start, w.start+len(strings.TrimRight(word, ".!*")))
 	}
-	w.start = w.end - len(strings.TrimLeft(s.textOf(w), "*"))
-	if w.start < w.end && strings.HasSuffix(s.text[:w.start+1], ":-") {
-		w.start++
+	start := w.end - len(strings.TrimLeft(w.text, "*"))
+	if start < w.end && strings.HasSuffix(s.text[:start+1], ":-") {
+		start++
 	}
-	return w
+	return cut(s.text, start, w.end)
 }
 
 // addressParts gives the random labels of a link's host, elements of its path and values of its query.
@@ -106,22 +103,21 @@ func (s *scanner) addressParts(start, end int) (found []part) {
 	text := s.text[:end]
 	path := pathStart.Seek(text, start)
 	address, _, _ := strings.Cut(text[path:], "?")
-	if vocabulary().PublicHosts.Has(strings.ToLower(text[start:path])) || vocabulary().Downloads.Within(address) {
+	if vocabulary().Hosts.Public.Has(strings.ToLower(text[start:path])) || vocabulary().Downloads.Within(address) {
 		return nil
 	}
-	if host := (value{start: start, end: elementChars.Skip(text, start)}); host.end < path && shape.IsToken(s.textOf(host), tokenNoise) {
+	if host := cut(text, start, elementChars.Skip(text, start)); host.end < path && shape.IsToken(host.text, tokenNoise) {
 		found = append(found, part{value: host, place: inHost})
 	}
 	for from, to := range elementParts.Runs(text[path:], 1) {
-		p := part{value: s.trimmed(value{start: path + from, end: path + to}), place: inAddress}
+		p := part{value: s.trimmed(cut(text, path+from, path+to)), place: inAddress}
 		if before := p.start - 1; text[before] == '=' {
-			p.label = value{start: nameChars.SkipBack(text, before), end: before}
+			p.label = cut(text, nameChars.SkipBack(text, before), before)
 		}
-		p.end -= len(extensionForm().FindString(s.textOf(p.value)))
-		word := s.textOf(p.value)
-		_, isEncoded := shape.Base64Text(word) // such as a configuration, which is judged once it is decoded
-		isPin := text[p.start-1] == '@' && digestForm().MatchString(word)
-		if !isEncoded && !isPin && !strings.Contains(word, "%") && isKeyOnItsOwn(word) {
+		p.value = cut(text, p.start, p.end-len(extensionForm().FindString(p.text)))
+		_, isEncoded := shape.Base64Text(p.text) // such as a configuration, which is judged once it is decoded
+		isPin := text[p.start-1] == '@' && digestForm().MatchString(p.text)
+		if !isEncoded && !isPin && !strings.Contains(p.text, "%") && isKeyOnItsOwn(p.text) {
 			found = append(found, p)
 		}
 	}
@@ -130,7 +126,7 @@ func (s *scanner) addressParts(start, end int) (found []part) {
 
 // unwrapped is the key that someone left inside the brackets of <…>, ${…} or {{…}}, or else the value as it is.
 func (s *scanner) unwrapped(v value) value {
-	if inside, ok := s.match(wrappedForm, v.start); ok && shape.IsToken(s.textOf(inside), 10) {
+	if inside, ok := s.match(wrappedForm, v.start); ok && shape.IsToken(inside.text, 10) {
 		inside.quoted = v.quoted
 		return inside
 	}
@@ -172,7 +168,7 @@ func (s *scanner) groupedPassword(from, to int) (found bool) {
 			end += width
 		}
 		groupsTo = end
-		found = s.reportIf(end-start >= 4*width-1 && shape.AreRandomGroups(text[start:end]), value{start: start, end: end}, kindPassword) || found
+		found = s.reportIf(end-start >= 4*width-1 && shape.AreRandomGroups(text[start:end]), cut(text, start, end), kindPassword) || found
 	}
 	return found
 }

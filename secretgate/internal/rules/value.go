@@ -23,6 +23,7 @@ var (
 	itemEnd    = shape.Only(",;\r\n")
 	lineEnds   = shape.Only("\r\n")
 	newline    = shape.Only("\n")
+	queryMarks = shape.Only("?&")
 	joints     = shape.Only("&;,<")
 
 	blockForm = lexicon.Pattern(`^[|>+\d-]+\s*(\n[ \t]+)\S`)
@@ -33,11 +34,15 @@ var (
 // value is a stretch of the text that may be a secret.
 type value struct {
 	start, end int
+	text       string
 	quoted     bool
 	goesOn     bool // past longestWord
 }
 
-func (s *scanner) textOf(v value) string { return s.text[v.start:v.end] }
+// cut is the value between two offsets of text.
+func cut(text string, start, end int) value {
+	return value{start: start, end: end, text: text[start:end]}
+}
 
 // isString tells quotes from the backticks of documentation. The value was read at start.
 func (s *scanner) isString(v value, start int) bool { return v.quoted && s.text[start] != '`' }
@@ -57,7 +62,7 @@ func (s *scanner) valueAt(at int) value {
 	text := s.farAhead(at)
 	switch {
 	case at >= len(text):
-		return value{start: len(s.text), end: len(s.text)}
+		return cut(s.text, len(s.text), len(s.text))
 	case quotes[text[at]]:
 		return quotedValue(text, at)
 	case text[at] == '|' || text[at] == '>':
@@ -78,7 +83,7 @@ func quotedValue(text string, at int) value {
 	for i := start; i < len(text) && !lineEnds[text[i]]; i++ {
 		switch c := text[i]; {
 		case c == quote:
-			return value{start: start, end: i, quoted: true}
+			return value{start: start, end: i, text: text[start:i], quoted: true}
 		case c == '\\' && quote == '"' && !lineEnds.At(text, i+1):
 			i++
 		case closesString(text, i):
@@ -108,18 +113,19 @@ func closesString(text string, at int) bool {
 
 // blockValue reads the lines of a YAML block scalar, whose first starts after the margin.
 func blockValue(text string, margin value) value {
-	lineStart := text[margin.start:margin.end]
 	end := lineEnd(text, margin.end)
-	for strings.HasPrefix(text[end:], lineStart) {
-		end = lineEnd(text, end+len(lineStart))
+	for strings.HasPrefix(text[end:], margin.text) {
+		end = lineEnd(text, end+len(margin.text))
 	}
-	return value{start: margin.end, end: max(margin.end, whitespace.SkipBack(text, end)), quoted: true}
+	block := cut(text, margin.end, max(margin.end, whitespace.SkipBack(text, end)))
+	block.quoted = true
+	return block
 }
 
 func bareValue(text string, start int) value {
 	limit := min(len(text), start+longestWord)
 	end := bareValueEnd(text[:limit], start)
-	return value{start: start, end: end, goesOn: limit < len(text) && bareEnd.Seek(text[:limit], end) == limit && limit-end < 8}
+	return value{start: start, end: end, text: text[start:end], goesOn: limit < len(text) && bareEnd.Seek(text[:limit], end) == limit && limit-end < 8}
 }
 
 // bareValueEnd ends a word at white space, or where the next field or tag begins.

@@ -7,23 +7,23 @@ const judged = 256
 // pattern explains, and all its letters and digits.
 func Noise(value string) (noise, total int) {
 	value = value[:min(len(value), judged)]
-	var explained [judged]bool
+	left := append(make([]byte, 0, judged), value...) // each explained byte becomes 0
 	for start, end := range Alphanumerics.Runs(value, 1) {
 		total += end - start
-		markWords(value[start:end], explained[start:end])
+		clearWords(value[start:end], left[start:end])
 	}
-	if unexplained(value, explained[:]) == 0 {
+	if unexplained(left) == 0 {
 		return 0, total
 	}
-	markSeries(value, explained[:], 1)
-	markSeries(value, explained[:], 2)
-	markPeriods(value, explained[:])
-	return unexplained(value, explained[:]), total
+	clearSeries(value, left, 1)
+	clearSeries(value, left, 2)
+	clearPeriods(value, left)
+	return unexplained(left), total
 }
 
-func unexplained(value string, explained []bool) (count int) {
-	for i := range len(value) {
-		if Alphanumerics[value[i]] && !explained[i] {
+func unexplained(left []byte) (count int) {
+	for _, c := range left {
+		if Alphanumerics[c] {
 			count++
 		}
 	}
@@ -53,22 +53,22 @@ func IsOpaque(text string) bool {
 	return (Upper.in(text) || Digits.in(text)) && IsRandom(text, 20)
 }
 
-// markWords explains one stretch of letters and digits if it reads as words, and
+// clearWords explains one stretch of letters and digits if it reads as words, and
 // otherwise only its long words, since short ones turn up in random text.
-func markWords(part string, explained []bool) {
+func clearWords(part string, left []byte) {
 	if readsAsWords(part) {
-		mark(explained)
+		clear(left)
 		return
 	}
 	for start, end := range wordSpans(part) {
 		if word := part[start:end]; len(word) >= 5 && IsCapitalised(word) && wording(word) >= 1 {
-			mark(explained[start:end])
+			clear(left[start:end])
 		}
 	}
 }
 
-// markSeries explains "aaa", "abc" and "321", and with a stride of 2 "a1b2c3".
-func markSeries(value string, explained []bool, stride int) {
+// clearSeries explains "aaa", "abc" and "321", and with a stride of 2 "a1b2c3".
+func clearSeries(value string, left []byte, stride int) {
 	const least = 3
 	for start := 0; start+stride*least <= len(value); start++ {
 		matches := true
@@ -78,24 +78,18 @@ func markSeries(value string, explained []bool, stride int) {
 			matches = step >= -1 && step <= 1 && int(value[i])-int(value[i-stride]) == step
 		}
 		if matches {
-			mark(explained[start : start+stride*least])
+			clear(left[start : start+stride*least])
 		}
 	}
 }
 
-// markPeriods explains a group that is repeated at once, as in "f00df00d".
-func markPeriods(value string, explained []bool) {
+// clearPeriods explains a group that is repeated at once, as in "f00df00d".
+func clearPeriods(value string, left []byte) {
 	for period := 3; period <= 10; period++ {
 		for start := 0; start+2*period <= len(value); start++ {
 			if value[start] == value[start+period] && value[start:start+period] == value[start+period:start+2*period] {
-				mark(explained[start : start+2*period])
+				clear(left[start : start+2*period])
 			}
 		}
-	}
-}
-
-func mark(explained []bool) {
-	for i := range explained {
-		explained[i] = true
 	}
 }

@@ -18,6 +18,7 @@ var (
 	variableChars = Only("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
 	nameChars     = Alnum("_.")
 	pathChars     = Alnum(`_-./\`)
+	textControls  = Only("\n\r\t")
 	oddSymbols    = Only("!#$%&*+?@^~")
 )
 
@@ -28,12 +29,8 @@ func IsPlaceholder(value string) bool {
 	if value == "" || placeholders().Marks.Within(lower) || isTemplate(value) || isCode(value) || isPath(value) {
 		return true
 	}
-	for _, start := range placeholders().References.List() {
-		if strings.HasPrefix(lower, start) {
-			return true
-		}
-	}
-	return strings.ContainsFunc(value, func(r rune) bool { return r >= 0x370 && unicode.IsLetter(r) })
+	isNonLatin := func(r rune) bool { return r >= 0x370 && unicode.IsLetter(r) }
+	return HasAnyPrefix(lower, placeholders().References.List()...) || strings.ContainsFunc(value, isNonLatin)
 }
 
 // IsToken reports whether a value looks like a live key with at least least characters of noise.
@@ -72,7 +69,7 @@ func IsPassword(value string, certain bool) bool {
 		return false
 	}
 	value = unescaped(value)
-	words, vocabulary := Words(value), placeholders()
+	vocabulary := placeholders()
 	isStock := hasWord(vocabulary.Stock, value) || vocabulary.Stems.Within(strings.ToLower(value))
 	switch {
 	case strings.ContainsAny(value, " \t\n"):
@@ -89,23 +86,19 @@ func IsPassword(value string, certain bool) bool {
 	case isStock:
 		return certain && hasChosenDigits(value)
 	case !certain:
-		return Alphanumerics.All(value) && Letters.At(value, 0) && Digits.in(value) || oddSymbols.in(value) && IsRandom(value, 10) ||
-			isWordChain(value, words)
+		isNumberedWord := Alphanumerics.All(value) && Letters.At(value, 0) && Digits.in(value)
+		isGenerated := oddSymbols.in(value) && IsRandom(value, 10)
+		return isNumberedWord || isGenerated || isWordChain(value)
 	}
-	return len(words) > 0 && strings.Count(value, value[:1]) < len(value) && !isCutShort(strings.ToLower(value))
+	return Letters.in(value) && strings.Count(value, value[:1]) < len(value) && !isCutShort(strings.ToLower(value))
 }
 
 var lookAlikes = strings.NewReplacer("@", "a", "$", "s", "3", "e", "0", "o")
 
 // isRespeltStock accepts "s3cret" and "p@ssw0rd123", which say no more than "password" does.
 func isRespeltStock(value string) bool {
-	letters := strings.Map(func(r rune) rune {
-		if unicode.IsPunct(r) {
-			return -1
-		}
-		return r
-	}, lookAlikes.Replace(strings.ToLower(strings.TrimSuffix(value, "123"))))
-	return placeholders().Respelt.Has(letters)
+	respelt := lookAlikes.Replace(strings.ToLower(strings.TrimSuffix(value, "123")))
+	return placeholders().Respelt.Has(strings.Join(strings.FieldsFunc(respelt, unicode.IsPunct), ""))
 }
 
 var mechanismChars = Alnum("+./-_")
@@ -113,8 +106,8 @@ var mechanismChars = Alnum("+./-_")
 // isListOfMechanisms accepts "OAuth2.1+PKCE", whose plus is no symbol that a password policy asked for.
 func isListOfMechanisms(value string) bool {
 	first, rest, _ := strings.Cut(value, "+")
-	return mechanismChars.All(value) && Letters.At(rest, 0) && !IsOpaque(value) &&
-		(isMechanism(first) || isMechanism(rest))
+	isList := mechanismChars.All(value) && Letters.At(rest, 0) && !IsOpaque(value)
+	return isList && (isMechanism(first) || isMechanism(rest))
 }
 
 func isMechanism(text string) bool {
@@ -125,7 +118,7 @@ func isMechanism(text string) bool {
 // can hold nothing but a password, as in a connection string, makes so few enough.
 func IsShortPassword(value string) bool {
 	hasInnerDigit := Digits.in(strings.TrimRight(value, "0123456789"))
-	return (len(value) == 4 || len(value) == 5) && Alphanumerics.All(value) && hasInnerDigit &&
+	return len(value) >= 4 && len(value) <= 5 && Alphanumerics.All(value) && hasInnerDigit &&
 		!IsPlaceholder(value) && !placeholders().Stems.Within(strings.ToLower(value))
 }
 
@@ -141,7 +134,8 @@ func hasWord(set lexicon.Set, value string) bool {
 }
 
 // isWordChain accepts what password managers make, such as "maple-otter-lantern-quartz".
-func isWordChain(value string, words []string) bool {
+func isWordChain(value string) bool {
+	words := Words(value)
 	return len(words) >= 4 && strings.EqualFold(value, strings.Join(words, "-")) &&
 		!slices.ContainsFunc(words, func(word string) bool { return len(word) < 4 })
 }
@@ -181,10 +175,10 @@ func IsComplex(value string) bool {
 // isPassphrase tells "maple otter lantern" from a sentence that describes a field.
 func isPassphrase(value string) bool {
 	words := strings.Fields(value)
-	if len(words) < 3 && !Digits.in(value) {
-		return false
+	if Digits.in(value) {
+		return len(words) <= 5
 	}
-	return Digits.in(value) && len(words) <= 5 || Lower.All(strings.Join(words, ""))
+	return len(words) >= 3 && Lower.All(strings.Join(words, ""))
 }
 
 // isTemplate accepts <token>, [key], ${TOKEN}, {{key}}, $TOKEN, %TOKEN% and $(command).
@@ -195,7 +189,10 @@ func isTemplate(value string) bool {
 			continue
 		}
 		inside, _, _ := strings.Cut(value[open+1:], pair[1:])
-		if open == 0 && !IsRandom(inside, 8) && !IsComplex(inside) || open > 0 && value[open-1] == '$' && !IsRandom(inside, 12) || len(inside) >= 3 && isName(inside) {
+		switch {
+		case open == 0 && !IsRandom(inside, 8) && !IsComplex(inside),
+			strings.HasSuffix(value[:open], "$") && !IsRandom(inside, 12),
+			len(inside) >= 3 && isName(inside):
 			return true
 		}
 	}
@@ -217,7 +214,7 @@ func isVariable(value string) bool {
 func isCode(value string) bool {
 	value = strings.ReplaceAll(strings.ReplaceAll(value, "?.[", "["), "?.", ".")
 	end := nameChars.Skip(value, 0)
-	return end >= 3 && end < len(value) && (value[end] == '(' || value[end] == '[') && isName(value[:end])
+	return end >= 3 && HasAnyPrefix(value[end:], "(", "[") && isName(value[:end])
 }
 
 func isPath(value string) bool {
@@ -231,7 +228,8 @@ func isPath(value string) bool {
 	return value[0] == '/' && nested && len(first) >= 3 && Letters.All(first) && readsAsWords(first)
 }
 
-var angleEscapes = strings.NewReplacer(`\u003c`, "<", `\u003C`, "<", `\u003e`, ">", `\u003E`, ">", `\u2026`, "…", `\<`, "<", `\_`, "_", `\*`, "*", `\$`, "$", `\[`, "[", `\{`, "{")
+var angleEscapes = strings.NewReplacer(`\u003c`, "<", `\u003C`, "<", `\u003e`, ">", `\u003E`, ">", `\u2026`, "…",
+	`\<`, "<", `\_`, "_", `\*`, "*", `\$`, "$", `\[`, "[", `\{`, "{")
 
 // unescaped lets an escaped placeholder, such as &lt;key&gt;, be seen for what it is.
 func unescaped(value string) string {
@@ -261,12 +259,14 @@ func Base64Text(encoded string) (string, bool) {
 func IsText(plain []byte) bool {
 	wide := 0
 	for _, b := range plain {
-		switch {
-		case b >= utf8.RuneSelf:
+		if b >= utf8.RuneSelf {
 			wide++
-		case b < ' ' && b != '\n' && b != '\r' && b != '\t' || b == 0x7f:
+		} else if unicode.IsControl(rune(b)) && !textControls[b] {
 			return false
 		}
 	}
-	return len(plain) > 0 && (wide == 0 || len(plain) >= 24 && utf8.Valid(plain))
+	if wide == 0 {
+		return len(plain) > 0
+	}
+	return len(plain) >= 24 && utf8.Valid(plain)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/prose"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
@@ -11,7 +12,7 @@ import (
 // describe copies one schema's keywords to an argument, where the first statement of
 // each stands. It reports whether they say what the value is.
 func (w *schemaWalk) describe(schema *tree.Node, argument *Argument, arrays string) (typed bool) {
-	for keyword := range schema.Members() {
+	for _, keyword := range schema.Members() {
 		switch keyword.Key {
 		case "description":
 			w.used.fill(&argument.Description, keyword)
@@ -29,12 +30,12 @@ func (w *schemaWalk) describe(schema *tree.Node, argument *Argument, arrays stri
 			typed = true
 		case "enum", "const":
 			typed = true
-			for value := range keyword.Items() {
+			for _, value := range keyword.Items() {
 				argument.Enum = appendStated(argument.Enum, w.used.take(value))
 				w.steps -= cost(value)
 			}
 		case "type":
-			for name := range keyword.Items() {
+			for _, name := range keyword.Items() {
 				w.steps--
 				if vocabulary().SchemaType.Has(name.Str()) {
 					typed = true
@@ -80,15 +81,14 @@ func acceptsAnything(object *tree.Node) bool {
 // listedArguments reads arguments that come without a schema: Docker's and a prompt's
 // objects, bare names, or a map from name to type or description.
 func listedArguments(list *tree.Node, kind Kind, used usedNodes) []Argument {
-	var arguments []Argument
 	if list.Is(tree.Object) {
-		for member := range list.Members() {
+		return lists.Map(list.Members(), func(member *tree.Node) Argument {
 			used.addKey(member)
-			arguments = append(arguments, listedArgument(keyOf(member), member, kind, used))
-		}
-		return arguments
+			return listedArgument(keyOf(member), member, kind, used)
+		})
 	}
-	for item := range list.Items() {
+	var arguments []Argument
+	for _, item := range list.Items() {
 		if item.Is(tree.String) {
 			arguments = append(arguments, signatureArguments(textOf(item), kind)...)
 		} else if name := used.take(item.Field("name")); !name.IsZero() {
@@ -114,9 +114,7 @@ func listedArgument(name Text, details *tree.Node, kind Kind, used usedNodes) Ar
 		}
 		argument.Description = used.take(details.Field("description", "desc"))
 		argument.Default = used.take(details.Field("default"))
-		for value := range details.Field("enum").Items() {
-			argument.Enum = appendStated(argument.Enum, used.take(value))
-		}
+		argument.Enum = appendStated(nil, lists.Map(details.Field("enum").Items(), used.take)...)
 	}
 	return argument
 }
@@ -131,8 +129,7 @@ func signatureArguments(list Text, kind Kind) []Argument {
 }
 
 // arguments gives their places to the parameters that were found in t.
-func (t Text) arguments(parameters []prose.Parameter) []Argument {
-	var arguments []Argument
+func (t Text) arguments(parameters []prose.Parameter) (arguments []Argument) {
 	for _, p := range parameters {
 		arguments = append(arguments, Argument{
 			Name: t.part(p.Name), Path: p.Path, Type: p.Type, Description: t.part(p.Description),

@@ -4,18 +4,20 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
 
 // isCatalogEntry recognises the server.yaml of Docker's catalog.
 func isCatalogEntry(root *tree.Node) bool {
-	runsImage := root.Get("image").Is(tree.String) && root.Field("type", "source", "run", "config") != nil
-	return root.Get("name") != nil && !isToolHiveCatalog(root) && (runsImage || root.Get("about").Is(tree.Object) || root.At("remote", "url") != nil)
+	runsImage := root.Get("image").Is(tree.String) && root.Has("type", "source", "run", "config")
+	isEntry := runsImage || root.Get("about").Is(tree.Object) || root.At("remote", "url") != nil
+	return isEntry && root.Get("name") != nil && !isToolHiveCatalog(root)
 }
 
 func (r *reading) readCatalog(root *tree.Node) {
 	r.identities = append(r.identities, identity{authority: byCatalog, name: textOf(root.Get("name")), description: textOf(root.At("about", "description"))})
-	p := &r.provenance
+	p := &r.Provenance
 	p.Repositories = appendStated(p.Repositories, textOf(root.At("source", "project")))
 	p.Commits = appendStated(p.Commits, textOf(root.At("source", "commit")))
 
@@ -33,9 +35,9 @@ func (r *reading) readCatalog(root *tree.Node) {
 	}
 	containers := r.toolContainers(root, d)
 	if len(containers) == 0 || d.Transport != "" {
-		r.deployments = append(r.deployments, d)
+		r.Deployments = append(r.Deployments, d)
 	}
-	r.deployments = append(r.deployments, containers...)
+	r.Deployments = append(r.Deployments, containers...)
 
 	if dynamic := root.At("dynamic", "tools"); dynamic.True() {
 		r.generated = append(r.generated, mention{Tool, writtenAs(dynamic).Cite()})
@@ -48,7 +50,7 @@ func (r *reading) addImage(d *Deployment, image *tree.Node) {
 	if name := textOf(image); !name.IsZero() {
 		d.Package = Package{Registry: "oci", Identifier: name}
 		d.Transport, d.Evidence = Stdio, writtenAs(image).Cite()
-		r.provenance.Packages = append(r.provenance.Packages, d.Package)
+		r.Provenance.Packages = append(r.Provenance.Packages, d.Package)
 	}
 }
 
@@ -56,7 +58,7 @@ func (r *reading) addImage(d *Deployment, image *tree.Node) {
 func (r *reading) toolContainers(root *tree.Node, shared Deployment) []Deployment {
 	var found []Deployment
 	seen := map[string]bool{}
-	for tool := range root.Get("tools").Items() {
+	for _, tool := range root.Get("tools").Items() {
 		container, d := tool.Get("container"), shared
 		d.Volumes = slices.Concat(shared.Volumes, textsOf(container.Get("volumes")))
 		if key := fmt.Sprint(container.Get("image").Str(), values(d.Volumes)); container != nil && !seen[key] {
@@ -70,21 +72,18 @@ func (r *reading) toolContainers(root *tree.Node, shared Deployment) []Deploymen
 
 func catalogSettings(root *tree.Node) []Setting {
 	config := root.Get("config")
-	var settings []Setting
-	for secret := range config.Get("secrets").Items() {
-		settings = append(settings, Setting{Kind: Variable, Name: textOf(secret.Field("env", "name")),
-			Description: textOf(secret.Get("description")), Value: textOf(secret.Get("example")), Secret: true, Required: secret.Get("required").True()})
-	}
-	return slices.Concat(settings, namedValues(config.Get("env"), Variable), namedValues(root.At("run", "env"), Variable),
+	secrets := lists.Map(config.Get("secrets").Items(), func(secret *tree.Node) Setting {
+		return Setting{Kind: Variable, Name: textOf(secret.Field("env", "name")),
+			Description: textOf(secret.Get("description")), Value: textOf(secret.Get("example")), Secret: true, Required: secret.Get("required").True()}
+	})
+	return slices.Concat(secrets, namedValues(config.Get("env"), Variable), namedValues(root.At("run", "env"), Variable),
 		namedValues(root.At("remote", "headers"), Header), formSettings(config.Get("parameters")), flagSettings(textsOf(root.At("run", "command"))))
 }
 
 // formSettings reads a configuration form that is written as a JSON Schema.
 func formSettings(schema *tree.Node) []Setting {
-	var settings []Setting
-	for _, field := range walkSchema(schema, usedNodes{}).arguments {
-		settings = append(settings, Setting{Kind: Option, Name: field.Name, Description: field.Description,
-			Value: field.Default, Default: field.Default, Required: field.Required, Secret: field.Format.Value == "password"})
-	}
-	return settings
+	return lists.Map(walkSchema(schema, usedNodes{}).arguments, func(field Argument) Setting {
+		return Setting{Kind: Option, Name: field.Name, Description: field.Description,
+			Value: field.Default, Default: field.Default, Required: field.Required, Secret: field.Format.Value == "password"}
+	})
 }

@@ -25,35 +25,35 @@ type alternative struct {
 	adopt func()
 }
 
-// chooseServer keeps one server from each client configuration or registry list.
-func chooseServer(all readings, facts Facts) error {
-	key := facts.ServerKey.String()
-	isChosen := func(a alternative) bool { return a.name.Value == key }
-	offered := gather(all, func(r *reading) []alternative { return r.alternatives })
+// chooseServer keeps one server from each client configuration or registry list. key names it, unless it is "".
+func (a *assembly) chooseServer(files []*reading, key string) {
+	isChosen := func(offer alternative) bool { return key != "" && offer.name.Value == key }
+	offered := gather(files, func(r *reading) []alternative { return r.alternatives })
 	if key != "" && len(offered) > 0 && !slices.ContainsFunc(offered, isChosen) {
-		return chooseFrom(offered, "has no server of the chosen name; it has ")
+		a.askToChoose(offered, "has no server of the chosen name; it has ")
 	}
-	published := gather(all, func(r *reading) []Package { return r.provenance.Packages })
-	for _, r := range all {
-		if key == "" && len(published) > 0 && r.isProjectSettings() {
-			r.keepPublished(published)
+	own := lists.Set(lists.Map(publishedBy(files), func(name string) string { return subject(launch.Program(name)) }))
+	for _, r := range files {
+		if key == "" && len(own) > 0 && r.isProjectSettings() {
+			// The others are servers that the project's developers merely use.
+			if r.alternatives = lists.Where(r.alternatives, func(offer alternative) bool { return own[subject(offer.name.Value)] }); r.alternatives == nil {
+				r.skipped = otherServers
+			}
 		}
-		switch hasChosen := key != "" && slices.ContainsFunc(r.alternatives, isChosen); {
-		case hasChosen:
-			r.alternatives = slices.DeleteFunc(r.alternatives, func(a alternative) bool { return !isChosen(a) })
+		switch chosen := lists.Where(r.alternatives, isChosen); {
+		case chosen != nil:
+			r.alternatives = chosen
 		case len(namesOf(r.alternatives)) <= 1:
 		case key == "":
-			return chooseFrom(r.alternatives, "describes several servers, and a review is of one: ")
+			a.askToChoose(r.alternatives, "describes several servers, and a review is of one: ")
 		default:
 			r.alternatives, r.skipped = nil, otherServers
 		}
-		for _, a := range r.alternatives {
-			if a.adopt(); r.err != nil {
-				return r.err
-			}
+		for i := 0; a.err == nil && i < len(r.alternatives); i++ {
+			r.alternatives[i].adopt()
+			a.fail(r.err)
 		}
 	}
-	return nil
 }
 
 // isProjectSettings is true for a configuration that a checkout keeps for its developers, such as .vscode/mcp.json.
@@ -62,42 +62,34 @@ func (r *reading) isProjectSettings() bool {
 	return !r.file.Named && len(r.alternatives) > 0 && strings.Contains(name, "/.") && !strings.Contains(name, "/.well-known/")
 }
 
-// keepPublished leaves out the servers that a project's developers merely use.
-func (r *reading) keepPublished(published []Package) {
-	own := lists.Set(lists.Map(published, func(p Package) string { return subject(launch.Program(p.Identifier.Value)) }))
-	r.alternatives = slices.DeleteFunc(r.alternatives, func(a alternative) bool { return !own[subject(a.name.Value)] })
-	if len(r.alternatives) == 0 {
-		r.skipped = otherServers
-	}
+// publishedBy is the names of the packages that files describe.
+func publishedBy(files []*reading) []string {
+	packages := gather(files, func(r *reading) []Package { return r.Provenance.Packages })
+	return lists.Map(packages, func(p Package) string { return p.Identifier.Value })
 }
 
 func namesOf(alternatives []alternative) []string {
 	return values(appendDistinct(nil, lists.Map(alternatives, func(a alternative) Text { return a.name })...))
 }
 
-func chooseFrom(alternatives []alternative, cause string) error {
+func (a *assembly) askToChoose(alternatives []alternative, cause string) {
 	const mostListed = 30
 	names, first := namesOf(alternatives), alternatives[0].name
 	if len(names) == 0 {
-		return &secretgate.InputError{Cause: "the client configuration gives its server no name to choose", Hint: "leave out --server"}
+		a.refuse("", 0, "the client configuration gives its server no name to choose", "leave out --server")
+		return
 	}
-	return &SeveralServersError{Names: names, InputError: secretgate.InputError{
+	a.fail(&SeveralServersError{Names: names, InputError: secretgate.InputError{
 		File: first.File, Line: first.Line, Cause: cause + Literals(names, mostListed),
 		Hint: fmt.Sprintf("choose one with --server, such as --server %q", shorten(names[0])),
-	}}
+	}})
 }
 
 // noteRepeatedEntries reports one key that is configured in several ways, such as once for each project.
-func (s *Server) noteRepeatedEntries() {
-	var keys []Text
-	seen := map[string]bool{}
-	for _, d := range s.Deployments {
-		if signature := d.signature(); !d.Key.IsZero() && !seen[signature] {
-			keys, seen[signature] = append(keys, d.Key), true
-		}
-	}
-	if len(keys) > 1 {
-		s.Notes = append(s.Notes, Note{Evidence: citeSome(keys), Text: fmt.Sprintf(
-			"The server is configured in %d different ways, and the review describes the first. Supply only the entry that will be used.", len(keys))})
+func (a *assembly) noteRepeatedEntries() {
+	entries := distinctBy(lists.Where(a.Deployments, func(d Deployment) bool { return !d.Key.IsZero() }), Deployment.signature)
+	if keys := lists.Map(entries, func(d Deployment) Text { return d.Key }); len(keys) > 1 {
+		a.note(fmt.Sprintf("The server is configured in %d different ways, and the review describes the first. ", len(keys))+
+			"Supply only the entry that will be used.", citeSome(keys)...)
 	}
 }

@@ -10,27 +10,18 @@ import (
 
 // clientEntries finds the servers of a client configuration.
 func clientEntries(root *tree.Node) []*tree.Node {
-	containers := []*tree.Node{
-		root.Field("mcpServers"), root.Field("servers"), root.Field("contextServers"), root.Field("extensions"),
-		root.At("mcp", "servers"), root.Field("mcp"),
-	}
-	for member := range root.Members() {
-		if strings.HasSuffix(member.Key, ".mcpServers") {
-			containers = append(containers, member)
-		}
-	}
-	for project := range root.Get("projects").Members() {
-		containers = append(containers, project.Field("mcpServers"))
-	}
-	var entries []*tree.Node
-	for _, container := range containers {
-		for _, entry := range container.All() {
-			// Other files also have "servers" with a URL, but in a list.
-			if isClientEntry(entry) && (entry.Key != "" || tree.SameKey(container.Key, "mcpServers")) {
-				entries = append(entries, entry)
-			}
-		}
-	}
+	containers := slices.Concat(
+		[]*tree.Node{root.Field("mcpServers"), root.Field("servers"), root.Field("contextServers"), root.Field("extensions")},
+		[]*tree.Node{root.At("mcp", "servers"), root.Field("mcp")},
+		lists.Where(root.Members(), func(member *tree.Node) bool { return strings.HasSuffix(member.Key, ".mcpServers") }),
+		lists.Map(root.Get("projects").Members(), func(project *tree.Node) *tree.Node { return project.Field("mcpServers") }),
+	)
+	entries := gather(containers, func(container *tree.Node) []*tree.Node {
+		// Other files also have "servers" with a URL, but in a list.
+		return lists.Where(container.All(), func(entry *tree.Node) bool {
+			return isClientEntry(entry) && (entry.Key != "" || tree.SameKey(container.Key, "mcpServers"))
+		})
+	})
 	if len(entries) > 0 {
 		return entries
 	}
@@ -40,21 +31,20 @@ func clientEntries(root *tree.Node) []*tree.Node {
 // looseEntries finds an entry that was copied without its container, with its key or without.
 func looseEntries(root *tree.Node) []*tree.Node {
 	isSurelyEntry := func(n *tree.Node) bool {
-		_, hasTransport := ParseTransport(n.Field("type", "transport").Str())
-		isLaunch := n.Get("command") != nil && n.Field("args", "env") != nil
-		return isLaunch || isClientEntry(n) && hasTransport
+		isLaunch := n.Get("command") != nil && n.Has("args", "env")
+		return isLaunch || isClientEntry(n) && transportNamed(n.Field("type", "transport").Str()) != ""
 	}
 	if isSurelyEntry(root) {
 		return []*tree.Node{root}
 	}
-	if entries := lists.Where(slices.Collect(root.Members()), isSurelyEntry); entries != nil && len(entries) == len(root.Children) {
+	if entries := lists.Where(root.Members(), isSurelyEntry); entries != nil && len(entries) == len(root.Children) {
 		return entries
 	}
 	return nil
 }
 
 func isClientEntry(entry *tree.Node) bool {
-	return entry.Field("command", "cmd") != nil || entryURL(entry) != nil
+	return entry.Has("command", "cmd") || entryURL(entry) != nil
 }
 
 func entryURL(entry *tree.Node) *tree.Node {
@@ -63,8 +53,9 @@ func entryURL(entry *tree.Node) *tree.Node {
 
 func isClientConfiguration(root *tree.Node) bool {
 	// A client's settings may have "tools" of their own, which make them no request.
-	isKeyed := root.Field("mcpServers") != nil && root.Field("task", "name", "inventory", "authentication") == nil && !root.Field("tools").Is(tree.Array)
-	return clientEntries(root) != nil && !isToolHiveCatalog(root) && (isKeyed || !isRequest(root))
+	isKeyed := root.Has("mcpServers") && !root.Has("task", "name", "inventory", "authentication") && !root.Field("tools").Is(tree.Array)
+	isNoRequest := isKeyed || !isRequest(root)
+	return isNoRequest && clientEntries(root) != nil && !isToolHiveCatalog(root)
 }
 
 // offerEntries makes each server of a configuration one to choose from. complete adds what surrounds the entry.
@@ -73,7 +64,7 @@ func (r *reading) offerEntries(root *tree.Node, complete func(*Deployment)) {
 	for i, d := range clientDeployments(root) {
 		r.alternatives = append(r.alternatives, alternative{d.Key, func() {
 			complete(&d)
-			r.deployments = append(r.deployments, d)
+			r.Deployments = append(r.Deployments, d)
 			r.identities = append(r.identities, identity{authority: byClient, name: d.Key, description: textOf(entries[i].Get("description"))})
 		}})
 	}
@@ -81,8 +72,7 @@ func (r *reading) offerEntries(root *tree.Node, complete func(*Deployment)) {
 
 func (r *reading) readClientConfiguration(root *tree.Node) {
 	r.offerEntries(root, func(*Deployment) {})
-	entries := clientEntries(root)
-	if len(entries) == 1 && isDefinitionList(entries[0].Get("tools")) {
+	if entries := clientEntries(root); len(entries) == 1 && isDefinitionList(entries[0].Get("tools")) {
 		r.readAddedLists(entries[0])
 	}
 }
@@ -140,7 +130,8 @@ func statedOAuth(entry *tree.Node) Text {
 // isPathWithSpaces tells a program such as C:\Program Files\node.exe from a whole command line.
 func isPathWithSpaces(command string, hasArguments bool) bool {
 	first, _, _ := strings.Cut(command, " ")
-	return strings.ContainsAny(first, `/\`) && first[0] != '"' && (hasArguments || strings.HasSuffix(command, ".exe"))
+	isPath := strings.ContainsAny(first, `/\`) && first[0] != '"'
+	return isPath && (hasArguments || strings.HasSuffix(command, ".exe"))
 }
 
 func autoApproved(entry *tree.Node) []Text {
@@ -155,7 +146,7 @@ func autoApproved(entry *tree.Node) []Text {
 	if mode := entry.Field("defaultToolsApprovalMode"); mode.Str() == "approve" {
 		approved = append(approved, writtenAs(mode))
 	}
-	for tool := range entry.Get("tools").Members() {
+	for _, tool := range entry.Get("tools").Members() {
 		if tool.Field("approvalMode").Str() == "approve" {
 			approved = append(approved, keyOf(tool))
 		}
@@ -174,17 +165,17 @@ func namedValues(container *tree.Node, kind SettingKind) []Setting {
 		} else if container.Is(tree.Array) {
 			setting.Name, setting.Value = textOf(item).cut("=")
 		}
-		if !setting.Name.IsZero() {
-			settings = append(settings, setting)
-		}
+		settings = append(settings, setting)
 	}
-	return settings
+	return lists.Where(settings, hasName)
 }
+
+func hasName(s Setting) bool { return !s.Name.IsZero() }
 
 // clientDeployments reads each server of a configuration, with what VS Code's inputs say of its settings.
 func clientDeployments(root *tree.Node) (found []Deployment) {
 	inputs := map[string]*tree.Node{}
-	for _, input := range slices.AppendSeq(slices.Collect(root.Get("inputs").Items()), root.At("mcp", "inputs").Items()) {
+	for _, input := range slices.Concat(root.Get("inputs").Items(), root.At("mcp", "inputs").Items()) {
 		inputs[input.Get("id").Str()] = input
 	}
 	for _, entry := range clientEntries(root) {

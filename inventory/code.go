@@ -1,7 +1,6 @@
 package inventory
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
@@ -85,15 +84,13 @@ func sourceFacts(found conduct.Found) *SourceFacts {
 		Services:            codeNames(of(conduct.Service)),
 	}
 	code.CutShort = found.IsCut || max(len(code.Hosts), len(code.Environment), len(code.RunsPrograms), len(code.WritesFiles)) == mostCodeFacts
-	deeds := lists.Map(found.Deeds, func(d conduct.Deed) CodeDeed {
+	deedOf := func(d conduct.Deed) CodeDeed {
 		return CodeDeed{Tool: d.Tool, Does: string(d.Kind), Argument: d.Argument, Leads: d.Share == conduct.Leading}
-	})
-	seen := map[CodeDeed]bool{}
-	for i, deed := range deeds {
-		if !seen[deed] {
-			seen[deed], deed.Citation = true, citeNode(found.Deeds[i].Line())
-			code.Deeds = append(code.Deeds, deed)
-		}
+	}
+	for _, first := range distinctBy(found.Deeds, deedOf) {
+		deed := deedOf(first)
+		deed.Citation = citeNode(first.Line())
+		code.Deeds = append(code.Deeds, deed)
 	}
 	return code
 }
@@ -122,20 +119,6 @@ func codeNames(facts []*conduct.Fact) []CodeName {
 	})
 }
 
-func toolsOf(facts []*conduct.Fact) (tools []string) {
-	for _, f := range facts {
-		tools = append(tools, f.Tools...)
-	}
-	return text.Distinct(tools)
-}
-
-// assignDeeds gives each tool its own, whichever list it is taken from.
-func (s *Server) assignDeeds() {
-	byTool := map[ID][]CodeDeed{}
-	for _, deed := range cmp.Or(s.Code, &SourceFacts{}).Deeds {
-		byTool[ID{Tool, deed.Tool}] = append(byTool[ID{Tool, deed.Tool}], deed)
-	}
-	for i := range s.Capabilities {
-		s.Capabilities[i].Deeds = byTool[s.Capabilities[i].ID()]
-	}
+func toolsOf(facts []*conduct.Fact) []string {
+	return text.Distinct(gather(facts, func(f *conduct.Fact) []string { return f.Tools }))
 }

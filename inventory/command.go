@@ -46,13 +46,8 @@ func shellLines(script span.Span) []span.Span {
 
 // shellCommands splits a line into its commands and their words, assignments first.
 func shellCommands(line Text) [][]Text {
-	var commands [][]Text
-	for _, command := range launch.Commands(launch.Word{Text: line.Value}) {
-		if words := (placed{line}).texts(command); len(words) > 0 {
-			commands = append(commands, words)
-		}
-	}
-	return commands
+	commands := lists.Map(launch.Commands(launch.Word{Text: line.Value}), placed{line}.texts)
+	return lists.Where(commands, func(words []Text) bool { return len(words) > 0 })
 }
 
 // flagSettings reads the flags among words, and the variables and headers that they pass on.
@@ -62,9 +57,6 @@ func flagSettings(words []Text) []Setting {
 
 // setTransport takes the stated transport, or else infers one from the URL.
 func (d *Deployment) setTransport(stated Text) {
-	if d.stateTransport(stated) {
-		return
-	}
 	address, _, _ := strings.Cut(d.URL.Value, "?")
 	switch d.Evidence = firstStated(d.URL, stated).Cite(); {
 	case address == "" || strings.HasPrefix(address, "ws"):
@@ -73,15 +65,14 @@ func (d *Deployment) setTransport(stated Text) {
 	default:
 		d.Transport = HTTP
 	}
+	d.stateTransport(stated)
 }
 
 // stateTransport takes the transport that a value names, if it names one.
-func (d *Deployment) stateTransport(value Text) bool {
-	transport, known := ParseTransport(value.Value)
-	if known {
+func (d *Deployment) stateTransport(value Text) {
+	if transport := transportNamed(value.Value); transport != "" {
 		d.Transport, d.Evidence = transport, value.Cite()
 	}
-	return known
 }
 
 // take adds what a launch gives the server, so that it comes out alike from a command and from a manifest.

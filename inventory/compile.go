@@ -9,29 +9,19 @@ import (
 
 // checkSchemas compiles each distinct input schema once, and notes what is wrong with it.
 func checkSchemas(definitions []*definition) {
-	var distinct []*definition
-	position := map[string]int{}
-	for _, d := range definitions {
-		if _, seen := position[d.schemaJSON]; d.schema != nil && !seen {
-			position[d.schemaJSON] = len(distinct)
-			distinct = append(distinct, d)
-		}
-	}
-	results := make([]schemacheck.Result, len(distinct))
+	withSchema := lists.Where(definitions, func(d *definition) bool { return d.schema != nil })
+	groups := lists.Group(withSchema, func(d *definition) string { return d.schemaJSON })
 	var checker schemacheck.Checker
-	lists.InParallel(len(distinct), func(i int) { results[i] = checker.Check(distinct[i].schema, distinct[i].schemaJSON) })
-	for _, d := range definitions {
-		if d.schema == nil {
-			continue
+	lists.InParallel(len(groups), func(i int) {
+		outcome, pointer := checker.Check(groups[i][0].schema, groups[i][0].schemaJSON)
+		note := string(outcome)
+		if pointer != "" {
+			note = strings.TrimSuffix(note, ".") + " at " + Literal(shorten(pointer)) + "."
 		}
-		result := results[position[d.schemaJSON]]
-		if result.Pointer != "" {
-			d.addSchemaNote(strings.TrimSuffix(string(result.Outcome), ".") + " at " + Literal(shorten(result.Pointer)) + ".")
-		} else {
-			d.addSchemaNote(string(result.Outcome))
+		for _, d := range groups[i] {
+			if d.addSchemaNote(note); d.isUnresolved && outcome != schemacheck.External && outcome != schemacheck.Dangling {
+				d.addSchemaNote("A reference in the input schema was not followed, so arguments may be missing.")
+			}
 		}
-		if d.isUnresolved && result.Outcome != schemacheck.External && result.Outcome != schemacheck.Dangling {
-			d.addSchemaNote("A reference in the input schema was not followed, so arguments may be missing.")
-		}
-	}
+	})
 }

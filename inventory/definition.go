@@ -1,9 +1,11 @@
 package inventory
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/prose"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
@@ -16,19 +18,20 @@ type definition struct {
 	schemaJSON, extraJSON string
 	// isUnresolved is true when a reference in the input schema led to nothing within it.
 	isUnresolved bool
+	files        []string // those that list it, once it has a row
 }
 
 // readDefinition reads one entry of a list, in the protocol's form or a near relative.
 func readDefinition(entry *tree.Node, kind Kind, used usedNodes) *definition {
 	defer clear(used)
 	fields := entry
-	if wrapped := entry.Field("function", "toolSpec"); wrapped.Is(tree.Object) && entry.Field("name") == nil {
+	if wrapped := entry.Field("function", "toolSpec"); wrapped.Is(tree.Object) && !entry.Has("name") {
 		used.addKey(wrapped)
 		used.take(entry.Get("type"))
 		fields = wrapped
 	}
 	d := &definition{Capability: Capability{Kind: kind}}
-	if stated := Kind(strings.ToLower(fields.Field("kind", "type").Str())); slices.Contains(kinds[:], stated) && fields.Field("inputSchema") == nil {
+	if stated := Kind(strings.ToLower(fields.Field("kind", "type").Str())); slices.Contains(kinds[:], stated) && !fields.Has("inputSchema") {
 		d.Kind = stated // a typed list may mix the kinds
 	}
 	d.readFields(fields, used)
@@ -45,7 +48,7 @@ func (d *definition) readFields(fields *tree.Node, used usedNodes) {
 	switch d.Kind {
 	case Resource, ResourceTemplate:
 		d.URI = used.take(fields.Field("uriTemplate", "uri"))
-		if fields.Field("uriTemplate") != nil {
+		if fields.Has("uriTemplate") {
 			d.Kind = ResourceTemplate
 		}
 		d.Name = firstStated(d.Name, d.URI)
@@ -53,10 +56,7 @@ func (d *definition) readFields(fields *tree.Node, used usedNodes) {
 		d.Body = used.take(fields.Field("text", "template"))
 	}
 	for _, name := range hintNames {
-		stated := annotations.Field(string(name))
-		if stated == nil {
-			stated = fields.Field(string(name), strings.TrimSuffix(string(name), "Hint"))
-		}
+		stated := cmp.Or(annotations.Field(string(name)), fields.Field(string(name), strings.TrimSuffix(string(name), "Hint")))
 		if value, ok := stated.Bool(); ok {
 			used.take(stated)
 			d.Hints = append(d.Hints, Hint{Name: name, Value: value, Evidence: writtenAs(stated).Cite()})
@@ -103,11 +103,8 @@ var hintNames = [...]HintName{ReadOnlyHint, DestructiveHint, IdempotentHint, Ope
 
 // isSchema tells a JSON Schema from a list or map of arguments under the same key.
 func isSchema(inputs *tree.Node) bool {
-	if inputs == nil {
-		return false
-	}
-	return tree.SameKey(inputs.Key, "inputSchema") || inputs.Get("type").Str() == "object" ||
-		inputs.Get("properties").Is(tree.Object) || inputs.Get("$ref") != nil
+	hasKeyword := inputs.Get("type").Str() == "object" || inputs.Get("properties").Is(tree.Object) || inputs.Get("$ref") != nil
+	return hasKeyword || inputs != nil && tree.SameKey(inputs.Key, "inputSchema")
 }
 
 func (d *definition) readSchema(schema *tree.Node, used usedNodes) {
@@ -116,42 +113,36 @@ func (d *definition) readSchema(schema *tree.Node, used usedNodes) {
 	}
 	walk := walkSchema(schema, used)
 	d.HasSchema, d.Arguments, d.Closed = true, walk.arguments, walk.closed
-	d.schema, d.schemaJSON = schema, schema.Canonical(nil)
+	d.schema, d.schemaJSON, d.isUnresolved = schema, schema.Canonical(nil), walk.isUnresolved
 	if namesArgumentsDirectly(schema) {
 		d.Arguments = listedArguments(schema, d.Kind, used)
 	}
 	if walk.isCutShort {
 		d.addSchemaNote("The input schema expands too far, so not every nested argument is listed.")
 	}
-	d.isUnresolved = walk.isUnresolved
 }
 
 // namesArgumentsDirectly is true for a schema that was typed as {"path": "string"}, without "properties".
 func namesArgumentsDirectly(schema *tree.Node) bool {
-	for member := range schema.Members() {
-		if strings.HasSuffix(member.Key, "roperties") || member.Key == "type" && member.Is(tree.String) ||
-			prose.SchemaType(textOrMember(member, "type").Value) == "" {
-			return false
-		}
-	}
-	return schema.Is(tree.Object)
+	return schema.Is(tree.Object) && !slices.ContainsFunc(schema.Members(), func(member *tree.Node) bool {
+		isKeyword := strings.HasSuffix(member.Key, "roperties") || member.Key == "type" && member.Is(tree.String)
+		return isKeyword || prose.SchemaType(textOrMember(member, "type").Value) == ""
+	})
 }
 
 // extraMembers is the canonical form of what a definition holds besides its fields and its inputs.
 func extraMembers(fields, inputs *tree.Node, used usedNodes) string {
-	omitted := map[*tree.Node]bool{inputs: true, fields.Get("icons"): true}
-	spent := func(member *tree.Node) bool {
-		return member.Kind == tree.Null || used[member]&usedValue != 0 || member.Is(tree.String) && member.Value == ""
-	}
 	annotations := fields.Field("annotations")
-	allSpent := annotations.Is(tree.Object)
-	for member := range annotations.Members() {
-		omitted[member] = spent(member)
-		allSpent = allSpent && omitted[member]
+	isSpent := func(member *tree.Node) bool {
+		isBlank := member.Kind == tree.Null || member.Is(tree.String) && member.Value == ""
+		return isBlank || used[member]&usedValue != 0
 	}
-	for member := range fields.Members() {
-		omitted[member] = omitted[member] || spent(member) || member == annotations && allSpent ||
-			member.Key == "type" && member.Value == "function"
+	omitted := lists.Set([]*tree.Node{inputs, fields.Get("icons")}, lists.Where(slices.Concat(fields.Members(), annotations.Members()), isSpent))
+	if annotations.Is(tree.Object) && !slices.ContainsFunc(annotations.Members(), func(member *tree.Node) bool { return !isSpent(member) }) {
+		omitted[annotations] = true
+	}
+	if wrapper := fields.Get("type"); wrapper.Str() == "function" {
+		omitted[wrapper] = true
 	}
 	if extra := fields.Canonical(func(member *tree.Node) bool { return omitted[member] }); extra != "{}" {
 		return extra

@@ -25,7 +25,7 @@ func (r *reading) readDevcontainer(root *tree.Node) {
 				d.Grants = append(d.Grants, Named{Literal("--security-opt=" + option.Value), option})
 			}
 		}
-		for mount := range root.Get("mounts").Items() {
+		for _, mount := range root.Get("mounts").Items() {
 			d.Volumes = appendStated(d.Volumes, textOrMember(mount, "source"))
 		}
 		d.Settings = append(d.Settings, namedValues(root.Get("containerEnv"), Variable)...)

@@ -36,18 +36,9 @@ func (d *definition) digest() string {
 	}
 	slices.Sort(parts[ordered:])
 
-	written := make([]byte, 0, len(d.schemaJSON)+len(d.extraJSON)+len(d.Description.Value)+256)
+	sum := sha256.New()
 	for _, part := range parts {
-		written = append(append(strconv.AppendInt(written, int64(len(part)), 10), ':'), part...)
+		_, _ = fmt.Fprintf(sum, "%d:%s", len(part), part)
 	}
-	sum := sha256.Sum256(written)
-	return hex.EncodeToString(sum[:])
-}
-
-func values(texts []Text) []string {
-	list := make([]string, len(texts))
-	for i, t := range texts {
-		list[i] = t.Value
-	}
-	return list
+	return hex.EncodeToString(sum.Sum(nil))
 }

@@ -1,7 +1,6 @@
 package inventory
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -21,14 +20,15 @@ const (
 
 // readDocumentation reads a README, a ticket or a typed list.
 func (r *reading) readDocumentation(text Text) {
-	first := len(r.passages)
+	first := len(r.Passages)
 	blocks := r.addBlocks(text)
 	if r.err != nil {
 		return
 	}
 	doc := prose.Document{Whole: text.span(), Blocks: blocks, IsToolList: isListName(text.File)}
-	doc.IsTyped = !isREADME(text.File) && !r.file.IsFurther && (hasAny(stem(text.File), "ticket", "request", "intake", "issue") || prose.LooksTyped(doc.Whole, blocks))
-	r.readEntries(text, doc, r.passages[first:])
+	isPublished := isREADME(text.File) || r.file.IsFurther
+	doc.IsTyped = !isPublished && (hasAny(stem(text.File), "ticket", "request", "intake", "issue") || prose.LooksTyped(doc.Whole, blocks))
+	r.readEntries(text, doc, r.Passages[first:])
 	if r.isDocumentation = !doc.IsTyped; r.isDocumentation {
 		r.recognise("documentation")
 		r.readTitle(text, blocks)
@@ -37,8 +37,8 @@ func (r *reading) readDocumentation(text Text) {
 		r.readFields(r.ticketFields(text, blocks))
 	}
 	r.readRegistryMarker(text)
-	for _, found := range prose.Settings(blocks, func(block int) bool { return r.passages[first+block].OfCapability }) {
-		r.settings = append(r.settings, Setting{Kind: settingKind(found), Name: text.part(found.Name), Description: text.part(found.Description),
+	for _, found := range prose.Settings(blocks, func(block int) bool { return r.Passages[first+block].OfCapability }) {
+		r.Settings = append(r.Settings, Setting{Kind: settingKind(found), Name: text.part(found.Name), Description: text.part(found.Description),
 			Value: text.part(found.Value), Default: text.part(found.Default), Required: found.Required})
 	}
 	r.readCode(text, blocks)
@@ -60,26 +60,24 @@ func readFurtherPage(file source.File) *reading {
 		host := netname.Host(e.deployments[0].URL.Value)
 		return hasAny(file.Name(), "remote", "hosted") && netname.IsDomain(host) && !hasAny(host, "example", "your", "company")
 	})
-	return &reading{file: file, formats: []string{FurtherPage}, isDocumentation: true, passages: page.passages, settings: page.settings, examples: hosted}
+	return &reading{file: file, formats: []string{FurtherPage}, isDocumentation: true,
+		Server: Server{Passages: page.Passages, Settings: page.Settings}, examples: hosted}
 }
 
 // readEntries adds the capabilities of a document, and marks their passages, of which each block has one.
 func (r *reading) readEntries(text Text, doc prose.Document, passages []Passage) {
 	entries, ok := prose.Entries(doc)
 	if !ok || len(entries) > maxCapabilities {
-		r.fail(tooManyCapabilities(text.File))
+		r.tooManyCapabilities(text.File)
 		return
 	}
-	l := list{origin: Documented}
+	l := list{origin: Documented, definitions: lists.Map(entries, text.definition)}
 	if doc.IsTyped {
 		l.origin = Declared
 	}
-	for _, entry := range entries {
-		l.definitions = append(l.definitions, text.definition(entry))
-		for _, extent := range entry.Extents {
-			for i := extent.First; i <= extent.Last; i++ {
-				passages[i].OfCapability = true
-			}
+	for _, extent := range gather(entries, func(entry prose.Entry) []prose.Extent { return entry.Extents }) {
+		for i := extent.First; i <= extent.Last; i++ {
+			passages[i].OfCapability = true
 		}
 	}
 	r.addByKind(l)
@@ -88,21 +86,20 @@ func (r *reading) readEntries(text Text, doc prose.Document, passages []Passage)
 // addBlocks adds a passage for each block of Markdown.
 func (r *reading) addBlocks(text Text) []outline.Block {
 	if len(text.Value) > maxProseBytes || strings.Count(text.Value, "\n") > maxProseLines {
-		r.fail(pastLimit(text.File, 0, fmt.Sprintf("is past the limit for documentation of %d MiB or %d lines", maxProseBytes>>20, maxProseLines)))
+		r.pastLimit(text.File, 0, "is past the limit for documentation of %d MiB or %d lines", maxProseBytes>>20, maxProseLines)
 		return nil
 	}
 	if line, found := outline.TooDeep(text.Value, tree.MaxDepth); found {
-		r.fail(pastLimit(text.File, text.Line+min(line, len(text.breaks)), fmt.Sprintf("nests deeper than the limit of %d levels", tree.MaxDepth)))
+		r.pastLimit(text.File, text.Line+min(line, len(text.breaks)), "nests deeper than the limit of %d levels", tree.MaxDepth)
 		return nil
 	}
 	blocks := outline.Parse(text.Value)
 	var headings []string
-	for i := range blocks {
-		block := &blocks[i]
+	for _, block := range blocks {
 		if !slices.EqualFunc(headings, block.Above, func(heading string, title outline.Title) bool { return heading == title.Text }) {
 			headings = lists.Map(block.Above, func(title outline.Title) string { return title.Text })
 		}
-		r.passages = append(r.passages, Passage{Text: text.part(block.Span), Kind: passageKinds[block.Kind], Headings: headings})
+		r.Passages = append(r.Passages, Passage{Text: text.part(block.Span), Kind: passageKinds[block.Kind], Headings: headings})
 	}
 	return blocks
 }
@@ -114,7 +111,7 @@ var passageKinds = [...]PassageKind{
 
 func (r *reading) addPassages(kind PassageKind, texts ...Text) {
 	for _, text := range appendStated(nil, texts...) {
-		r.passages = append(r.passages, Passage{Text: text, Kind: kind})
+		r.Passages = append(r.Passages, Passage{Text: text, Kind: kind})
 	}
 }
 
@@ -138,7 +135,7 @@ func (r *reading) readRegistryMarker(text Text) {
 		line, _, _ := marked.TrimLeft("").Cut("\n")
 		name, _, _ := line.Cut(" ")
 		name, _, _ = name.Cut("-->")
-		r.provenance.RegistryNames = appendStated(r.provenance.RegistryNames, text.part(name.Trim("`")))
+		r.Provenance.RegistryNames = appendStated(r.Provenance.RegistryNames, text.part(name.Trim("`")))
 	}
 }
 

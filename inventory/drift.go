@@ -25,9 +25,7 @@ func (m *merger) recordDrift(l list, unmatched []*definition, earlier int) {
 		m.beyond = append(m.beyond, drift{file: l.file, origin: l.origin, earlier: earlier})
 	}
 	d := &m.beyond[len(m.beyond)-1]
-	for _, definition := range unmatched {
-		d.extra = append(d.extra, definition.Name)
-	}
+	d.extra = append(d.extra, lists.Map(unmatched, func(d *definition) Text { return d.Name })...)
 }
 
 // reportDrift writes one note for each file that disagrees with the stronger sources.
@@ -43,20 +41,17 @@ func (m *merger) reportDrift() {
 		if d.origin == Documented && 2*len(missing) > d.earlier {
 			missing = nil
 		}
-		if at := slices.IndexFunc(m.server.Files, func(f File) bool { return f.Name() == d.file }); at >= 0 && d.origin == Documented {
-			missing = lists.Where(missing, func(name Text) bool { return !strings.Contains(m.server.Files[at].String(), "`"+name.Value+"`") })
+		if at := slices.IndexFunc(m.Files, func(f File) bool { return f.Name() == d.file }); at >= 0 && d.origin == Documented {
+			missing = lists.Where(missing, func(name Text) bool { return !strings.Contains(m.Files[at].String(), "`"+name.Value+"`") })
 		}
 		if len(d.extra)+len(missing) > 0 {
-			evidence := citeSome(slices.Concat(d.extra[:min(1, len(d.extra))], missing[:min(1, len(missing))]))
-			m.server.Notes = append(m.server.Notes, Note{Text: m.describeDrift(d, missing), Evidence: evidence})
+			m.note(m.describeDrift(d, missing), citeSome(slices.Concat(lists.First(d.extra, 1), lists.First(missing, 1)))...)
 		}
 	}
 }
 
 func (m *merger) describeDrift(d drift, missing []Text) string {
-	some := func(names []Text) string {
-		return fmt.Sprintf("%s (%s)", m.kind.count(len(names)), Literals(values(names), mostNamed))
-	}
+	some := func(names []Text) string { return m.kind.count(len(names)) + " (" + nameSome(names) + ")" }
 	stronger, treatment := "the captured list", "Only what the server listed is reviewed."
 	if !m.isDecided {
 		stronger, treatment = listNames(m.rows[0].files[:1]), "Without a captured list, every name from either is reviewed."
@@ -89,18 +84,15 @@ func (m *merger) describeDrift(d drift, missing []Text) string {
 func (m *merger) reportDuplicates() {
 	var names, places []Text
 	for _, r := range m.rows {
-		if named := m.byName[r.Name.Value]; len(named) > 1 && named[0] == r && (r.URI.IsZero() || r.URI.Value == named[1].URI.Value) {
+		named := m.byName[r.Name.Value]
+		if isFirstOfSeveral := len(named) > 1 && named[0] == r; isFirstOfSeveral && (r.URI.IsZero() || r.URI.Value == named[1].URI.Value) {
 			names, places = append(names, r.Name), append(places, r.Name, named[1].Name)
 		}
 	}
-	switch listed := Literals(values(names), mostNamed); {
-	case len(names) == 0:
-	case m.kind == Tool:
-		m.server.Gaps = append(m.server.Gaps, Gap{
-			Kind: DuplicateName, What: "a single definition for each duplicate tool name: " + listed,
-			HowToGet: "Ask the owner which definition the server uses, and for a list in which each name appears once.", Evidence: citeSome(places),
-		})
-	default:
-		m.server.Notes = append(m.server.Notes, Note{Text: "Duplicate " + m.kind.noun() + " name: " + listed + ". Each definition has a row.", Evidence: citeSome(places)})
+	if names != nil && m.kind == Tool {
+		m.addGap(DuplicateName, "a single definition for each duplicate tool name: "+nameSome(names),
+			"Ask the owner which definition the server uses, and for a list in which each name appears once.", citeSome(places)...)
+	} else if names != nil {
+		m.note("Duplicate "+m.kind.noun()+" name: "+nameSome(names)+". Each definition has a row.", citeSome(places)...)
 	}
 }

@@ -18,30 +18,26 @@ type example struct {
 // readExample finds a client configuration or launch commands in a README's code.
 func (r *reading) readExample(code Text) {
 	if roots := parseExample(code); len(roots) > 0 {
-		for i := range roots {
-			if found := clientDeployments(&roots[i]); len(found) > 0 {
+		for _, root := range roots {
+			if found := clientDeployments(root); len(found) > 0 {
 				r.examples = append(r.examples, example{deployments: found})
 			}
 		}
 		return
 	}
 	for _, line := range shellLines(code.span()) {
-		if !hasAny(line.Text, " mcp add", "--add-mcp", "npx ", "uvx ", "bunx ", " dlx ", " run ") || strings.HasPrefix(line.Text, "#") {
-			continue
-		}
-		for _, words := range shellCommands(code.part(line)) {
-			r.addCommandExample(words)
+		if hasAny(line.Text, " mcp add", "--add-mcp", "npx ", "uvx ", "bunx ", " dlx ", " run ") && !strings.HasPrefix(line.Text, "#") {
+			for _, words := range shellCommands(code.part(line)) {
+				r.addCommandExample(words)
+			}
 		}
 	}
 }
 
 // parseExample parses code that may be a client configuration. Examples are often fragments.
-func parseExample(code Text) []tree.Node {
-	if !hasAny(code.Value, "command", "cmd", "url", "Url", "uri") {
-		return nil
-	}
-	var roots []tree.Node
+func parseExample(code Text) (roots []*tree.Node) {
 	switch opening := strings.TrimSpace(code.Value); {
+	case !hasAny(opening, "command", "cmd", "url", "Url", "uri"):
 	case strings.Contains(opening, "[mcp_servers"):
 		roots, _ = code.parse(tree.TOML)
 	case strings.HasPrefix(opening, `"`) || tree.StartsLikeJSON(opening):
@@ -55,8 +51,8 @@ func parseExample(code Text) []tree.Node {
 func (r *reading) addCommandExample(words []Text) {
 	written := values(words)
 	if at := slices.IndexFunc(written, func(word string) bool { return word == "add-json" || word == "--add-mcp" }); at >= 0 {
-		if roots := parseExample(words[len(words)-1]); len(roots) == 1 && isClientEntry(&roots[0]) {
-			r.examples = append(r.examples, example{deployments: []Deployment{clientEntry(&roots[0])}})
+		if roots := parseExample(words[len(words)-1]); len(roots) == 1 && isClientEntry(roots[0]) {
+			r.examples = append(r.examples, example{deployments: []Deployment{clientEntry(roots[0])}})
 		}
 		return
 	}

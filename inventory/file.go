@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/filetype"
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/prose"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 	"github.com/mcpvet/mcpvet/secretgate"
@@ -24,34 +25,30 @@ const OwnOutput = "mcpvet's own output, which is never evidence"
 
 // readFile reads one file. A broken one is an error if it was named or looks like
 // review material, since a review without it would mislead. Otherwise it is skipped.
-func readFile(file source.File) (*reading, error) {
+func readFile(file source.File) *reading {
 	if file.IsFurther {
-		return readFurtherPage(file), nil
+		return readFurtherPage(file)
 	}
-	r := &reading{file: file}
-	whole := wholeFile(file.Document)
+	r, whole := &reading{file: file}, wholeFile(file.Document)
 	r.read(whole)
-	err := r.err
 	var problem *secretgate.InputError
-	wasRead := err == nil && r.skipped == ""
+	gaveNoList := r.err == nil && r.skipped == "" && len(r.lists) == 0
 	isMereText := len(r.formats) == 0 || slices.Equal(r.formats, []string{formatText})
 	switch {
-	case wasRead && isListName(whole.File) && len(r.lists) == 0 && isMereText:
-		return nil, &secretgate.InputError{File: whole.File, Line: 1, Cause: "holds no tool list in a form that mcpvet knows",
-			Hint: "supply the tools/list result, or a line for each tool, such as: notes_read(path) - Returns a note"}
-	case wasRead && !r.isRecognised():
+	case gaveNoList && isListName(whole.File) && isMereText:
+		r.refuse(whole.File, 1, "holds no tool list in a form that mcpvet knows",
+			"supply the tools/list result, or a line for each tool, such as: notes_read(path) - Returns a note")
+	case gaveNoList && len(r.formats) == 0:
 		r.skipped = notMaterial
-	case err == nil:
-	case file.Named || !errors.As(err, &problem) || looksLikeMaterial(whole):
-		return nil, err
+	case file.Named || !errors.As(r.err, &problem) || looksLikeMaterial(whole):
 	case problem.Cause == causeEmpty:
-		r = &reading{file: file, skipped: "empty"}
+		r.skip("empty")
 	default:
-		r = &reading{file: file, skipped: "not readable: it " + problem.Cause}
-		r.gaps = []Gap{{Kind: UnreadableFile, What: "the contents of " + Literal(whole.File) + ", which could not be parsed",
-			HowToGet: "If it describes this server, ask the owner for an intact copy."}}
+		r.skip("not readable: it " + problem.Cause)
+		r.addGap(UnreadableFile, "the contents of "+Literal(whole.File)+", which could not be parsed",
+			"If it describes this server, ask the owner for an intact copy.")
 	}
-	return r, nil
+	return r
 }
 
 const causeEmpty = "is empty"
@@ -155,17 +152,18 @@ func looksLikeYAML(text string) bool {
 }
 
 func isYAMLList(text string) bool {
-	return looksLikeYAML(text) && strings.Contains(text, "- name:") && (strings.HasPrefix(text, "- name:") || strings.Contains("\n"+text, "\ntools:\n"))
+	opensList := strings.HasPrefix(text, "- name:") || strings.Contains("\n"+text, "\ntools:\n")
+	return opensList && looksLikeYAML(text) && strings.Contains(text, "- name:")
 }
 
-func (r *reading) readSyntax(text Text, syntax func(tree.Source) ([]tree.Node, error)) {
+func (r *reading) readSyntax(text Text, syntax func(tree.Source) ([]*tree.Node, error)) {
 	roots, err := text.parse(syntax)
 	r.fail(err)
 	r.readValues(roots)
 }
 
 // attempt reads text in a syntax that it may not have, and keeps the result only if it is recognised.
-func (r *reading) attempt(text Text, syntax func(tree.Source) ([]tree.Node, error)) bool {
+func (r *reading) attempt(text Text, syntax func(tree.Source) ([]*tree.Node, error)) bool {
 	before := *r
 	r.readSyntax(text, syntax)
 	if gainedNothing := len(r.formats) == len(before.formats) && len(r.lists) == len(before.lists) && r.skipped == ""; r.err != nil || gainedNothing {
@@ -178,10 +176,8 @@ func (r *reading) attempt(text Text, syntax func(tree.Source) ([]tree.Node, erro
 // isOwnReport recognises the title of a report, a questionnaire or a diff, under any markup.
 func isOwnReport(text string) bool {
 	opening := text[:min(len(text), 1024)]
-	if strings.HasPrefix(opening, "<") {
-		if _, title, found := strings.Cut(opening, "<title>"); found {
-			opening = title
-		}
+	if _, title, found := strings.Cut(opening, "<title>"); found && opening[0] == '<' {
+		opening = title
 	}
 	opening = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(opening), "h1."), "<h1>"), "#* ")
 	kind, _, _ := strings.Cut(opening, ":")
@@ -195,6 +191,4 @@ func looksLikeMaterial(whole Text) bool {
 		"mcpServers", "mcp_servers", "manifest_version", "dxt_version", "modelcontextprotocol.io/schemas")
 }
 
-func hasAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
+func hasAny(text string, parts ...string) bool { return words.HasAny(text, parts...) }

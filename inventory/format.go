@@ -44,7 +44,7 @@ func (r *reading) readValue(root *tree.Node) {
 	case root.Is(tree.Array):
 		r.readBareList(root)
 	case r.mapsNamesToTools(root):
-		r.addList(list{kind: Tool, origin: Captured}, slices.Collect(root.Members()))
+		r.addList(list{kind: Tool, origin: Captured}, root.Members())
 	default:
 		r.readResult(root, page{})
 	}

@@ -4,86 +4,45 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/lists"
 )
 
 // identify settles the server's name, version and description.
-func (s *Server) identify(used readings) {
-	identities := gather(used, func(r *reading) []identity { return r.identities })
-	slices.SortStableFunc(identities, func(a, b identity) int { return cmp.Compare(a.authority, b.authority) })
-	s.Name, s.Version = statedByReviewer(s.Facts.Name), statedByReviewer(s.Facts.Version)
+func (a *assembly) identify() {
+	slices.SortStableFunc(a.identities, func(x, y identity) int { return cmp.Compare(x.authority, y.authority) })
+	a.Name, a.Version = statedByReviewer(a.Facts.Name), statedByReviewer(a.Facts.Version)
 	var published, reported []Text
-	for _, id := range identities {
-		s.Name, s.Description = firstStated(s.Name, id.name), firstStated(s.Description, id.description)
+	for _, id := range a.identities {
+		a.Name, a.Description = firstStated(a.Name, id.name), firstStated(a.Description, id.description)
+		if id.description.Value != a.Description.Value {
+			a.addPassages(Paragraph, id.description)
+		}
 		switch {
-		case id.version.IsZero() || isPlaceholder(id.version.Value):
-		case id.authority == byRequester, id.authority == byPackage && len(s.Sources) > 0: // a registry's entry can lag behind the source
-			if s.Version = firstStated(s.Version, id.version); id.authority == byPackage {
-				published = append(published, id.version)
-			}
-		case id.authority == bySource:
-			if len(published)+len(reported) == 0 {
-				published = append(published, id.version)
-			}
+		case placeholderVersion().MatchString(id.version.Value):
+		case id.authority == bySource && len(published)+len(reported) > 0:
+		case id.authority == byRequester:
+			a.Version = firstStated(a.Version, id.version)
 		case id.authority == byServer:
 			reported = append(reported, id.version)
+		case id.authority == byPackage && len(a.Sources) > 0: // a registry's entry can lag behind the source
+			a.Version = firstStated(a.Version, id.version)
+			fallthrough
 		default:
 			published = append(published, id.version)
 		}
 	}
 	// A pin names a published version, so that wins a tie with what the server calls itself.
 	versions := slices.Concat(published, reported)
-	s.Version = firstStated(s.Version, commonest(versions))
-	s.noteVersions(append([]Text{s.Version}, versions...))
-	for _, id := range identities {
-		if !id.description.IsZero() && id.description.Value != s.Description.Value {
-			s.Passages = append(s.Passages, Passage{Text: id.description, Kind: Paragraph})
-		}
+	if a.Version.IsZero() && len(versions) > 0 {
+		a.Version = slices.MaxFunc(lists.Group(versions, plainVersion), func(x, y []Text) int { return len(x) - len(y) })[0]
+	}
+	if distinct := distinctBy(append([]Text{a.Version}, versions...), plainVersion); len(distinct) > 1 {
+		a.note("The sources give different versions, "+nameSome(distinct)+", so they may not describe one release.", citeSome(distinct[:2])...)
 	}
 }
 
-func isPlaceholder(version string) bool {
-	return strings.ContainsAny(version, "${<%") || version == "0.0.0" || strings.HasPrefix(version, "0.0.0-") && !strings.ContainsAny(version[5:], "0123456789")
-}
+var placeholderVersion = lexicon.Pattern(`[${<%]|^$|^0\.0\.0(-\D*)?$`)
 
 func plainVersion(version Text) string { return strings.TrimPrefix(version.Value, "v") }
-
-func commonest(versions []Text) Text {
-	counts := map[string]int{}
-	for _, version := range versions {
-		counts[plainVersion(version)]++
-	}
-	var best Text
-	for _, version := range versions {
-		if best.IsZero() || counts[plainVersion(version)] > counts[plainVersion(best)] {
-			best = version
-		}
-	}
-	return best
-}
-
-func (s *Server) noteVersions(versions []Text) {
-	var distinct []Text
-	seen := map[string]bool{"": true}
-	for _, version := range versions {
-		if !seen[plainVersion(version)] {
-			distinct, seen[plainVersion(version)] = append(distinct, version), true
-		}
-	}
-	if len(distinct) > 1 {
-		s.Notes = append(s.Notes, Note{
-			Text:     "The sources give different versions, " + Literals(values(distinct), mostNamed) + ", so they may not describe one release.",
-			Evidence: citeSome(distinct[:2]),
-		})
-	}
-}
-
-// mostNamed is how many names or citations a note gives.
-const mostNamed = 4
-
-func citeSome(texts []Text) []Citation {
-	citations := make([]Citation, min(len(texts), mostNamed))
-	for i := range citations {
-		citations[i] = texts[i].Cite()
-	}
-	return citations
-}

@@ -1,8 +1,10 @@
 package inventory
 
 import (
+	"cmp"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/secretgate"
 	"github.com/mcpvet/mcpvet/secretgate/source"
 )
@@ -16,22 +18,18 @@ type Intake struct {
 // ReadIntake reads the facts and the task of an intake file. To read its inventory, pass the same
 // document to [Load]. The error is or wraps a [*secretgate.InputError] or a [*secretgate.BlockedError].
 func ReadIntake(doc secretgate.Document) (Intake, error) {
-	r, err := readFile(source.File{Document: doc, Named: true})
-	if err != nil {
-		return Intake{}, err
-	}
+	r := readFile(source.File{Document: doc, Named: true})
 	if r.skipped != "" || len(r.fields) == 0 {
-		return Intake{}, &secretgate.InputError{File: doc.Name(), Cause: "states none of name, version, transport, authentication and task",
-			Hint: `write each on a line of its own, such as "task: Read the handbook"`}
+		r.refuse(doc.Name(), 0, "states none of name, version, transport, authentication and task",
+			`write each on a line of its own, such as "task: Read the handbook"`)
 	}
 	var intake Intake
-	if stated := r.fields[fieldTransport]; !stated.IsZero() && !isUndecided(stated.Value) {
-		transport, known := statedTransport(stated.Value)
-		if !known {
-			return Intake{}, &secretgate.InputError{File: stated.File, Line: stated.Line, Cause: "the transport is not one that mcpvet knows",
-				Hint: "write stdio, http, sse or unknown"}
-		}
-		intake.Facts.Transport = transport
+	stated := r.fields[fieldTransport]
+	if intake.Facts.Transport = statedTransport(stated.Value); intake.Facts.Transport == "" && !isUndecided(stated.Value) {
+		r.refuse(stated.File, stated.Line, "the transport is not one that mcpvet knows", "write stdio, http, sse or unknown")
+	}
+	if r.err != nil {
+		return Intake{}, r.err
 	}
 	cleared := func(gate func(place, text string) (secretgate.Text, error), stated field) secretgate.Text {
 		text, err := gate(doc.Name(), r.fields[stated].Value)
@@ -59,7 +57,7 @@ const (
 	fieldPublisher   field = "publisher"
 )
 
-func fieldLabelled(label string) (field, bool) {
+func fieldLabelled(label string) field {
 	return classOf(vocabulary().Field, strings.TrimPrefix(strings.TrimPrefix(foldName(label), "mcp"), "declared"))
 }
 
@@ -68,25 +66,18 @@ type fields map[field]Text
 
 func (f fields) state(label string, value Text) {
 	const leftBlank = "_No response_" // in a GitHub issue form
-	if field, known := fieldLabelled(label); known && f[field].IsZero() && !value.trim("").IsZero() && value.Value != leftBlank {
+	if field := fieldLabelled(label); field != "" && f[field].IsZero() && !value.trim("").IsZero() && value.Value != leftBlank {
 		f[field] = value.trim("")
 	}
 }
 
-// statedTransport reads a transport that may be followed by a remark, as in "stdio (local)".
-func statedTransport(stated string) (Transport, bool) {
+// statedTransport reads a transport that may be followed by a remark, as in "stdio (local)". It is "" if there is none.
+func statedTransport(stated string) Transport {
 	if at := strings.IndexAny(stated, "(,;"); at > 0 {
 		stated = stated[:at]
 	}
-	if transport, known := ParseTransport(stated); known {
-		return transport, true
-	}
-	for word := range strings.FieldsSeq(strings.ToLower(stated)) {
-		if transport, known := ParseTransport(word); known && word != "local" && word != "remote" {
-			return transport, true
-		}
-	}
-	return "", false
+	parts := lists.Without(strings.Fields(strings.ToLower(stated)), []string{"local", "remote"})
+	return cmp.Or(transportNamed(stated), cmp.Or(lists.Map(parts, transportNamed)...))
 }
 
 func isUndecided(stated string) bool {

@@ -16,6 +16,14 @@ func (k Kind) noun() string { return strings.ReplaceAll(string(k), "_", " ") }
 
 func (k Kind) count(n int) string { return fmt.Sprintf("%d %s%s", n, k.noun(), text.Agree(n, "", "s")) }
 
+// at is the kind of what has an address: a resource whose address has a variable is a template.
+func (k Kind) at(uri Text) Kind {
+	if k == Resource && strings.Contains(uri.Value, "{") {
+		return ResourceTemplate
+	}
+	return k
+}
+
 // listKey is the member of a result that holds the list.
 func (k Kind) listKey() string {
 	if k == ResourceTemplate {
@@ -33,17 +41,11 @@ func (k Kind) method() string {
 }
 
 // kindNamed finds the kind that a method, a file's name or a table's cell speaks of; "" if none.
-func kindNamed(text string) Kind {
-	text = strings.ToLower(text)
-	switch {
-	case strings.Contains(text, "tool"):
-		return Tool
-	case strings.Contains(text, "prompt"):
-		return Prompt
-	case strings.Contains(text, "template"):
-		return ResourceTemplate
-	case strings.Contains(text, "resource"):
-		return Resource
+func kindNamed(written string) Kind {
+	for _, kind := range [...]Kind{Tool, Prompt, ResourceTemplate, Resource} {
+		if strings.Contains(strings.ToLower(written), strings.TrimPrefix(string(kind), "resource_")) {
+			return kind
+		}
 	}
 	return ""
 }

@@ -23,5 +23,5 @@ func (r *reading) readLicence(text Text) {
 			found.Name, first = name, at
 		}
 	}
-	r.provenance.LicenceFiles = append(r.provenance.LicenceFiles, found)
+	r.Provenance.LicenceFiles = append(r.Provenance.LicenceFiles, found)
 }

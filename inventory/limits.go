@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 	"github.com/mcpvet/mcpvet/secretgate"
 )
@@ -13,36 +14,29 @@ import (
 const maxTextBytes = 1 << 20
 
 // checkLengths refuses an overlong text. Reading only its start could miss what is planted at its end.
-func (s *Server) checkLengths() error {
-	texts := append([]Text{s.Description}, s.Instructions...)
-	for i := 0; i < len(s.Capabilities) && !slices.ContainsFunc(texts, isTooLong); i++ {
-		c := &s.Capabilities[i]
-		texts = slices.Concat([]Text{c.Name, c.Title, c.Description, c.Body}, c.OtherDescriptions, c.OtherText)
-		for j := range c.Arguments {
-			texts = append(texts, c.Arguments[j].Description)
+func (a *assembly) checkLengths() {
+	check := func(texts ...Text) {
+		for _, t := range lists.Where(texts, func(t Text) bool { return len(t.Value) > maxTextBytes }) {
+			a.pastLimit(t.File, t.Line, "has a description or other text past the limit of %d MiB", maxTextBytes>>20)
 		}
 	}
-	if at := slices.IndexFunc(texts, isTooLong); at >= 0 {
-		return pastLimit(texts[at].File, texts[at].Line, fmt.Sprintf("has a description or other text past the limit of %d MiB", maxTextBytes>>20))
+	check(append([]Text{a.Description}, a.Instructions...)...)
+	for _, c := range a.Capabilities {
+		check(slices.Concat([]Text{c.Name, c.Title, c.Description, c.Body}, c.OtherDescriptions, c.OtherText)...)
+		check(lists.Map(c.Arguments, func(argument Argument) Text { return argument.Description })...)
 	}
-	return nil
 }
-
-func isTooLong(t Text) bool { return len(t.Value) > maxTextBytes }
 
 // maxCapabilities is the most that one review holds.
 const maxCapabilities = 10_000
 
-func tooManyCapabilities(file string) error {
-	return pastLimit(file, 0, fmt.Sprintf("lists more than the limit of %d capabilities", maxCapabilities))
+func (r *reading) tooManyCapabilities(file string) {
+	r.pastLimit(file, 0, "lists more than the limit of %d capabilities", maxCapabilities)
 }
 
-func pastLimit(file string, line int, cause string) error {
-	return &tree.LimitError{InputError: secretgate.InputError{File: file, Line: line, Cause: cause,
-		Hint: "check that this is the right file, or review the server in parts"}}
+func (r *reading) pastLimit(file string, line int, format string, limits ...any) {
+	r.fail(&tree.LimitError{InputError: secretgate.InputError{File: file, Line: line, Cause: fmt.Sprintf(format, limits...),
+		Hint: "check that this is the right file, or review the server in parts"}})
 }
 
-func isPastLimit(err error) bool {
-	var limit *tree.LimitError
-	return errors.As(err, &limit)
-}
+func isPastLimit(err error) bool { return errors.As(err, new(*tree.LimitError)) }

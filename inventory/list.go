@@ -1,9 +1,11 @@
 package inventory
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/prose"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
@@ -16,6 +18,10 @@ type list struct {
 	definitions []*definition
 	page
 	next *tree.Node // the cursor of the following page
+}
+
+func definitionsIn(all []list) []*definition {
+	return gather(all, func(l list) []*definition { return l.definitions })
 }
 
 func isListKey(key string) bool {
@@ -33,7 +39,7 @@ func (r *reading) readLists(holder *tree.Node, origin Origin, from page) {
 		found := members(holder, kind.listKey())
 		if kind == Tool {
 			found = slices.Concat(found, members(holder, "functions"), members(holder, "functionDeclarations"))
-			if mixed := holder.Get("capabilities"); mixed.Is(tree.Array) && len(mixed.Children) > 0 && mixed.Children[0].Field("name") != nil {
+			if mixed := holder.Get("capabilities"); mixed.Is(tree.Array) && len(mixed.Children) > 0 && mixed.Children[0].Has("name") {
 				found = append(found, mixed)
 			}
 		}
@@ -41,28 +47,29 @@ func (r *reading) readLists(holder *tree.Node, origin Origin, from page) {
 			found = append(found, offered)
 		}
 		for _, member := range found {
-			l := list{kind: kind, origin: origin, page: from, next: holder.Field("nextCursor")}
-			r.readList(l, member)
+			r.readList(list{kind: kind, origin: origin, page: from, next: holder.Field("nextCursor")}, member)
 		}
 	}
 }
 
 func (r *reading) readList(l list, value *tree.Node) {
 	// Other files also have "tools" and "resources", so those must look the part.
-	isCertain := l.isReply || l.origin == Declared || l.kind == Tool && isListName(value.File)
+	isFiledSo := l.kind == Tool && isListName(value.File)
+	isCertain := l.isReply || l.origin == Declared || isFiledSo
+	mayBeMap := isCertain || l.kind == Tool && mapsToDefinitions(value)
 	switch {
 	case isMessage(value):
 		r.readMessages([]*tree.Node{value})
 	case holdsList(value):
 		r.readLists(value, l.origin, l.page)
 	case value.Is(tree.Array) && (isCertain || looksLikeList(value, l.kind)):
-		r.addList(l, slices.Collect(value.Items()))
-	case value.Is(tree.Object) && !l.isReply && (isCertain || l.kind == Tool && mapsToDefinitions(value)):
-		r.addList(l, slices.Collect(value.Members()))
+		r.addList(l, value.Items())
+	case value.Is(tree.Object) && !l.isReply && mayBeMap:
+		r.addList(l, value.Members())
 	case value.Is(tree.String) && isDataFile(value.Value) && !strings.ContainsAny(value.Value, " \n"):
 		r.note(Literal(value.File)+" refers to "+Literal(value.Value)+" for its list. That file is read only if it is supplied too.", textOf(value).Cite())
 	case value.Is(tree.String) && l.origin == Declared:
-		r.addTyped(textOf(value), l.kind)
+		r.addByKind(list{origin: Declared, definitions: typedDefinitions(textOf(value), l.kind)})
 	case isCertain:
 		r.refuse(value.File, value.KeyLine, `"`+l.kind.listKey()+`" is not a list`,
 			"ask the owner for the "+l.kind.method()+" result")
@@ -70,28 +77,28 @@ func (r *reading) readList(l list, value *tree.Node) {
 }
 
 func looksLikeList(array *tree.Node, kind Kind) bool {
-	return len(array.Children) == 0 || slices.ContainsFunc(array.Children, func(entry tree.Node) bool {
+	return len(array.Children) == 0 || slices.ContainsFunc(array.Children, func(entry *tree.Node) bool {
 		switch kind {
 		case Resource, ResourceTemplate:
-			return entry.Field("uri", "uriTemplate") != nil
+			return entry.Has("uri", "uriTemplate")
 		case Tool:
-			return entry.Field("name", "function", "toolSpec", "tool", "toolName", "inputSchema", "description") != nil ||
-				entry.Kind == tree.String || isTypedLine(&entry)
+			return entry.Has("name", "function", "toolSpec", "tool", "toolName", "inputSchema", "description") ||
+				entry.Kind == tree.String || isTypedLine(entry)
 		}
-		return entry.Field("name") != nil
+		return entry.Has("name")
 	})
 }
 
 func mapsToDefinitions(object *tree.Node) bool {
 	return slices.ContainsFunc(object.All(), func(member *tree.Node) bool {
-		return member.Field("description", "inputSchema") != nil || strings.Contains(member.Str(), " ") || isDefinitionList(member)
+		return member.Has("description", "inputSchema") || strings.Contains(member.Str(), " ") || isDefinitionList(member)
 	})
 }
 
 // isTypedLine is true for YAML's reading of "- notes_read(path): Returns a note".
 func isTypedLine(entry *tree.Node) bool {
 	return entry.Is(tree.Object) && len(entry.Children) == 1 &&
-		entry.Field("name", "uri", "uriTemplate", "function", "toolSpec", "tool", "description", "inputSchema", "type") == nil
+		!entry.Has("name", "uri", "uriTemplate", "function", "toolSpec", "tool", "description", "inputSchema", "type")
 }
 
 // readBareList reads an array that stands alone, and tells its kind from its entries.
@@ -105,43 +112,43 @@ func (r *reading) readBareList(array *tree.Node) {
 		}
 		return
 	}
-	first := &array.Children[0]
+	first := array.Children[0]
 	switch {
-	case first.Field("uri", "uriTemplate") != nil:
+	case first.Has("uri", "uriTemplate"):
 		l.kind = Resource
-	case l.kind == Prompt && first.Field("inputSchema") == nil:
+	case l.kind == Prompt && !first.Has("inputSchema"):
 	case l.kind == Tool, slices.ContainsFunc(array.Children, r.mayBeTool):
 		l.kind = Tool
 	default:
 		r.readWrapped(array)
 		return
 	}
-	r.addList(l, slices.Collect(array.Items()))
+	r.addList(l, array.Items())
 }
 
 // mayBeTool asks less of an entry in a file that was named.
-func (r *reading) mayBeTool(entry tree.Node) bool {
-	hasSignature := strings.Contains(entry.Str(), "(") || isTypedLine(&entry) && strings.Contains(entry.Children[0].Key, "(")
-	isNamed := hasSignature || entry.Field("name") != nil
-	return isLoneDefinition(&entry, true) || r.file.Named && isNamed
+func (r *reading) mayBeTool(entry *tree.Node) bool {
+	hasSignature := strings.Contains(entry.Str(), "(") || isTypedLine(entry) && strings.Contains(entry.Children[0].Key, "(")
+	isNamed := hasSignature || entry.Has("name")
+	return isLoneDefinition(entry, true) || r.file.Named && isNamed
 }
 
 // isLoneDefinition is true for a tool that stands without its list. Among others, less evidence will do.
 func isLoneDefinition(n *tree.Node, amongOthers bool) bool {
-	if n.Field("function", "toolSpec").Field("name") != nil {
+	if n.Field("function", "toolSpec").Has("name") {
 		return true
 	}
-	if n.Field("name") == nil || n.Field("tools") != nil {
+	if !n.Has("name") || n.Has("tools") {
 		return false
 	}
-	isNoManifest := n.Field("parameters", "arguments") != nil || amongOthers && n.Field("version", "url") == nil
-	return n.Field("inputSchema") != nil || n.Field("description") != nil && isNoManifest
+	isNoManifest := n.Has("parameters", "arguments") || amongOthers && !n.Has("version", "url")
+	return n.Has("inputSchema") || n.Has("description") && isNoManifest
 }
 
 func (r *reading) addList(l list, entries []*tree.Node) {
-	entries = withoutGroups(entries)
-	if l.file = r.file.Name(); len(entries) > maxCapabilities {
-		r.fail(tooManyCapabilities(l.file))
+	entries = gather(entries, ungrouped)
+	if len(entries) > maxCapabilities {
+		r.tooManyCapabilities(r.file.Name())
 		return
 	}
 	used := usedNodes{}
@@ -169,12 +176,8 @@ func (r *reading) addList(l list, entries []*tree.Node) {
 func (r *reading) addByKind(mixed list) {
 	for _, kind := range kinds {
 		l := mixed
-		l.kind, l.file, l.definitions = kind, r.file.Name(), nil
-		for _, d := range mixed.definitions {
-			if d.Kind == kind {
-				d.Origin, l.definitions = l.origin, append(l.definitions, d)
-			}
-		}
+		l.kind, l.file = kind, cmp.Or(mixed.file, r.file.Name())
+		l.definitions = lists.Where(mixed.definitions, func(d *definition) bool { return d.Kind == kind })
 		if len(l.definitions) > 0 || kind == mixed.kind && len(mixed.definitions) == 0 {
 			r.lists = append(r.lists, l)
 		}
@@ -184,12 +187,9 @@ func (r *reading) addByKind(mixed list) {
 // readEntry reads an object, a typed line, or a member whose key is the name or the signature.
 func readEntry(entry *tree.Node, kind Kind, used usedNodes) []*definition {
 	if entry.Key == "" && isTypedLine(entry) {
-		entry = &entry.Children[0]
+		entry = entry.Children[0]
 	}
-	if entry.Key == "" && !entry.Is(tree.Object) {
-		if !entry.Is(tree.String) {
-			return nil
-		}
+	if entry.Key == "" && entry.Is(tree.String) {
 		return typedDefinitions(textOf(entry), kind)
 	}
 	used.addKey(entry)

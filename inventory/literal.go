@@ -29,3 +29,10 @@ func Literals(names []string, most int) string {
 	items := append(lists.Map(names[:most], Literal), fmt.Sprintf("%d more", len(names)-most))
 	return text.Join("and", items)
 }
+
+// mostNamed is how many names or citations a note gives.
+const mostNamed = 4
+
+func nameSome(texts []Text) string { return Literals(values(texts), mostNamed) }
+
+func citeSome(texts []Text) []Citation { return lists.Map(lists.First(texts, mostNamed), Text.Cite) }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/text"
+	"github.com/mcpvet/mcpvet/inventory/internal/sdk"
 	"github.com/mcpvet/mcpvet/secretgate"
 	"github.com/mcpvet/mcpvet/secretgate/source"
 )
@@ -12,135 +14,135 @@ import (
 // Load puts together what the files of a bundle say about one server. Files are recognised
 // by their content, and facts outrank them. The error is or wraps a [*secretgate.InputError],
 // and is a [*SeveralServersError] when a client configuration or a repository needs [Facts.ServerKey].
-func Load(bundle source.Bundle, facts Facts) (*Server, error) { return loadWithheld(bundle, facts) }
-
-func assemble(bundle source.Bundle, facts Facts) (*Server, error) {
-	all := make([]*reading, len(bundle.Files))
-	failures := make([]error, len(all))
-	lists.InParallel(len(all), func(i int) { all[i], failures[i] = readFile(bundle.Files[i]) })
-	for _, err := range failures {
-		if err != nil {
-			return nil, err
+func Load(bundle source.Bundle, facts Facts) (*Server, error) {
+	a := assemble(bundle, facts)
+	var suspects secretgate.Withholder
+	// The files are read again without a random value of a launch, so that no quote, setting or snippet can repeat it.
+	if random := lists.Where(gather(a.Deployments, launchValues), func(t Text) bool { return suspects.Suspect(t.Value) }); random != nil && a.err == nil {
+		bundle.Files = slices.Clone(bundle.Files)
+		for i, file := range bundle.Files {
+			bundle.Files[i].Document = suspects.Withhold(file.Document)
 		}
+		a = assemble(bundle, facts)
+		a.note("A random-looking value in a launch entry is shown as `REDACTED` and a short digest. If it is a credential, have it rotated.",
+			text.Distinct(lists.Map(random, func(t Text) Citation { return Citation{File: t.File, Line: t.Line} }))...)
 	}
-	server := &Server{Facts: facts, Skipped: slices.Clone(bundle.Skipped), UnreadPages: bundle.UnreadPages, Sources: bundle.Code}
-	isKeyUsed, err := server.choosePackage(all)
-	if isKeyUsed {
-		facts.ServerKey = secretgate.Text{}
+	if a.err != nil {
+		return nil, a.err
 	}
-	if err == nil {
-		err = chooseServer(all, facts)
-	}
-	if err != nil {
-		return nil, err
-	}
+	return new(a.Server), nil // a copy, which keeps no parsed file alive
+}
 
-	server.Auth = appendStated(nil, statedByReviewer(facts.Auth))
+func launchValues(d Deployment) []Text {
+	return slices.Concat([]Text{d.URL}, d.Command, lists.Map(d.Settings, func(s Setting) Text { return s.Value }))
+}
+
+// assembly is the readings of all files and of the source as one. Its methods weigh them against each other.
+type assembly struct {
+	reading
+	doubts  []sdk.Doubt // why the source may define more tools
+	unnamed []string    // the other kinds of which it does
+}
+
+func assemble(bundle source.Bundle, facts Facts) *assembly {
+	files := make([]*reading, len(bundle.Files))
+	lists.InParallel(len(files), func(i int) { files[i] = readFile(bundle.Files[i]) })
+	a := &assembly{}
+	a.Server = Server{Facts: facts, Skipped: slices.Clone(bundle.Skipped), UnreadPages: bundle.UnreadPages, Sources: bundle.Code}
+	for _, r := range files {
+		a.fail(r.err)
+	}
+	if a.chooseServer(files, a.choosePackage(files)); a.err != nil {
+		return a
+	}
+	a.Auth = appendStated(nil, statedByReviewer(facts.Auth))
 	for _, file := range bundle.Unreadable {
-		server.Gaps = append(server.Gaps, Gap{Kind: UnreadableFile, What: "the contents of " + Literal(file) + ", which could not be decoded",
-			HowToGet: "If it describes this server, ask the owner for a copy as plain UTF-8 text."})
+		a.addGap(UnreadableFile, "the contents of "+Literal(file)+", which could not be decoded",
+			"If it describes this server, ask the owner for a copy as plain UTF-8 text.")
 	}
-	var used readings
-	for _, r := range all {
-		server.Gaps = append(server.Gaps, r.gaps...)
-		if r.skipped != "" {
-			server.Skipped = append(server.Skipped, source.Skipped{Name: r.file.Name(), Reason: r.skipped})
-			server.Unused = append(server.Unused, r.file.Document)
-			continue
-		}
-		used = append(used, r)
-		server.add(r)
+	for _, r := range files {
+		a.add(r)
 	}
-	if code := server.readSource(used); code != nil {
-		used = append(used, code)
+	if definesAny := a.readSource(); !definesAny {
+		a.checkUsable(files)
 	}
-	if err := used.checkUsable(all); err != nil {
-		return nil, err
-	}
-	server.identify(used)
-	server.noteRepeatedEntries()
-	server.addExamples(used)
-	if err := server.merge(used); err != nil {
-		return nil, err
-	}
-	server.assignDeeds()
-	server.readSupplyChain(used)
-	server.findGaps(used)
-	return server, server.checkLengths()
+	a.identify()
+	a.noteRepeatedEntries()
+	a.addExamples()
+	a.merge()
+	a.readSupplyChain()
+	a.findGaps()
+	a.checkLengths()
+	return a
 }
 
-// readings are the files that were recognised.
-type readings []*reading
-
-// gather joins one list from each reading.
-func gather[T any](all readings, field func(*reading) []T) []T {
-	var joined []T
-	for _, r := range all {
-		joined = append(joined, field(r)...)
+func (a *assembly) checkUsable(files []*reading) {
+	file, line, cause := "", 0, "none of the files describes an MCP server"
+	hint := "supply its tool list (the tools/list result), its manifest or its README"
+	if len(files) == 1 {
+		file, cause = files[0].file.Name(), "is "+cmp.Or(files[0].skipped, notMaterial)
 	}
-	return joined
-}
-
-func (used readings) checkUsable(all readings) error {
-	problem := &secretgate.InputError{
-		Cause: "none of the files describes an MCP server",
-		Hint:  "supply its tool list (the tools/list result), its manifest or its README",
-	}
-	for _, r := range used {
-		onlyErrors := len(r.lists) == 0 && slices.Equal(r.formats, []string{formatErrorReply})
-		if !r.isIncidental && !onlyErrors {
-			return nil
+	for _, r := range lists.Where(files, func(r *reading) bool { return r.skipped == "" }) {
+		if onlyErrors := len(r.lists) == 0 && slices.Equal(r.formats, []string{formatErrorReply}); !r.isIncidental && !onlyErrors {
+			return
 		}
 		if replies := slices.Concat(r.failures, r.notOffered); len(replies) > 0 {
-			problem.File, problem.Line = replies[0].evidence.File, replies[0].evidence.Line
-			problem.Cause = "holds an error reply in place of a list"
-			problem.Hint = "ask the owner to capture tools/list again, after initialize and with a valid credential"
+			file, line, cause = replies[0].evidence.File, replies[0].evidence.Line, "holds an error reply in place of a list"
+			hint = "ask the owner to capture tools/list again, after initialize and with a valid credential"
 		}
 	}
-	if len(all) == 1 && problem.File == "" {
-		problem.File, problem.Cause = all[0].file.Name(), "is "+cmp.Or(all[0].skipped, notMaterial)
-	}
-	return problem
+	a.refuse(file, line, cause, hint)
 }
 
-// add takes over the facts of a reading that need no comparison with the others.
-func (s *Server) add(r *reading) {
-	s.Files = append(s.Files, File{Document: r.file.Document, ReadAs: r.readAs(), IsFurther: r.file.IsFurther})
-	s.Auth = appendDistinct(s.Auth, r.auth...)
-	s.Instructions = appendDistinct(s.Instructions, r.instructions...)
-	s.ListChanged = append(s.ListChanged, r.listChanged...)
-	s.Deployments = append(s.Deployments, r.deployments...)
-	s.Settings = append(s.Settings, r.settings...)
-	s.Passages = append(s.Passages, r.passages...)
-	s.Notes = append(s.Notes, r.notes...)
+// add takes over what one file says.
+func (a *assembly) add(r *reading) {
+	if a.Gaps = append(a.Gaps, r.Gaps...); r.skipped != "" {
+		a.Skipped = append(a.Skipped, source.Skipped{Name: r.file.Name(), Reason: r.skipped})
+		a.Unused = append(a.Unused, r.file.Document)
+		return
+	}
+	a.Files = append(a.Files, File{Document: r.file.Document, ReadAs: r.readAs(), IsFurther: r.file.IsFurther})
+	a.Auth = appendDistinct(a.Auth, r.Auth...)
+	a.Instructions = appendDistinct(a.Instructions, r.Instructions...)
+	a.ListChanged = append(a.ListChanged, r.ListChanged...)
+	a.Deployments = append(a.Deployments, r.Deployments...)
+	a.Settings = append(a.Settings, r.Settings...)
+	a.Passages = append(a.Passages, r.Passages...)
+	a.Notes = append(a.Notes, r.Notes...)
+	a.Provenance.add(r.Provenance)
 
-	to, from := &s.Provenance, &r.provenance
-	to.Packages = append(to.Packages, from.Packages...)
-	to.LicenceFiles = append(to.LicenceFiles, from.LicenceFiles...)
-	to.InstallScripts = append(to.InstallScripts, from.InstallScripts...)
-	to.RegistryNames = appendDistinct(to.RegistryNames, from.RegistryNames...)
-	to.Publishers = appendDistinct(to.Publishers, from.Publishers...)
-	to.Repositories = appendDistinct(to.Repositories, from.Repositories...)
-	to.Commits = appendDistinct(to.Commits, from.Commits...)
-	to.Licences = appendDistinct(to.Licences, from.Licences...)
-	to.Homepages = appendDistinct(to.Homepages, from.Homepages...)
-	to.PrivacyPolicies = appendDistinct(to.PrivacyPolicies, from.PrivacyPolicies...)
-	to.Statuses = appendDistinct(to.Statuses, from.Statuses...)
+	a.identities = append(a.identities, r.identities...)
+	a.dependencies = append(a.dependencies, r.dependencies...)
+	a.lists = append(a.lists, r.lists...)
+	a.bodies = append(a.bodies, r.bodies...)
+	a.advertised = append(a.advertised, r.advertised...)
+	a.notOffered = append(a.notOffered, r.notOffered...)
+	a.failures = append(a.failures, r.failures...)
+	a.generated = append(a.generated, r.generated...)
+	a.examples = append(a.examples, r.examples...)
+	a.isDocumentation = a.isDocumentation || r.isDocumentation
 }
 
-// appendDistinct appends the texts that are stated and that the list does not say already.
-func appendDistinct(list []Text, texts ...Text) []Text {
-	if len(texts) == 0 {
-		return list
-	}
-	said := map[string]bool{"": true}
-	for _, t := range list {
-		said[t.Value] = true
-	}
-	for _, t := range texts {
-		if !said[t.Value] {
-			list, said[t.Value] = append(list, t), true
-		}
-	}
-	return list
+func (p *Provenance) add(other Provenance) {
+	p.Packages = append(p.Packages, other.Packages...)
+	p.LicenceFiles = append(p.LicenceFiles, other.LicenceFiles...)
+	p.InstallScripts = append(p.InstallScripts, other.InstallScripts...)
+	p.RegistryNames = appendDistinct(p.RegistryNames, other.RegistryNames...)
+	p.Publishers = appendDistinct(p.Publishers, other.Publishers...)
+	p.Repositories = appendDistinct(p.Repositories, other.Repositories...)
+	p.Commits = appendDistinct(p.Commits, other.Commits...)
+	p.Licences = appendDistinct(p.Licences, other.Licences...)
+	p.Homepages = appendDistinct(p.Homepages, other.Homepages...)
+	p.PrivacyPolicies = appendDistinct(p.PrivacyPolicies, other.PrivacyPolicies...)
+	p.Statuses = appendDistinct(p.Statuses, other.Statuses...)
+}
+
+// gather joins one list from each item.
+func gather[T, Part any](items []T, parts func(T) []Part) []Part {
+	return slices.Concat(lists.Map(items, parts)...)
+}
+
+// distinctBy keeps the first item with each key.
+func distinctBy[T any, Key comparable](items []T, key func(T) Key) []T {
+	return lists.Map(lists.Group(items, key), func(same []T) T { return same[0] })
 }

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
 
@@ -15,12 +16,12 @@ func (r *reading) readBundleManifest(root *tree.Node) {
 	name, version := textOf(root.Field("name", "display_name")), textOf(root.Get("version"))
 	r.identities = append(r.identities, identity{byBundle, name, version, textOf(root.Get("description"))})
 	r.readPublisher(root)
-	r.provenance.PrivacyPolicies = append(r.provenance.PrivacyPolicies, textsOf(root.Get("privacy_policies"))...)
+	r.Provenance.PrivacyPolicies = append(r.Provenance.PrivacyPolicies, textsOf(root.Get("privacy_policies"))...)
 	bundle := Package{Registry: "mcpb", Identifier: name, Version: version}
-	r.provenance.Packages = append(r.provenance.Packages, bundle)
+	r.Provenance.Packages = append(r.Provenance.Packages, bundle)
 	launch := root.At("server", "mcp_config")
 	r.addBundleDeployment(root, launch, bundle)
-	for override := range launch.Get("platform_overrides").Members() {
+	for _, override := range launch.Get("platform_overrides").Members() {
 		r.addBundleDeployment(root, overridden(launch, override), bundle)
 	}
 	r.addBlocks(textOf(root.Get("long_description")))
@@ -31,7 +32,7 @@ func (r *reading) readBundleManifest(root *tree.Node) {
 		}
 	}
 	r.readLists(root, Declared, page{})
-	for response := range root.Get("_meta").Get("com.microsoft.windows").Get("static_responses").Members() {
+	for _, response := range root.Get("_meta").Get("com.microsoft.windows").Get("static_responses").Members() {
 		r.readHandshake(response)
 		r.readLists(response, Declared, page{})
 	}
@@ -53,7 +54,7 @@ func (r *reading) addBundleDeployment(root, launch *tree.Node, bundle Package) {
 		}
 	}
 	var options []Setting
-	for field := range root.Get("user_config").Members() {
+	for _, field := range root.Get("user_config").Members() {
 		initial := firstStated(textsOf(field.Get("default"))...)
 		option := Setting{
 			Kind: Option, Name: keyOf(field), Description: textOf(field.Field("description", "title")), Value: initial,
@@ -67,22 +68,16 @@ func (r *reading) addBundleDeployment(root, launch *tree.Node, bundle Package) {
 		}
 	}
 	d.Settings = append(d.Settings, options...)
-	r.deployments = append(r.deployments, d)
+	r.Deployments = append(r.Deployments, d)
 }
 
 // overridden is an object with another's members in place of its own. Objects within them are joined likewise.
 func overridden(base, override *tree.Node) *tree.Node {
 	joined := *override
-	joined.Children = nil
-	for member := range override.Members() {
+	joined.Children = append(override.Members(), lists.Where(base.Members(), func(own *tree.Node) bool { return override.Get(own.Key) == nil })...)
+	for i, member := range override.Members() {
 		if own := base.Get(member.Key); own.Is(tree.Object) && member.Is(tree.Object) {
-			member = overridden(own, member)
-		}
-		joined.Children = append(joined.Children, *member)
-	}
-	for member := range base.Members() {
-		if override.Get(member.Key) == nil {
-			joined.Children = append(joined.Children, *member)
+			joined.Children[i] = overridden(own, member)
 		}
 	}
 	return &joined

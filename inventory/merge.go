@@ -1,109 +1,87 @@
 package inventory
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/inventory/internal/program"
 	"github.com/mcpvet/mcpvet/inventory/internal/sdk"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
 
 // merge makes one row for each capability, with the evidence of every source.
-func (s *Server) merge(used readings) error {
-	lists := gather(used, func(r *reading) []list { return r.lists })
-	notOffered := gather(used, func(r *reading) []mention { return r.notOffered })
-	unnamed := gather(used, func(r *reading) []string { return r.unnamed })
+func (a *assembly) merge() {
 	var all []*definition
 	for _, kind := range kinds {
-		m := merger{server: s, kind: kind, byName: map[string][]*row{}, byFoldedName: map[string][]*row{}, captured: map[string]bool{}}
-		if kind == Tool {
-			m.doubts = gather(used, func(r *reading) []sdk.Doubt { return r.doubts })
+		m := merger{assembly: a, kind: kind, byName: map[string][]*definition{}, byFoldedName: map[string][]*definition{}, captured: map[string]bool{}}
+		m.isDecided = slices.ContainsFunc(a.notOffered, func(reply mention) bool { return reply.kind == kind })
+		for _, l := range gather(origins[:], func(origin Origin) []list { return a.listsOf(kind, origin) }) {
+			m.mergeList(l)
 		}
-		m.hasUnnamed = slices.ContainsFunc(unnamed, func(of string) bool { return strings.HasPrefix(string(kind), of) })
-		m.isDecided = slices.ContainsFunc(notOffered, func(reply mention) bool { return reply.kind == kind })
-		for _, origin := range origins {
-			for _, l := range lists {
-				if l.kind == kind && l.origin == origin {
-					m.add(l)
-				}
-			}
-		}
-		for _, row := range m.rows {
-			all = append(all, row.definition)
-		}
-		if len(all) > maxCapabilities {
-			return tooManyCapabilities(all[maxCapabilities].Name.File)
+		if all = append(all, m.rows...); len(all) > maxCapabilities {
+			a.tooManyCapabilities(all[maxCapabilities].Name.File)
+			return
 		}
 		m.reportDuplicates()
 		m.reportDrift()
 	}
-	s.attachBodies(all, gather(used, func(r *reading) []promptBody { return r.bodies }))
+	a.attachBodies(lists.Where(all, func(d *definition) bool { return d.Kind == Prompt }))
 	checkSchemas(all)
-	s.Capabilities = slices.Grow(s.Capabilities, len(all))
-	for _, d := range all {
-		d.Digest = d.digest()
-		s.Capabilities = append(s.Capabilities, d.Capability)
+	// A tool gets its deeds whichever list it is taken from.
+	deeds := map[ID][]CodeDeed{}
+	for _, deed := range cmp.Or(a.Code, &SourceFacts{}).Deeds {
+		deeds[ID{Tool, deed.Tool}] = append(deeds[ID{Tool, deed.Tool}], deed)
 	}
-	return nil
+	a.Capabilities = slices.Grow(a.Capabilities, len(all))
+	for _, d := range all {
+		d.Digest, d.Deeds = d.digest(), deeds[d.ID()]
+		a.Capabilities = append(a.Capabilities, d.Capability)
+	}
 }
 
 // merger joins the lists of one kind, which it must be given strongest first.
 type merger struct {
-	server       *Server
+	*assembly
 	kind         Kind
-	rows         []*row
-	byName       map[string][]*row
-	byFoldedName map[string][]*row // also by title, URI and name without a prefix
-	captured     map[string]bool   // the digests of the earlier captured lists
-	digested     int               // how many rows are in captured
+	rows         []*definition
+	byName       map[string][]*definition
+	byFoldedName map[string][]*definition // also by title, URI and name without a prefix
+	captured     map[string]bool          // the digests of the earlier captured lists
+	digested     int                      // how many rows are in captured
 	// isDecided is true once the server itself has said what exists.
 	isDecided bool
-	// inSource is how many rows the source gave, and doubts are why it may define more.
-	inSource int
-	doubts   []sdk.Doubt
-	// hasUnnamed is true if the source defines a resource or prompt whose name could not be followed.
-	hasUnnamed bool
+	inSource  int // how many rows the source gave
 	// beyond holds, for each later file, the names that the stronger sources lack.
 	beyond []drift
 }
 
-type row struct {
-	*definition
-	files []string // those that list it
-}
-
-func (m *merger) add(l list) {
+func (m *merger) mergeList(l list) {
 	if l.origin == Captured {
 		m.addCaptured(l)
 		return
 	}
-	isFirst, earlier := len(m.rows) == 0 && !m.isDecided, len(m.rows)
-	matches := m.match(l)
-	var unmatched []*definition
-	for i, d := range l.definitions {
-		if matches[i] != nil {
-			matches[i].absorb(d, l.file)
-		} else {
-			unmatched = append(unmatched, d)
-		}
-	}
+	earlier, unmatched := len(m.rows), m.match(l)
 	for _, d := range unmatched {
 		if !m.isDecided && m.admits(d, l, len(unmatched)) {
 			m.addRow(d, l)
 		} else if l.origin != Documented {
-			// It has no row, but its text stays open to inspection.
-			for _, text := range appendStated(nil, d.Description, d.Body) {
-				m.server.Passages = append(m.server.Passages, Passage{Text: text, Kind: Paragraph, OfCapability: true})
-			}
+			m.addRowless(d.Description, d.Body)
 		}
 	}
 	if l.origin == Source {
 		m.inSource = len(m.rows)
 	}
-	if !isFirst {
-		m.recordDrift(l, unmatched, earlier)
+	m.recordDrift(l, unmatched, earlier)
+}
+
+// addRowless keeps the text of a capability that has no row open to inspection.
+func (a *assembly) addRowless(texts ...Text) {
+	for _, text := range appendStated(nil, texts...) {
+		a.Passages = append(a.Passages, Passage{Text: text, Kind: Paragraph, OfCapability: true})
 	}
 }
 
@@ -111,7 +89,10 @@ func (m *merger) add(l list) {
 // to a doubtful list only the names that the code uses, unless it knows far more than was found.
 func (m *merger) admits(d *definition, l list, unmatched int) bool {
 	isUsed := slices.ContainsFunc(m.doubts, func(doubt sdk.Doubt) bool { return doubt.At.Text == d.Name.Value })
-	return m.inSource == 0 || m.hasUnnamed || len(m.doubts) > 0 && (isUsed || l.origin == Declared || unmatched > m.inSource)
+	isLikely := isUsed || l.origin == Declared || unmatched > m.inSource
+	fillsDoubt := m.kind == Tool && len(m.doubts) > 0 && isLikely
+	hasUnnamed := slices.ContainsFunc(m.unnamed, func(of string) bool { return strings.HasPrefix(string(m.kind), of) })
+	return m.inSource == 0 || hasUnnamed || fillsDoubt
 }
 
 // addCaptured keeps every definition, except the same one captured again in another list.
@@ -128,25 +109,23 @@ func (m *merger) addCaptured(l list) {
 }
 
 func (m *merger) addRow(d *definition, l list) {
-	d.Origin = l.origin
-	added := &row{definition: d, files: []string{l.file}}
-	m.rows = append(m.rows, added)
-	m.byName[d.Name.Value] = append(m.byName[d.Name.Value], added)
+	d.Origin, d.files = l.origin, []string{l.file}
+	m.rows = append(m.rows, d)
+	m.byName[d.Name.Value] = append(m.byName[d.Name.Value], d)
 	aliases := []string{foldName(d.Name.Value), foldName(d.Title.Value), foldURI(d.URI.Value)}
 	if at := strings.IndexAny(d.Name.Value, "_-./"); at > 0 && (d.Origin == Captured || d.Origin == Source) {
 		aliases = append(aliases, foldName(d.Name.Value[at:]))
 	}
-	slices.Sort(aliases)
-	for _, alias := range slices.Compact(aliases) {
-		m.byFoldedName[alias] = append(m.byFoldedName[alias], added)
+	for _, alias := range text.Distinct(aliases) {
+		m.byFoldedName[alias] = append(m.byFoldedName[alias], d)
 	}
 }
 
-// match finds the row of each definition: by its exact name, or else by the one row that has
+// match gives each definition to its row: the one of its exact name, or else the one row that has
 // another spelling of it and that the list does not name exactly.
-func (m *merger) match(l list) []*row {
-	matches := make([]*row, len(l.definitions))
-	taken := map[*row]bool{}
+func (m *merger) match(l list) (unmatched []*definition) {
+	matches := make([]*definition, len(l.definitions))
+	taken := map[*definition]bool{}
 	for i, d := range l.definitions {
 		if named := m.byName[d.Name.Value]; len(named) > 0 {
 			matches[i], taken[named[0]] = named[0], true
@@ -158,8 +137,13 @@ func (m *merger) match(l list) []*row {
 				matches[i], taken[similar[0]] = similar[0], true
 			}
 		}
+		if matches[i] != nil {
+			matches[i].absorb(d, l)
+		} else {
+			unmatched = append(unmatched, d)
+		}
 	}
-	return matches
+	return unmatched
 }
 
 var uriPlaceholder = lexicon.Pattern(`<[^<>]*>|\{[^{}]*\}`)
@@ -168,62 +152,50 @@ var uriPlaceholder = lexicon.Pattern(`<[^<>]*>|\{[^{}]*\}`)
 func foldURI(uri string) string { return foldName(uriPlaceholder().ReplaceAllString(uri, program.Gap)) }
 
 // absorb adds what a weaker source says. A capture's arguments and hints stand as they are.
-func (r *row) absorb(other *definition, file string) {
-	if r.files[len(r.files)-1] != file {
-		r.files = append(r.files, file)
+func (d *definition) absorb(other *definition, from list) {
+	if d.files[len(d.files)-1] != from.file {
+		d.files = append(d.files, from.file)
 	}
-	for _, description := range appendStated(nil, other.Description) {
-		if r.Description.IsZero() {
-			r.Description = description
-		} else if tree.CollapseSpace(description.Value) != tree.CollapseSpace(r.Description.Value) {
-			r.OtherDescriptions = append(r.OtherDescriptions, description)
-		}
+	if d.Description = firstStated(d.Description, other.Description); tree.CollapseSpace(other.Description.Value) != tree.CollapseSpace(d.Description.Value) {
+		d.OtherDescriptions = appendStated(d.OtherDescriptions, other.Description)
 	}
-	r.OtherDescriptions = append(r.OtherDescriptions, other.OtherDescriptions...)
-	r.OtherText = append(r.OtherText, other.OtherText...)
-	r.Scopes = append(r.Scopes, other.Scopes...)
-	r.Group, r.URI = firstStated(r.Group, other.Group), firstStated(r.URI, other.URI)
-	if r.Body.IsZero() {
-		r.Body = other.Body
-	} else {
-		r.OtherText = appendStated(r.OtherText, other.Body)
+	d.OtherDescriptions = append(d.OtherDescriptions, other.OtherDescriptions...)
+	d.OtherText = append(d.OtherText, other.OtherText...)
+	d.Scopes = append(d.Scopes, other.Scopes...)
+	d.Group, d.URI = firstStated(d.Group, other.Group), firstStated(d.URI, other.URI)
+	d.addBody(other.Body)
+	if d.Origin != Captured && len(d.Hints) == 0 {
+		d.Title, d.Hints = firstStated(d.Title, other.Title), other.Hints
 	}
-	if r.Origin != Captured && len(r.Hints) == 0 {
-		r.Title, r.Hints = firstStated(r.Title, other.Title), other.Hints
-	}
-	if !r.HasSchema && len(r.Arguments) == 0 && (r.Origin != Captured || r.Kind == Tool) {
-		r.Arguments, r.HasSchema, r.Closed, r.SchemaNote = other.Arguments, other.HasSchema, other.Closed, other.SchemaNote
-		r.schema, r.schemaJSON, r.isUnresolved = other.schema, other.schemaJSON, other.isUnresolved
-	} else if other.Origin == Declared {
-		for _, argument := range other.Arguments {
-			r.OtherText = appendStated(r.OtherText, argument.Description)
-		}
+	if lacksInputs := !d.HasSchema && len(d.Arguments) == 0; lacksInputs && (d.Origin != Captured || d.Kind == Tool) {
+		d.Arguments, d.HasSchema, d.Closed, d.SchemaNote = other.Arguments, other.HasSchema, other.Closed, other.SchemaNote
+		d.schema, d.schemaJSON, d.isUnresolved = other.schema, other.schemaJSON, other.isUnresolved
+	} else if from.origin == Declared {
+		d.OtherText = appendStated(d.OtherText, lists.Map(other.Arguments, func(a Argument) Text { return a.Description })...)
 	}
 }
 
-// attachBodies gives each prompt its text. Text that fits no prompt becomes a passage.
-func (s *Server) attachBodies(all []*definition, bodies []promptBody) {
-	prompts := map[string]*definition{}
-	var only *definition
-	for _, d := range all {
-		if d.Kind == Prompt {
-			prompts[d.Name.Value], only = d, d
-		}
+func (d *definition) addBody(texts ...Text) {
+	if d.Body.IsZero() {
+		d.Body, texts = texts[0], texts[1:]
 	}
-	for _, body := range bodies {
-		prompt := prompts[body.name]
-		if body.name == "" && len(prompts) == 1 {
-			prompt = only
-		}
-		for _, text := range body.texts {
-			switch {
-			case prompt == nil:
-				s.Passages = append(s.Passages, Passage{Text: text, Kind: Paragraph, OfCapability: true})
-			case prompt.Body.IsZero():
-				prompt.Body = text
-			default:
-				prompt.OtherText = append(prompt.OtherText, text)
-			}
+	d.OtherText = appendStated(d.OtherText, texts...)
+}
+
+// attachBodies gives each prompt its text. Text that fits no prompt becomes a passage.
+func (a *assembly) attachBodies(prompts []*definition) {
+	byName := map[string]*definition{}
+	for _, d := range prompts {
+		byName[d.Name.Value] = d
+	}
+	if len(byName) == 1 {
+		byName[""] = prompts[len(prompts)-1]
+	}
+	for _, body := range a.bodies {
+		if prompt := byName[body.name]; prompt != nil {
+			prompt.addBody(body.texts...)
+		} else {
+			a.addRowless(body.texts...)
 		}
 	}
 }

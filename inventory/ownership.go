@@ -11,30 +11,22 @@ import (
 )
 
 // addExamples adds the examples that are about this server, each once.
-func (s *Server) addExamples(used readings) {
-	examples := gather(used, func(r *reading) []example { return r.examples })
-	ours, areCertain := s.ownWords(examples)
+func (a *assembly) addExamples() {
+	ours, areCertain := a.ownWords()
 	isOurs := func(d Deployment) bool {
 		return slices.ContainsFunc(d.identifyingWords(), func(word string) bool { return ours[word] })
 	}
-	seen := map[string]bool{}
-	for _, e := range examples {
-		kept := e.deployments
-		switch {
-		case e.isCommand && !isOurs(kept[0]) && (areCertain || !slices.ContainsFunc(kept[0].Command, mentionsMCP)):
-			continue
-		case len(kept) > 1 && slices.ContainsFunc(kept, isOurs):
-			kept = slices.DeleteFunc(kept, func(d Deployment) bool { return !isOurs(d) })
-		default:
-			kept = kept[:1]
+	kept := gather(a.examples, func(e example) []Deployment {
+		own := lists.Where(e.deployments, isOurs)
+		mayBeOurs := !e.isCommand || !areCertain && slices.ContainsFunc(e.deployments[0].Command, mentionsMCP)
+		if own == nil && mayBeOurs {
+			return e.deployments[:1]
 		}
-		for _, d := range kept {
-			if signature := d.signature(); !seen[signature] {
-				d.Example, seen[signature] = true, true
-				s.Deployments = append(s.Deployments, d)
-				s.Name = firstStated(s.Name, d.Key)
-			}
-		}
+		return own
+	})
+	for _, d := range distinctBy(kept, Deployment.signature) {
+		d.Example = true
+		a.Deployments, a.Name = append(a.Deployments, d), firstStated(a.Name, d.Key)
 	}
 }
 
@@ -42,23 +34,16 @@ func mentionsMCP(word Text) bool { return hasAny(word.Value, "mcp", "modelcontex
 
 // ownWords are the names, packages and addresses that are known to mean this server.
 // areCertain is false when there is only its name to go by.
-func (s *Server) ownWords(examples []example) (ours map[string]bool, areCertain bool) {
-	ours = map[string]bool{}
-	known := slices.Clone(s.Deployments)
-	for _, e := range examples {
+func (a *assembly) ownWords() (ours map[string]bool, areCertain bool) {
+	known := slices.Concat(a.Deployments, lists.Map(a.Provenance.Packages, func(p Package) Deployment { return Deployment{Package: p} }))
+	for _, e := range a.examples {
 		if !e.isCommand && len(e.deployments) == 1 {
 			known = append(known, e.deployments[0])
 		}
 	}
-	for _, p := range s.Provenance.Packages {
-		known = append(known, Deployment{Package: p})
-	}
-	for _, d := range append(known, Deployment{Key: s.Name}, Deployment{Key: statedByReviewer(s.Facts.ServerKey)}) {
-		for _, word := range d.identifyingWords() {
-			ours[word] = true
-		}
-	}
-	return ours, slices.ContainsFunc(known, func(d Deployment) bool { return len(d.Command) > 0 || !d.Package.Identifier.IsZero() })
+	known = append(known, Deployment{Key: a.Name}, Deployment{Key: statedByReviewer(a.Facts.ServerKey)})
+	areCertain = slices.ContainsFunc(known, func(d Deployment) bool { return len(d.Command) > 0 || !d.Package.Identifier.IsZero() })
+	return lists.Set(gather(known, Deployment.identifyingWords)), areCertain
 }
 
 // identifyingWords are a deployment's key, address and package, without versions and folders.

@@ -7,8 +7,8 @@ import (
 )
 
 func isPackageJSON(root *tree.Node) bool {
-	isPackage := root.Field("bin", "scripts", "dependencies", "devDependencies", "main", "mcpName") != nil || baseName(root.File) == "package.json"
-	return isPackage && root.Get("name") != nil && root.Field("tools", "task", "manifest_version", "dxt_version") == nil
+	isPackage := root.Has("bin", "scripts", "dependencies", "devDependencies", "main", "mcpName") || baseName(root.File) == "package.json"
+	return isPackage && root.Get("name") != nil && !root.Has("tools", "task", "manifest_version", "dxt_version")
 }
 
 func (r *reading) readPackageJSON(root *tree.Node) {
@@ -17,7 +17,7 @@ func (r *reading) readPackageJSON(root *tree.Node) {
 	r.readDependencies(root.Get("dependencies"))
 	r.readDependencies(root.Get("optionalDependencies"))
 	r.readDependencies(root.Get("peerDependencies"))
-	p := &r.provenance
+	p := &r.Provenance
 	p.RegistryNames = appendStated(p.RegistryNames, textOf(root.Get("mcpName")))
 	if deprecated := root.Get("deprecated"); deprecated.Is(tree.String) || deprecated.True() {
 		p.Statuses = append(p.Statuses, keyOf(deprecated))
@@ -42,7 +42,7 @@ func (r *reading) readPyproject(root *tree.Node) {
 	r.readPublisher(project)
 	r.readDependencies(project.Get("dependencies"))
 	r.readDependencies(root.At("tool", "uv", "sources"))
-	p, links := &r.provenance, project.Get("urls")
+	p, links := &r.Provenance, project.Get("urls")
 	p.Repositories = appendStated(p.Repositories, textOf(links.Field("repository", "source", "sourceCode", "github")))
 	p.Homepages = appendStated(p.Homepages, textOf(links.Field("homepage")))
 	for _, classifier := range textsOf(project.Get("classifiers")) {
@@ -55,13 +55,13 @@ func (r *reading) readPyproject(root *tree.Node) {
 func (r *reading) addPackage(registry string, manifest *tree.Node) {
 	name, version := textOf(manifest.Get("name")), textOf(manifest.Get("version"))
 	r.identities = append(r.identities, identity{byPackage, name, version, textOf(manifest.Get("description"))})
-	r.provenance.Packages = append(r.provenance.Packages, Package{Registry: registry, Identifier: name, Version: version})
+	r.Provenance.Packages = append(r.Provenance.Packages, Package{Registry: registry, Identifier: name, Version: version})
 }
 
 // readPublisher reads the fields that package and bundle manifests have in common.
 func (r *reading) readPublisher(manifest *tree.Node) {
-	p := &r.provenance
-	for author := range manifest.Field("author", "authors", "publisher", "owner", "vendor").Items() {
+	p := &r.Provenance
+	for _, author := range manifest.Field("author", "authors", "publisher", "owner", "vendor").Items() {
 		p.Publishers = appendStated(p.Publishers, textOrMember(author, "name"))
 	}
 	licence := manifest.Field("license", "licence")

@@ -1,9 +1,9 @@
 package inventory
 
 import (
-	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
@@ -12,9 +12,9 @@ import (
 // readCode reads the code blocks and, in a ticket, the JSON that was pasted without a fence.
 func (r *reading) readCode(text Text, blocks []outline.Block) {
 	unfenced := []byte(text.Value)
-	var pasted []tree.Node
-	for i := range blocks {
-		if block := &blocks[i]; block.Kind == outline.Code {
+	var pasted []*tree.Node
+	for _, block := range blocks {
+		if block.Kind == outline.Code {
 			roots := r.readCodeBlock(text.joined(block.Parts), block.Language)
 			if pasted = append(pasted, roots...); len(roots) > 0 || block.IsFenced {
 				blank(unfenced[block.At:block.End()])
@@ -48,7 +48,7 @@ func holdsMaterial(text string) bool {
 }
 
 // readCodeBlock reads a block as an example, or parses it as material. A broken tool list in a ticket is an error.
-func (r *reading) readCodeBlock(code Text, language string) []tree.Node {
+func (r *reading) readCodeBlock(code Text, language string) []*tree.Node {
 	isList := hasAny(code.Value, "inputSchema", "input_schema", `"tools"`, "tools:\n")
 	if r.isDocumentation {
 		r.readExample(code)
@@ -56,7 +56,7 @@ func (r *reading) readCodeBlock(code Text, language string) []tree.Node {
 			return nil
 		}
 	}
-	var roots []tree.Node
+	var roots []*tree.Node
 	var err error
 	switch {
 	case tree.StartsLikeJSON(code.Value) || strings.HasPrefix(language, "json"):
@@ -67,7 +67,7 @@ func (r *reading) readCodeBlock(code Text, language string) []tree.Node {
 		roots, err = code.parse(tree.EmbeddedJSON)
 	case language == "toml" || language == "" && looksLikeTOML(code.Value):
 		roots, err = code.parse(tree.TOML)
-	case language == "yaml" || language == "yml" || language == "" && looksLikeYAML(code.Value):
+	case language == "yaml", language == "yml", language == "" && looksLikeYAML(code.Value):
 		roots, err = code.parse(tree.YAML)
 	case !r.isDocumentation:
 		r.readExample(code)
@@ -79,27 +79,20 @@ func (r *reading) readCodeBlock(code Text, language string) []tree.Node {
 }
 
 // readShownLists takes the definitions that a README shows in full, as documented ones.
-func (r *reading) readShownLists(roots []tree.Node) {
+func (r *reading) readShownLists(roots []*tree.Node) {
 	shown := reading{file: r.file}
 	if shown.readValues(roots); isPastLimit(shown.err) {
 		r.fail(shown.err)
 	}
 	for _, l := range shown.lists {
-		l.origin, l.next = Documented, nil
-		l.definitions = slices.DeleteFunc(l.definitions, func(d *definition) bool { return !d.HasSchema })
-		if len(l.definitions) > 0 {
-			r.addByKind(l)
-		}
+		r.addByKind(list{origin: Documented, definitions: lists.Where(l.definitions, func(d *definition) bool { return d.HasSchema })})
 	}
 }
 
 // joined puts together the lines of a code block, which a list or a quote may have indented.
 func (t Text) joined(lines []span.Span) Text {
-	var code strings.Builder
-	for _, line := range lines {
-		code.WriteString(line.Text)
-	}
-	joined := Text{Value: code.String(), File: t.File, Line: t.Excerpt(lines[0].At, lines[0].At).Line}
+	code := strings.Join(lists.Map(lines, func(line span.Span) string { return line.Text }), "")
+	joined := Text{Value: code, File: t.File, Line: t.Excerpt(lines[0].At, lines[0].At).Line}
 	if len(t.breaks) == 0 {
 		return joined
 	}

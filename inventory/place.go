@@ -1,7 +1,6 @@
 package inventory
 
 import (
-	"slices"
 	"sort"
 	"strings"
 
@@ -43,14 +42,6 @@ func (t Text) slice(start, end int) Text {
 	return part
 }
 
-// offsetOf is the offset of a line and a column of the text, each counted from 1.
-func (t Text) offsetOf(line, column int) int {
-	if line == 1 {
-		return column - 1
-	}
-	return t.breaks[line-2] + column - 1
-}
-
 // span is the text for the packages that cut it up; [Text.part] brings the pieces back.
 func (t Text) span() span.Span { return span.Of(t.Value) }
 
@@ -70,7 +61,7 @@ func (t Text) cut(separator string) (before, after Text) {
 }
 
 // parse reads t in one syntax.
-func (t Text) parse(syntax func(tree.Source) ([]tree.Node, error)) ([]tree.Node, error) {
+func (t Text) parse(syntax func(tree.Source) ([]*tree.Node, error)) ([]*tree.Node, error) {
 	roots, err := syntax(tree.Source{File: t.File, Line: t.Line, Text: t.Value})
 	// The newlines of a string that stands on one line of its file were escapes.
 	for i := 0; len(t.breaks) == 0 && strings.Contains(t.Value, "\n") && i < len(roots); i++ {
@@ -91,9 +82,7 @@ func textOf(n *tree.Node) Text {
 }
 
 // textsOf is the scalars of a list, or a lone one.
-func textsOf(n *tree.Node) []Text {
-	return appendStated(nil, lists.Map(slices.Collect(n.Items()), textOf)...)
-}
+func textsOf(n *tree.Node) []Text { return appendStated(nil, lists.Map(n.Items(), textOf)...) }
 
 // keyOf is the key of a member.
 func keyOf(n *tree.Node) Text {
@@ -117,13 +106,20 @@ func statedByReviewer(fact secretgate.Text) Text {
 }
 
 func appendStated(list []Text, texts ...Text) []Text {
-	for _, t := range texts {
-		if !t.IsZero() {
-			list = append(list, t)
-		}
-	}
-	return list
+	return append(list, lists.Where(texts, func(t Text) bool { return !t.IsZero() })...)
 }
+
+// appendDistinct appends the texts that are stated and that the list does not say already.
+func appendDistinct(list []Text, texts ...Text) []Text {
+	if texts = appendStated(nil, texts...); texts == nil {
+		return list
+	}
+	return distinctBy(append(list, texts...), valueOf)
+}
+
+func valueOf(t Text) string { return t.Value }
+
+func values(texts []Text) []string { return lists.Map(texts, valueOf) }
 
 func firstStated(texts ...Text) Text {
 	for _, t := range texts {
@@ -132,4 +128,9 @@ func firstStated(texts ...Text) Text {
 		}
 	}
 	return Text{}
+}
+
+// textOrMember reads a field that is either a string or an object, such as "repository".
+func textOrMember(field *tree.Node, key string) Text {
+	return firstStated(textOf(field), textOf(field.Field(key)))
 }

@@ -36,7 +36,7 @@ func ReadRules(file string, policy secretgate.Text) ([][]RuleEntry, error) {
 		if list.Key != "rule" {
 			return nil, refuse(list.KeyLine, "unknown key "+Literal(list.Key))
 		}
-		for rule := range list.Items() {
+		for _, rule := range list.Items() {
 			if !rule.Is(tree.Object) || len(rule.Children) == 0 {
 				return nil, refuse(rule.Line, "the rule is empty")
 			}
@@ -45,7 +45,7 @@ func ReadRules(file string, policy secretgate.Text) ([][]RuleEntry, error) {
 				if entry.Shadowed {
 					return nil, refuse(rule.Get(entry.Key).KeyLine, "one rule has "+Literal(entry.Key)+" twice")
 				}
-				entries = append(entries, RuleEntry{Text{Value: entry.Key, File: file, Line: entry.KeyLine}, textsOf(&entry)})
+				entries = append(entries, RuleEntry{Text{Value: entry.Key, File: file, Line: entry.KeyLine}, textsOf(entry)})
 			}
 			rules = append(rules, entries)
 		}
@@ -55,5 +55,6 @@ func ReadRules(file string, policy secretgate.Text) ([][]RuleEntry, error) {
 
 func isPolicy(root *tree.Node) bool {
 	rules := root.Get("rule")
-	return rules.Is(tree.Array) && len(root.Children) == 1 && (len(rules.Children) == 0 || rules.Children[0].Get("text") != nil)
+	isAlone := rules.Is(tree.Array) && len(root.Children) == 1
+	return isAlone && (len(rules.Children) == 0 || rules.Children[0].Get("text") != nil)
 }

@@ -1,8 +1,10 @@
 package inventory
 
 import (
+	"cmp"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
 
@@ -64,7 +66,7 @@ func (r *reading) readRequest(method *tree.Node) {
 		r.advertised = append(r.advertised, mention{Tool, textOf(method).Cite()})
 	}
 	if strings.HasSuffix(method.Str(), "/list_changed") {
-		r.listChanged = append(r.listChanged, textOf(method).Cite())
+		r.ListChanged = append(r.ListChanged, textOf(method).Cite())
 	}
 }
 
@@ -91,7 +93,7 @@ func (r *reading) readResult(result *tree.Node, from page) {
 	}
 	if contents := result.Get("contents"); contents.Is(tree.Array) && from.isReply {
 		r.recognise("resource contents")
-		for content := range contents.Items() {
+		for _, content := range contents.Items() {
 			r.addPassages(Code, textOf(content.Get("text")))
 		}
 	}
@@ -113,43 +115,31 @@ func (r *reading) readResult(result *tree.Node, from page) {
 func (r *reading) readHandshake(result *tree.Node) {
 	info := result.Field("serverInfo")
 	switch {
-	case result.Field("supportedVersions") != nil:
+	case result.Has("supportedVersions"):
 		r.recognise("server/discover result")
-	case info != nil || result.Field("protocolVersion") != nil:
+	case info != nil || result.Has("protocolVersion"):
 		r.recognise("initialize result")
 	}
-	if info == nil {
-		info = result.Get("_meta").Get("io.modelcontextprotocol/serverInfo")
-	}
-	if info != nil {
+	if info = cmp.Or(info, result.Get("_meta").Get("io.modelcontextprotocol/serverInfo")); info != nil {
 		r.identities = append(r.identities, identity{byServer, textOf(info.Field("name", "title")), textOf(info.Field("version")), textOf(info.Field("description"))})
-		r.provenance.Homepages = appendStated(r.provenance.Homepages, textOf(info.Field("websiteUrl")))
+		r.Provenance.Homepages = appendStated(r.Provenance.Homepages, textOf(info.Field("websiteUrl")))
 	}
-	for _, instructions := range members(result, "instructions") {
-		r.instructions = append(r.instructions, stringsWithin(instructions)...)
-	}
+	r.Instructions = append(r.Instructions, gather(members(result, "instructions"), stringsWithin)...)
 	for _, kind := range kinds {
 		offer := result.At("capabilities", kind.listKey())
 		if offer.Is(tree.Object) || offer.True() {
 			r.advertised = append(r.advertised, mention{kind, keyOf(offer).Cite()})
 		}
 		if changes := offer.Field("listChanged"); changes.True() {
-			r.listChanged = append(r.listChanged, writtenAs(changes).Cite())
+			r.ListChanged = append(r.ListChanged, writtenAs(changes).Cite())
 		}
 	}
 }
 
 func (r *reading) readPromptBody(result *tree.Node, from page) {
-	body := promptBody{name: from.request.At("params", "name").Str()}
-	result.Get("messages").Walk(func(n *tree.Node) bool {
-		if n.Key == "text" || n.Key == "content" {
-			body.texts = appendStated(body.texts, textOf(n))
-		}
-		return true
-	})
-	if len(body.texts) > 0 {
-		body.texts = appendStated(body.texts, textOf(result.Get("description")))
+	parts := result.Get("messages").Find(func(n *tree.Node) bool { return n.Key == "text" || n.Key == "content" })
+	if texts := appendStated(nil, lists.Map(parts, textOf)...); len(texts) > 0 {
 		r.recognise("prompt text")
-		r.bodies = append(r.bodies, body)
+		r.bodies = append(r.bodies, promptBody{from.request.At("params", "name").Str(), appendStated(texts, textOf(result.Get("description")))})
 	}
 }

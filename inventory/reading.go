@@ -5,13 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpvet/mcpvet/inventory/internal/sdk"
+	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/secretgate"
 	"github.com/mcpvet/mcpvet/secretgate/source"
 )
 
 // reading is what one file says. [Load] reads each file alone, then puts the readings together.
 type reading struct {
+	// Server has the facts that stand whatever the other files say.
+	Server
 	file source.File
 	// formats are what the file was recognised as. A file with none is skipped.
 	formats []string
@@ -20,25 +23,13 @@ type reading struct {
 	err error
 
 	identities   []identity
-	auth         []Text
-	instructions []Text
-	listChanged  []Citation
-	deployments  []Deployment
-	settings     []Setting
 	dependencies []Dependency
-	provenance   Provenance
-	passages     []Passage
-	notes        []Note
-	gaps         []Gap
-
-	lists      []list
-	bodies     []promptBody
-	advertised []mention   // kinds that the server says it offers, or that a request asked for
-	notOffered []mention   // "method not found" replies
-	failures   []mention   // other error replies
-	generated  []mention   // kinds of which a manifest says that more appear at run time
-	doubts     []sdk.Doubt // why the source may define more tools
-	unnamed    []string    // the other kinds of which it does
+	lists        []list
+	bodies       []promptBody
+	advertised   []mention // kinds that the server says it offers, or that a request asked for
+	notOffered   []mention // "method not found" replies
+	failures     []mention // other error replies
+	generated    []mention // kinds of which a manifest says that more appear at run time
 
 	fields       fields
 	alternatives []alternative
@@ -86,10 +77,12 @@ const (
 )
 
 func (r *reading) recognise(format string) {
-	if !slices.Contains(r.formats, format) {
+	if !r.is(format) {
 		r.formats = append(r.formats, format)
 	}
 }
+
+func (r *reading) is(format string) bool { return slices.Contains(r.formats, format) }
 
 func (r *reading) fail(err error) { r.err = cmp.Or(r.err, err) }
 
@@ -101,10 +94,16 @@ func (r *reading) refuse(file string, line int, cause, hint string) {
 func (r *reading) skip(reason string) { *r = reading{file: r.file, skipped: reason} }
 
 func (r *reading) note(text string, evidence ...Citation) {
-	r.notes = append(r.notes, Note{Text: text, Evidence: evidence})
+	r.Notes = append(r.Notes, Note{Text: text, Evidence: evidence})
 }
 
-func (r *reading) isRecognised() bool { return len(r.formats) > 0 || len(r.lists) > 0 }
+func (r *reading) addGap(kind GapKind, what, howToGet string, evidence ...Citation) {
+	r.Gaps = append(r.Gaps, Gap{Kind: kind, What: what, HowToGet: howToGet, Evidence: evidence})
+}
+
+func (r *reading) listsOf(kind Kind, origin Origin) []list {
+	return lists.Where(r.lists, func(l list) bool { return l.kind == kind && l.origin == origin })
+}
 
 // readAs describes the file, as in "documentation; documented lists: 9 tools, 1 prompt".
 func (r *reading) readAs() string {
@@ -118,20 +117,12 @@ func (r *reading) readAs() string {
 	for _, origin := range origins {
 		var counts []string
 		for _, kind := range kinds {
-			total, listed := 0, false
-			for _, l := range r.lists {
-				if l.origin == origin && l.kind == kind {
-					total, listed = total+len(l.definitions), true
-				}
-			}
-			if listed {
-				counts = append(counts, kind.count(total))
+			if listed := r.listsOf(kind, origin); listed != nil {
+				counts = append(counts, kind.count(len(definitionsIn(listed))))
 			}
 		}
-		if len(counts) == 1 {
-			parts = append(parts, string(origin)+" list: "+counts[0])
-		} else if len(counts) > 1 {
-			parts = append(parts, string(origin)+" lists: "+strings.Join(counts, ", "))
+		if counts != nil {
+			parts = append(parts, string(origin)+text.Agree(len(counts), " list: ", " lists: ")+strings.Join(counts, ", "))
 		}
 	}
 	return strings.Join(parts, "; ")

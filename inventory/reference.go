@@ -37,8 +37,8 @@ func (r *references) index(n *tree.Node, base *url.URL) {
 			address.Fragment, base = "", address
 		}
 	}
-	for i := range n.Children {
-		switch member := &n.Children[i]; {
+	for _, member := range n.Children {
+		switch {
 		case !member.Is(tree.String):
 			r.index(member, base)
 		case isReference(member.Key):
@@ -85,11 +85,11 @@ func (r *references) targets(ref *tree.Node) []*tree.Node {
 
 func (r *references) child(parent *tree.Node, token string) *tree.Node {
 	if index, err := strconv.Atoi(token); err == nil && parent.Is(tree.Array) && index >= 0 && index < len(parent.Children) {
-		return &parent.Children[index]
+		return parent.Children[index]
 	}
 	if r.members[parent] == nil {
 		r.members[parent] = map[string]*tree.Node{}
-		for member := range parent.Members() {
+		for _, member := range parent.Members() {
 			r.members[parent][member.Key] = member
 		}
 	}

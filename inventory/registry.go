@@ -18,12 +18,12 @@ func registryEntries(root *tree.Node) []*tree.Node {
 		listed = root.Get("servers")
 	}
 	var entries []*tree.Node
-	for entry := range listed.Items() {
+	for _, entry := range listed.Items() {
 		server := unwrapRegistryEntry(entry)
 		hasDeployments := server.Get("packages").Is(tree.Array) || server.Get("remotes").Is(tree.Array)
-		isMarked := server.Field("versionDetail") != nil || strings.HasSuffix(server.Get("$schema").Str(), "server.schema.json")
+		isMarked := server.Has("versionDetail") || strings.HasSuffix(server.Get("$schema").Str(), "server.schema.json")
 		isFromAPI := server != entry && entry.Get("_meta") != nil
-		if server.Get("name") != nil && (hasDeployments || isMarked || isFromAPI) {
+		if isManifest := hasDeployments || isMarked || isFromAPI; isManifest && server.Get("name") != nil {
 			entries = append(entries, entry)
 		}
 	}
@@ -62,23 +62,23 @@ func (r *reading) readRegistryEntry(entry *tree.Node) {
 	version := firstStated(textOf(server.Get("version")), textOf(server.At("versionDetail", "version")))
 	r.identities = append(r.identities, identity{byRegistry, shortName(name, textOf(server.Get("title"))), version, textOf(server.Get("description"))})
 
-	p := &r.provenance
+	p := &r.Provenance
 	p.RegistryNames = appendStated(p.RegistryNames, name)
 	p.Repositories = appendStated(p.Repositories, textOrMember(server.Get("repository"), "url"))
 	p.Homepages = appendStated(p.Homepages, textOf(server.Field("websiteUrl")))
 	p.Statuses = appendStated(p.Statuses, textOf(registryStatus(entry).Get("status")), textOf(server.Get("status")))
 
-	for listed := range server.Get("packages").Items() {
+	for _, listed := range server.Get("packages").Items() {
 		deployment := registryPackage(listed)
-		p.Packages, r.deployments = append(p.Packages, deployment.Package), append(r.deployments, deployment)
+		p.Packages, r.Deployments = append(p.Packages, deployment.Package), append(r.Deployments, deployment)
 	}
-	for remote := range server.Get("remotes").Items() {
+	for _, remote := range server.Get("remotes").Items() {
 		deployment := Deployment{URL: textOf(remote.Get("url")), Settings: registryInputs(remote.Get("headers"), Header)}
-		for variable := range remote.Get("variables").Members() {
+		for _, variable := range remote.Get("variables").Members() {
 			deployment.Settings = append(deployment.Settings, registryInput(variable, Option, keyOf(variable)))
 		}
 		deployment.setTransport(textOf(remote.Field("type", "transportType")))
-		r.deployments = append(r.deployments, deployment)
+		r.Deployments = append(r.Deployments, deployment)
 	}
 }
 
@@ -128,12 +128,12 @@ func registryPackage(listed *tree.Node) Deployment {
 // argumentWords is a manifest's arguments as a command would have them, without the optional ones that have no value.
 func argumentWords(arguments *tree.Node) []Text {
 	var words []Text
-	for argument := range arguments.Items() {
+	for _, argument := range arguments.Items() {
 		name, value := textOf(argument.Get("name")), textOf(argument.Field("value", "default"))
 		if argument.Get("type").Str() == "positional" {
 			name = Text{}
 		}
-		isOffered := value.IsZero() && argument.Field("description", "valueHint", "format", "choices") != nil
+		isOffered := value.IsZero() && argument.Has("description", "valueHint", "format", "choices")
 		if !isOffered || argument.Field("isRequired").True() || launch.LiftsIsolation(name.Value, "") {
 			words = appendStated(words, name, value)
 		}
@@ -142,10 +142,10 @@ func argumentWords(arguments *tree.Node) []Text {
 }
 
 func registryInputs(inputs *tree.Node, kind SettingKind) []Setting {
-	named := lists.Map(slices.Collect(inputs.Items()), func(input *tree.Node) Setting {
+	named := lists.Map(inputs.Items(), func(input *tree.Node) Setting {
 		return registryInput(input, kind, textOf(input.Field("name", "valueHint", "value")))
 	})
-	return lists.Where(named, func(s Setting) bool { return !s.Name.IsZero() })
+	return lists.Where(named, hasName)
 }
 
 func registryInput(input *tree.Node, kind SettingKind, name Text) Setting {
@@ -153,15 +153,10 @@ func registryInput(input *tree.Node, kind SettingKind, name Text) Setting {
 		Kind: kind, Name: name, Description: textOf(input.Get("description")), Value: textOf(input.Field("value", "default", "placeholder")),
 		Default: textOf(input.Get("default")), Secret: input.Field("isSecret", "secret").True(), Required: input.Field("isRequired", "required").True(),
 	}
-	for variable := range input.Get("variables").Members() {
+	for _, variable := range input.Get("variables").Members() {
 		setting.Secret = setting.Secret || variable.Field("isSecret").True()
 		setting.Required = setting.Required || variable.Field("isRequired").True()
 		setting.Description = firstStated(setting.Description, textOf(variable.Get("description")))
 	}
 	return setting
-}
-
-// textOrMember reads a field that is either a string or an object, such as "repository".
-func textOrMember(field *tree.Node, key string) Text {
-	return firstStated(textOf(field), textOf(field.Field(key)))
 }

@@ -11,50 +11,49 @@ import (
 
 // isRequest recognises an intake file, or a manifest that someone typed in the same way.
 func isRequest(root *tree.Node) bool {
-	if root.Field("serverInfo") != nil {
-		return false
-	}
-	isNamed := root.Field("name", "server", "serverName") != nil
+	isNamed := root.Has("name", "server", "serverName")
+	hasOwnField := root.Field("task").Is(tree.String) || root.Has("inventory", "authentication")
+	namesTools := isNamed && root.Has("tools", "task")
 	// Any program's configuration can have a section on auth.
-	statesAccess := (isNamed || root.Field("tools") != nil) && root.Field("transport", "auth") != nil ||
-		root.Field("auth").Is(tree.String) || root.Field("auth") != nil && root.Field("transport") != nil
-	return root.Field("task").Is(tree.String) || root.Field("inventory") != nil ||
-		isNamed && root.Field("tools", "task") != nil || root.Field("authentication") != nil ||
-		statesAccess && root.Field("command", "url") == nil ||
-		isNamed && root.Field("version") != nil && hasAny(stem(root.File), "intake", "request", "manifest", "server")
+	statesAuth := root.Field("auth").Is(tree.String) || root.Has("auth") && root.Has("transport")
+	statesAccess := (isNamed || root.Has("tools")) && root.Has("transport", "auth")
+	describesAccess := (statesAuth || statesAccess) && !root.Has("command", "url")
+	isFiledSo := isNamed && root.Has("version") && hasAny(stem(root.File), "intake", "request", "manifest", "server")
+	isDescription := hasOwnField || namesTools || describesAccess || isFiledSo
+	return isDescription && !root.Has("serverInfo")
 }
 
 func (r *reading) readRequestFile(root *tree.Node) {
 	r.recognise("typed description")
 	stated := fields{}
-	for _, holder := range [...]*tree.Node{root, root.Field("server")} {
-		for member := range holder.Members() {
-			texts := stringsWithin(member)
-			switch field, isField := fieldLabelled(member.Key); {
-			case isListKey(member.Key) || tree.SameKey(member.Key, "inventory") || member.Key == "capabilities" || member == root.Field("server") && member.Is(tree.Object):
-			case isField && field == fieldAuth && len(texts) > 1:
-				stated.state(member.Key, texts[0])
-				r.addPassages(Paragraph, texts[1:]...)
-			case isField && field == fieldTask && len(texts) > 1:
-				stated.state(member.Key, Text{Value: strings.Join(values(texts), "; ")})
-			case isField && field == fieldTransport && member.Is(tree.Array) && len(texts) > 1:
-				stated.state(member.Key, texts[0])
-				r.addTransports(texts[1:]...)
-			case isField:
-				stated.state(member.Key, firstStated(textOf(member), textOf(member.Field("type", "url", "name")), firstStated(texts...)))
-			default:
-				r.addPassages(Paragraph, texts...)
-			}
+	server := root.Field("server")
+	for _, member := range slices.Concat(root.Members(), server.Members()) {
+		texts := stringsWithin(member)
+		isInventory := isListKey(member.Key) || tree.SameKey(member.Key, "inventory") || member.Key == "capabilities"
+		switch field := fieldLabelled(member.Key); {
+		case isInventory, member == server && member.Is(tree.Object):
+		case field == "":
+			r.addPassages(Paragraph, texts...)
+		case field == fieldAuth && len(texts) > 1:
+			stated.state(member.Key, texts[0])
+			r.addPassages(Paragraph, texts[1:]...)
+		case field == fieldTask && len(texts) > 1:
+			stated.state(member.Key, Text{Value: strings.Join(values(texts), "; ")})
+		case field == fieldTransport && member.Is(tree.Array) && len(texts) > 1:
+			stated.state(member.Key, texts[0])
+			r.addTransports(texts[1:]...)
+		default:
+			stated.state(member.Key, firstStated(textOf(member), textOf(member.Field("type", "url", "name")), firstStated(texts...)))
 		}
 	}
 	stated.state("url", textOf(root.At("transport", "url")))
-	before := len(r.deployments)
+	before := len(r.Deployments)
 	r.readFields(stated)
 	// A launch that is written as a client's entry says more than its command alone.
 	if entries := clientEntries(root); len(entries) == 1 {
-		r.deployments = append(r.deployments[:before], clientEntry(entries[0]))
+		r.Deployments = append(r.Deployments[:before], clientEntry(entries[0]))
 	} else {
-		r.settings = append(r.settings, namedValues(root.Field("env", "environment", "environmentVariables"), Variable)...)
+		r.Settings = append(r.Settings, namedValues(root.Field("env", "environment", "environmentVariables"), Variable)...)
 	}
 	first := len(r.lists)
 	r.readLists(root, Declared, page{})
@@ -79,10 +78,8 @@ func (r *reading) readInventoryField(inventory *tree.Node) {
 // ticketFields finds lines such as "Transport: stdio", also as list items or two-column rows.
 func (r *reading) ticketFields(text Text, blocks []outline.Block) fields {
 	isOfCapability := map[int]bool{}
-	for _, l := range r.lists {
-		for _, d := range l.definitions {
-			isOfCapability[d.Name.Line] = !d.Description.IsZero() && d.Description.Line > d.Name.Line
-		}
+	for _, d := range definitionsIn(r.lists) {
+		isOfCapability[d.Name.Line] = !d.Description.IsZero() && d.Description.Line > d.Name.Line
 	}
 	stated := fields{}
 	for _, field := range prose.Fields(text.span(), blocks) {
@@ -106,20 +103,20 @@ func (r *reading) readFields(stated fields) {
 		delete(stated, fieldVersion)
 	}
 	r.identities = append(r.identities, identity{byRequester, stated[fieldName], stated[fieldVersion], stated[fieldDescription]})
-	r.auth = appendStated(r.auth, stated[fieldAuth])
-	r.provenance.Repositories = appendStated(r.provenance.Repositories, stated[fieldRepository])
-	r.provenance.Publishers = appendStated(r.provenance.Publishers, stated[fieldPublisher])
+	r.Auth = appendStated(r.Auth, stated[fieldAuth])
+	r.Provenance.Repositories = appendStated(r.Provenance.Repositories, stated[fieldRepository])
+	r.Provenance.Publishers = appendStated(r.Provenance.Publishers, stated[fieldPublisher])
 
 	var d Deployment
 	if isURL(stated[fieldURL]) {
 		d.URL = stated[fieldURL]
 		d.setTransport(Text{})
 	}
-	if transport, known := statedTransport(stated[fieldTransport].Value); known {
+	if transport := statedTransport(stated[fieldTransport].Value); transport != "" {
 		d.Transport, d.Evidence = transport, stated[fieldTransport].Cite()
 	}
 	if d.setCommand(slices.Concat(shellCommands(stated[fieldCommand])...)); d.Transport != "" {
-		r.deployments = append(r.deployments, d)
+		r.Deployments = append(r.Deployments, d)
 	}
 	if listed := stated[fieldTransport].span().Split(",;"); len(listed) > 1 {
 		r.addTransports(stated[fieldTransport].parts(listed[1:])...)
@@ -130,7 +127,7 @@ func (r *reading) readFields(stated fields) {
 func (r *reading) addTransports(stated ...Text) {
 	for _, text := range stated {
 		if transport, known := ParseTransport(text.Value); known && !hasAny(foldName(text.Value), "local", "remote") {
-			r.deployments = append(r.deployments, Deployment{Transport: transport, Evidence: text.Cite()})
+			r.Deployments = append(r.Deployments, Deployment{Transport: transport, Evidence: text.Cite()})
 		}
 	}
 }

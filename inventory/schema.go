@@ -59,7 +59,7 @@ func (w *schemaWalk) apply(schema *tree.Node, at slot) (typed bool) {
 	if !schema.Is(tree.Object) {
 		return schema.Is(tree.Bool) && !schema.True()
 	}
-	for keyword := range schema.Members() {
+	for _, keyword := range schema.Members() {
 		w.steps -= cost(keyword)
 	}
 	if at.argument != topLevel {
@@ -73,21 +73,20 @@ func (w *schemaWalk) apply(schema *tree.Node, at slot) (typed bool) {
 }
 
 func (w *schemaWalk) applyProperties(schema *tree.Node, at slot) {
-	properties := schema.Get("properties")
-	if properties != nil {
+	if properties := schema.Get("properties"); properties != nil {
 		required := map[string]*tree.Node{}
-		for name := range schema.Get("required").Items() {
+		for _, name := range schema.Get("required").Items() {
 			required[name.Str()] = name
 			w.steps--
 		}
-		for property := range properties.Members() {
+		for _, property := range properties.Members() {
 			w.used.addValue(required[property.Key])
 			w.applyProperty(property, at, required[property.Key] != nil || property.Get("required").True())
 		}
 	}
 	// The values of a map can have properties of their own.
 	mapValues := []*tree.Node{schema.Get("additionalProperties"), schema.Get("unevaluatedProperties")}
-	for _, values := range slices.AppendSeq(mapValues, schema.Get("patternProperties").Members()) {
+	for _, values := range append(mapValues, schema.Get("patternProperties").Members()...) {
 		w.apply(values, slot{argument: topLevel, path: joinPath(at.path, "*")})
 	}
 }
@@ -97,14 +96,13 @@ func (w *schemaWalk) applyProperty(property *tree.Node, parent slot, required bo
 		w.isCutShort = true
 		return
 	}
-	at := slot{path: joinPath(parent.path, property.Key), required: required && parent.required}
-	index, known := w.byPath[at.path]
+	path := joinPath(parent.path, property.Key)
+	index, known := w.byPath[path]
 	if !known {
 		index = len(w.arguments)
-		w.byPath[at.path] = index
-		w.arguments = append(w.arguments, Argument{Name: keyOf(property), Path: at.path})
+		w.byPath[path], w.arguments = index, append(w.arguments, Argument{Name: keyOf(property), Path: path})
 	}
-	at.argument = index
+	at := slot{argument: index, path: path, required: required && parent.required}
 	w.used.addKey(property)
 	w.arguments[index].Required = w.arguments[index].Required || at.required
 	if !w.apply(property, at) && !known {
@@ -121,31 +119,27 @@ func joinPath(parent, name string) string {
 
 func (w *schemaWalk) applyItems(schema *tree.Node, at slot) {
 	for _, keyword := range [...]string{"items", "prefixItems", "additionalItems", "unevaluatedItems", "contains"} {
-		for item := range schema.Get(keyword).Items() {
+		for _, item := range schema.Get(keyword).Items() {
 			w.apply(item, slot{argument: at.argument, path: at.path + "[]", arrays: at.arrays + "[]", required: at.required})
 		}
 	}
 }
 
 func (w *schemaWalk) applyCombined(schema *tree.Node, at slot) (typed bool) {
-	for keyword := range schema.Members() {
+	for _, keyword := range schema.Members() {
 		switch {
 		case isReference(keyword.Key):
 			typed = w.follow(keyword, at) || typed
 		case keyword.Key == "dependentSchemas" || keyword.Key == "dependencies":
-			for dependent := range keyword.Members() {
+			for _, dependent := range keyword.Members() {
 				w.apply(dependent, slot{argument: at.argument, path: at.path, arrays: at.arrays})
 			}
 		}
 	}
 	for _, keyword := range [...]string{"allOf", "anyOf", "oneOf", "then", "else"} {
-		branches := schema.Get(keyword)
-		if branches == nil {
-			continue
-		}
-		within := at
+		branches, within := schema.Get(keyword), at
 		within.required = at.required && (keyword == "allOf" || isSingleChoice(branches))
-		for branch := range branches.Items() {
+		for _, branch := range branches.Items() {
 			w.steps--
 			typed = w.apply(branch, within) || typed
 		}
@@ -199,7 +193,7 @@ func strayProperties(definition *tree.Node, arguments []Argument, used usedNodes
 		case "outputschema", "returns", "default", "examples", "const", "enum":
 			return false
 		case "defs", "definitions":
-			for shared := range n.Members() {
+			for _, shared := range n.Members() {
 				if used[shared]&usedSchema != 0 {
 					shared.Walk(visit)
 				}
@@ -210,7 +204,7 @@ func strayProperties(definition *tree.Node, arguments []Argument, used usedNodes
 				stray = appendStated(stray, textOf(n))
 			}
 		case "properties":
-			for property := range n.Members() {
+			for _, property := range n.Members() {
 				if used[property]&usedKey == 0 {
 					stray = appendStated(stray, keyOf(property))
 				}
@@ -218,8 +212,6 @@ func strayProperties(definition *tree.Node, arguments []Argument, used usedNodes
 		}
 		return true
 	}
-	if definition.Walk(visit); stray == nil {
-		return nil
-	}
+	definition.Walk(visit)
 	return lists.Without(values(appendDistinct(nil, stray...)), lists.Map(arguments, func(a Argument) string { return a.Name.Value }))
 }

@@ -3,7 +3,7 @@ package inventory
 import "github.com/mcpvet/mcpvet/inventory/internal/tree"
 
 func isSmithery(root *tree.Node) bool {
-	return root.Field("startCommand") != nil || root.Field("runtime") != nil && stem(root.File) == "smithery"
+	return root.Has("startCommand") || root.Has("runtime") && stem(root.File) == "smithery"
 }
 
 // readSmithery reads smithery.yaml. Its commandFunction is JavaScript, and is kept as text.
@@ -11,7 +11,7 @@ func (r *reading) readSmithery(root *tree.Node) {
 	start := root.Field("startCommand")
 	d := Deployment{Settings: formSettings(start.Field("configSchema"))}
 	if d.setTransport(textOf(start.Get("type"))); d.Transport != "" || len(d.Settings) > 0 {
-		r.deployments = append(r.deployments, d)
+		r.Deployments = append(r.Deployments, d)
 	}
 	r.addPassages(Paragraph, textOf(start.At("configSchema", "description")))
 	r.addPassages(Code, textOf(start.Field("commandFunction")))

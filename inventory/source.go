@@ -13,54 +13,44 @@ import (
 // theSource stands where a list's file is named: its definitions lie in many.
 const theSource = "the source"
 
-// readSource reads the code as one more list of each kind. It returns nil if there is none to read.
-func (s *Server) readSource(others readings) *reading {
-	p := program.Read(s.Sources)
+// readSource reads the code as one more list of each kind, and reports whether it defines anything.
+func (a *assembly) readSource() (definesAny bool) {
+	p := program.Read(a.Sources)
 	if len(p.Files) == 0 {
-		return nil
+		return false
 	}
 	found := sdk.Find(p)
-	r := &reading{isIncidental: len(found.Definitions)+len(found.Unresolved) == 0}
-	r.unnamed = found.Unnamed
 	all := lists.Map(found.Definitions, definitionOf)
-	for _, group := range lists.Group(all, func(d *definition) Kind { return d.Kind }) {
-		r.lists = append(r.lists, list{kind: group[0].Kind, origin: Source, file: theSource, definitions: group})
-	}
 	for _, server := range found.Servers {
-		id := identity{authority: bySource, name: wholeText(server.Name), version: wholeText(server.Version)}
-		r.identities, s.Instructions = append(r.identities, id), appendDistinct(s.Instructions, sourceText(server.Instructions))
+		a.identities = append(a.identities, identity{authority: bySource, name: wholeText(server.Name), version: wholeText(server.Version)})
+		a.Instructions = appendDistinct(a.Instructions, sourceText(server.Instructions))
 	}
 	// A source file that was named has also been read as text, in which any signature looks like a tool.
-	for _, other := range others {
-		if len(all) > 0 && slices.ContainsFunc(p.Files, func(f *program.File) bool { return f.Name == other.file.Name() }) {
-			other.lists = nil
-		}
+	isSource := lists.Set(lists.Map(p.Files, func(f *program.File) string { return f.Name }))
+	a.lists = slices.DeleteFunc(a.lists, func(l list) bool { return len(all) > 0 && isSource[l.file] })
+	a.doubts, a.unnamed = found.Unresolved, found.Unnamed
+	if definesAny = len(all)+len(a.doubts) > 0; definesAny {
+		a.doubts = append(a.doubts, documentedLiterals(p, all, a.lists)...)
 	}
-	if r.doubts = found.Unresolved; !r.isIncidental {
-		r.doubts = append(r.doubts, documentedLiterals(p, all, others)...)
-	}
-	s.Code = sourceFacts(conduct.Find(p, found.Definitions))
-	s.Code.Unresolved = citeDoubts(r.doubts)
-	return r
+	a.addByKind(list{origin: Source, file: theSource, definitions: all})
+	a.Code = sourceFacts(conduct.Find(p, found.Definitions))
+	a.Code.Unresolved = citeDoubts(a.doubts)
+	return definesAny
 }
 
 // documentedLiterals finds a sign that tools were missed: the documentation lists
 // names that no definition has, and the code passes them on as strings.
-func documentedLiterals(p *program.Program, defined []*definition, others readings) (doubts []sdk.Doubt) {
+func documentedLiterals(p *program.Program, defined []*definition, others []list) (doubts []sdk.Doubt) {
 	known := lists.Set(lists.Map(defined, func(d *definition) string { return foldName(d.Name.Value) }))
 	missing := map[string]bool{}
-	for _, l := range gather(others, func(r *reading) []list { return r.lists }) {
-		for _, d := range l.definitions {
-			if l.kind == Tool && !known[foldName(d.Name.Value)] && strings.ContainsAny(d.Name.Value, "_-") {
-				missing[d.Name.Value] = true
-			}
+	for _, d := range definitionsIn(others) {
+		if d.Kind == Tool && !known[foldName(d.Name.Value)] && strings.ContainsAny(d.Name.Value, "_-") {
+			missing[d.Name.Value] = true
 		}
 	}
-	for _, d := range defined {
-		for _, a := range d.Arguments {
-			for _, word := range append(values(a.Enum), a.Name.Value) {
-				delete(missing, word)
-			}
+	for _, a := range gather(defined, func(d *definition) []Argument { return d.Arguments }) {
+		for _, word := range append(values(a.Enum), a.Name.Value) {
+			delete(missing, word)
 		}
 	}
 	for i := 0; i < len(p.Files) && len(missing) > 0; i++ {
@@ -75,14 +65,12 @@ func documentedLiterals(p *program.Program, defined []*definition, others readin
 }
 
 func definitionOf(found *sdk.Definition) *definition {
+	uri := sourceText(found.URI)
 	d := &definition{Capability: Capability{
-		Kind: Kind(found.Kind), Name: nameText(found.Name), Title: sourceText(found.Title), Description: sourceText(found.Description),
-		URI: sourceText(found.URI), Body: sourceText(found.Body), OtherDescriptions: lists.Map(found.OtherDescriptions, sourceText),
+		Kind: Kind(found.Kind).at(uri), Name: nameText(found.Name), Title: sourceText(found.Title), Description: sourceText(found.Description),
+		URI: uri, Body: sourceText(found.Body), OtherDescriptions: lists.Map(found.OtherDescriptions, sourceText),
 		HasSchema: found.HasAllArguments && found.Kind == string(Tool),
 	}}
-	if d.Kind == Resource && strings.Contains(d.URI.Value, "{") {
-		d.Kind = ResourceTemplate
-	}
 	if d.Kind == Tool && !d.HasSchema {
 		d.addSchemaNote("The input schema could not be followed in the source, so arguments may be missing.")
 	}
@@ -103,12 +91,7 @@ func definitionOf(found *sdk.Definition) *definition {
 }
 
 func citeDoubts(doubts []sdk.Doubt) []Citation {
-	return append([]Citation{}, lists.Map(doubts, func(d sdk.Doubt) Citation { return citeNode(d.At) })...)
-}
-
-func whyDoubted(doubts []sdk.Doubt) string {
-	byCause := lists.Group(doubts, func(d sdk.Doubt) string { return d.Why })
-	return strings.Join(lists.Map(byCause, func(same []sdk.Doubt) string { return same[0].Why }), ", and ")
+	return lists.Map(doubts, func(d sdk.Doubt) Citation { return citeNode(d.At) })
 }
 
 // listNames names the files that hold lists.

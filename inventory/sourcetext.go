@@ -37,7 +37,8 @@ func sourceText(parts program.Text) Text {
 		if part.IsGap || !strings.Contains(part.At.Text, value) {
 			next.quote = citeNode(part.At)
 		}
-		isGlued = isGlued || before != "" && before[len(before)-1] > ' ' && value[0] > ' '
+		touches := before != "" && before[len(before)-1] > ' ' && value[0] > ' '
+		isGlued = isGlued || touches
 		t.pieces = append(t.pieces, next)
 		joined.WriteString(value)
 	}

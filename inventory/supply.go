@@ -3,11 +3,10 @@ package inventory
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 	"github.com/mcpvet/mcpvet/secretgate/source"
@@ -40,13 +39,9 @@ type Dependency struct {
 }
 
 var (
-	address = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`://|^git[@+]|^(github|gitlab|bitbucket|gist):|^\w[\w.-]*/[\w.-]+(#.*)?$`)
-	})
-	requirement = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(\w[\w.-]*)\s*(?:\[[^\]]*\])?\s*(?:$|[;#]|\(?\s*([<>=~!][^;#)\\]*)|@\s*(\S+))`)
-	})
-	goModule = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:require\s+)?(\S+\.\S+)\s+(v\S+)$`) })
+	address     = lexicon.Pattern(`://|^git[@+]|^(github|gitlab|bitbucket|gist):|^\w[\w.-]*/[\w.-]+(#.*)?$`)
+	requirement = lexicon.Pattern(`^(\w[\w.-]*)\s*(?:\[[^\]]*\])?\s*(?:$|[;#]|\(?\s*([<>=~!][^;#)\\]*)|@\s*(\S+))`)
+	goModule    = lexicon.Pattern(`^(?:require\s+)?(\S+\.\S+)\s+(v\S+)$`)
 )
 
 func (r *reading) depend(name, version string, at Text) {
@@ -58,7 +53,7 @@ func (r *reading) depend(name, version string, at Text) {
 
 // readDependencies reads a table of names and versions, as npm and Poetry write it, or a list of Python requirements.
 func (r *reading) readDependencies(table *tree.Node) {
-	for entry := range table.Members() {
+	for _, entry := range table.Members() {
 		if name := keyOf(entry); name.Value != "python" {
 			r.depend(name.Value, cmp.Or(entry.Str(), entry.Field("git", "url", "version").Str()), name)
 		}
@@ -109,14 +104,14 @@ func isBill(root *tree.Node) bool {
 func (r *reading) readBill(root *tree.Node) {
 	r.isIncidental = true
 	described := values(textsOf(root.Get("documentDescribes")))
-	for relation := range root.Get("relationships").Items() {
+	for _, relation := range root.Get("relationships").Items() {
 		if relation.Get("relationshipType").Str() == "DESCRIBES" {
 			described = append(described, relation.Get("relatedSpdxElement").Str())
 		}
 	}
 	var read func(*tree.Node)
 	read = func(parent *tree.Node) {
-		for part := range parent.Field("components", "packages").Items() {
+		for _, part := range parent.Field("components", "packages").Items() {
 			read(part)
 			name, version := textOf(part.Get("name")), part.Field("version", "versionInfo").Str()
 			if name.IsZero() || part.Get("type").Str() == "file" || slices.Contains(described, part.Get("SPDXID").Str()) {
@@ -133,10 +128,10 @@ func (r *reading) readBill(root *tree.Node) {
 }
 
 // readSupplyChain leaves [Server.SupplyChain] nil if no file speaks of it.
-func (s *Server) readSupplyChain(used readings) {
+func (a *assembly) readSupplyChain() {
 	chain := &SupplyChain{Lists: []DependencyList{}, Lockfiles: []string{}}
-	all := gather(used, func(r *reading) []Dependency { return r.dependencies })
-	for _, code := range s.Sources {
+	all := a.dependencies
+	for _, code := range a.Sources {
 		if code.Kind == source.Lockfile {
 			chain.Lockfiles = append(chain.Lockfiles, code.Name)
 		} else if r := (reading{}); code.Kind == source.Dependencies {
@@ -164,6 +159,6 @@ func (s *Server) readSupplyChain(used readings) {
 	}
 	chain.Lists = append(chain.Lists, others...)
 	if len(all)+len(chain.Lockfiles) > 0 {
-		s.SupplyChain = chain
+		a.SupplyChain = chain
 	}
 }

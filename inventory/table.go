@@ -10,7 +10,6 @@ import (
 	"github.com/mcpvet/mcpvet/internal/filetype"
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
-	"github.com/mcpvet/mcpvet/secretgate"
 )
 
 // column is what a table's column holds.
@@ -31,8 +30,7 @@ func columnHeaded(header string) column {
 	if strings.HasSuffix(name, "description") && len(name) < 24 {
 		return descriptionColumn
 	}
-	held, _ := classOf(vocabulary().Column, name)
-	return held
+	return classOf(vocabulary().Column, name)
 }
 
 // How far down the header is looked for, and how much above it is read as a ticket's fields.
@@ -53,8 +51,7 @@ func findHeader(text Text) (table Text, separator rune, found bool) {
 			for header := range strings.SplitSeq(line.Text, string(separator)) {
 				named[columnHeaded(header)] = true
 			}
-			isOnlyColumn := named[nameColumn] && !strings.ContainsAny(line.Text, ",;\t") && filetype.Of(text.File) == filetype.Table &&
-				!strings.ContainsAny(text.Value, ";\t,")
+			isOnlyColumn := named[nameColumn] && filetype.Of(text.File) == filetype.Table && !strings.ContainsAny(text.Value, ";\t,")
 			hasDetail := named[descriptionColumn] || named[argumentsColumn] || named[kindColumn] || named[uriColumn]
 			if isOnlyColumn || named[nameColumn] && hasDetail {
 				return text.slice(line.At, len(text.Value)), separator, true
@@ -84,6 +81,7 @@ func (r *reading) readTable(text Text) (isTable bool) {
 	reader.LazyQuotes = true
 	l := tableRows{list: list{kind: Tool, origin: Declared}}
 	var headers []Text
+	lineStarts := append([]int{0}, table.breaks...)
 	for start := 0; ; start = int(reader.InputOffset()) {
 		record, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -94,7 +92,7 @@ func (r *reading) readTable(text Text) (isTable bool) {
 			r.refuse(text.File, written.Line, "a quoted cell is never closed", "close the quote, or save the table again")
 			return true
 		}
-		cells := withoutEmptyEnd(placeCells(record, reader, table))
+		cells := placeCells(record, reader, table)
 		if headers == nil {
 			headers = cells
 			continue
@@ -102,11 +100,11 @@ func (r *reading) readTable(text Text) (isTable bool) {
 		if last := len(headers) - 1; len(cells) > len(headers) && columnHeaded(headers[last].Value) == descriptionColumn {
 			// The rest of a description whose separator was not quoted.
 			line, column := reader.FieldPos(last)
-			cells = append(cells[:last], table.slice(table.offsetOf(line, column), int(reader.InputOffset())).trim(string(separator)))
+			cells = append(cells[:last], table.slice(lineStarts[line-1]+column-1, int(reader.InputOffset())).trim(string(separator)))
 		}
 		if caption := appendStated(nil, cells...); len(headers) > 1 && len(caption) == 1 && isCaption(caption[0].Value) && !cells[0].IsZero() {
 			r.addPassages(Paragraph, caption...)
-		} else if r.fail(l.addRow(headers, cells, written)); r.err != nil {
+		} else if r.readRow(&l, headers, cells, written); r.err != nil {
 			return true
 		}
 	}
@@ -115,7 +113,7 @@ func (r *reading) readTable(text Text) (isTable bool) {
 		return true
 	}
 	if len(l.unread) > 0 {
-		r.note("In "+Literal(text.File)+", what stands under "+Literals(values(l.unread), mostNamed)+" was checked for planted text, and not read for effects.", headers[0].Cite())
+		r.note("In "+Literal(text.File)+", what stands under "+nameSome(l.unread)+" was checked for planted text, and not read for effects.", headers[0].Cite())
 	}
 	r.addByKind(l.list)
 	return true
@@ -127,16 +125,13 @@ func isCaption(cell string) bool {
 	return strings.Contains(strings.TrimSpace(name), " ") && !strings.Contains(name, "_")
 }
 
+// placeCells gives a record's cells their places, and drops the empty ones at its end.
 func placeCells(record []string, reader *csv.Reader, table Text) []Text {
 	cells := make([]Text, len(record))
 	for i, value := range record {
 		line, _ := reader.FieldPos(i)
 		cells[i] = Text{Value: value, File: table.File, Line: table.Line + line - 1}.withLines().trim("\u00a0")
 	}
-	return cells
-}
-
-func withoutEmptyEnd(cells []Text) []Text {
 	for len(cells) > 1 && cells[len(cells)-1].IsZero() {
 		cells = cells[:len(cells)-1]
 	}
@@ -149,7 +144,7 @@ type tableRows struct {
 	unread []Text
 }
 
-func (l *tableRows) addRow(headers, cells []Text, written Text) error {
+func (r *reading) readRow(l *tableRows, headers, cells []Text, written Text) {
 	d := &definition{Capability: Capability{Kind: Tool}}
 	var name, arguments Text
 	for i, cell := range cells {
@@ -178,8 +173,7 @@ func (l *tableRows) addRow(headers, cells []Text, written Text) error {
 		case held == descriptionColumn:
 			d.OtherDescriptions = append(d.OtherDescriptions, cell)
 		case i >= len(headers):
-			return &secretgate.InputError{File: written.File, Line: written.Line, Cause: "a row has more cells than the header",
-				Hint: "put double quotes around each cell that holds the separator"}
+			r.refuse(written.File, written.Line, "a row has more cells than the header", "put double quotes around each cell that holds the separator")
 		case !d.addClaim(header.Value, cell.Value, cell):
 			d.OtherText = append(d.OtherText, cell)
 			l.unread = appendDistinct(l.unread, firstStated(header, Text{Value: fmt.Sprint("column ", i+1)}))
@@ -187,14 +181,14 @@ func (l *tableRows) addRow(headers, cells []Text, written Text) error {
 	}
 	switch name = firstStated(name, d.URI); {
 	case name.IsZero() && d.Description.IsZero(), columnHeaded(name.Value) == nameColumn && columnHeaded(d.Description.Value) == descriptionColumn:
-		return nil // an empty row, or the header again
+		return // an empty row, or the header again
 	case name.IsZero():
-		return &secretgate.InputError{File: written.File, Line: written.Line, Cause: "a row has a description but no name", Hint: "name the tool, or remove the row"}
+		r.refuse(written.File, written.Line, "a row has a description but no name", "name the tool, or remove the row")
 	case len(l.definitions) == maxCapabilities:
-		return tooManyCapabilities(written.File)
+		r.tooManyCapabilities(written.File)
 	}
 	if roots, err := arguments.parse(tree.JSON); err == nil && len(roots) == 1 {
-		d.readInputs(&roots[0], usedNodes{})
+		d.readInputs(roots[0], usedNodes{})
 		d.OtherText = append(d.OtherText, arguments)
 	} else if d.Arguments = signatureArguments(arguments, d.Kind); len(d.Arguments) == 0 {
 		d.OtherText = appendStated(d.OtherText, arguments)
@@ -204,5 +198,4 @@ func (l *tableRows) addRow(headers, cells []Text, written Text) error {
 	}
 	d.setSignature(name)
 	l.definitions = append(l.definitions, d)
-	return nil
 }

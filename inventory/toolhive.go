@@ -3,15 +3,15 @@ package inventory
 import (
 	"slices"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
 
 // toolHiveEntries finds an entry of ToolHive's catalog, or those of its whole registry.
 func toolHiveEntries(root *tree.Node) []*tree.Node {
-	entries := slices.AppendSeq([]*tree.Node{root}, root.Get("servers").Members())
-	return slices.DeleteFunc(slices.AppendSeq(entries, root.Get("remote_servers").Members()), func(entry *tree.Node) bool {
-		isMarked := entry.Field("tier", "repository_url", "permissions", "oauth_config") != nil
-		return !isMarked || entry.Get("transport") == nil || !entry.Field("image", "url").Is(tree.String)
+	return lists.Where(slices.Concat([]*tree.Node{root}, root.Get("servers").Members(), root.Get("remote_servers").Members()), func(entry *tree.Node) bool {
+		isMarked := entry.Has("tier", "repository_url", "permissions", "oauth_config")
+		return isMarked && entry.Get("transport") != nil && entry.Field("image", "url").Is(tree.String)
 	})
 }
 
@@ -26,7 +26,7 @@ func (r *reading) readToolHiveCatalog(root *tree.Node) {
 
 func (r *reading) readToolHiveEntry(entry *tree.Node, name Text) {
 	r.identities = append(r.identities, identity{authority: byCatalog, name: name, description: textOf(entry.Get("description"))})
-	p := &r.provenance
+	p := &r.Provenance
 	p.Repositories = appendStated(p.Repositories, textOf(entry.Get("repository_url")))
 	p.Statuses = appendStated(p.Statuses, textOf(entry.Get("status")))
 
@@ -45,6 +45,6 @@ func (r *reading) readToolHiveEntry(entry *tree.Node, name Text) {
 	}
 	r.addImage(&d, entry.Get("image"))
 	d.setTransport(textOf(entry.Get("transport")))
-	r.deployments = append(r.deployments, d)
+	r.Deployments = append(r.Deployments, d)
 	r.readAddedLists(entry)
 }

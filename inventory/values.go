@@ -1,7 +1,7 @@
 package inventory
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
@@ -10,10 +10,10 @@ import (
 )
 
 // readValues recognises the top-level values of a file or of a block in one.
-func (r *reading) readValues(roots []tree.Node) {
+func (r *reading) readValues(roots []*tree.Node) {
 	var messages, entries []*tree.Node
-	for i := range roots {
-		root := &roots[i]
+	for _, root := range roots {
+		first := cmp.Or(root.Items()...) // root itself, unless it is an array
 		switch {
 		case isOwnRecord(root):
 			r.skipped = OwnOutput
@@ -21,10 +21,8 @@ func (r *reading) readValues(roots []tree.Node) {
 		case isPolicy(root):
 			r.skipped = strayPolicy
 			return
-		case isMessage(root):
-			messages = append(messages, root)
-		case root.Is(tree.Array) && len(root.Children) > 0 && (isMessage(&root.Children[0]) || holdsList(&root.Children[0])):
-			messages = slices.AppendSeq(messages, root.Items())
+		case isMessage(first), root.Is(tree.Array) && holdsList(first):
+			messages = append(messages, root.Items()...)
 		case isLoneDefinition(root, len(roots) > 1):
 			entries = append(entries, root)
 		default:
@@ -39,7 +37,7 @@ func (r *reading) readValues(roots []tree.Node) {
 }
 
 func isOwnRecord(root *tree.Node) bool {
-	return root.Get("format") != nil && root.Field("mcpvet_version", "suggestion") != nil
+	return root.Get("format") != nil && root.Has("mcpvet_version", "suggestion")
 }
 
 // readAddedLists reads the lists that someone added to a format that has no place for them.
@@ -53,30 +51,23 @@ func (r *reading) readAddedLists(holder *tree.Node) {
 
 // mapsNamesToTools recognises a file that is one map from each tool's name to its description or definition.
 func (r *reading) mapsNamesToTools(root *tree.Node) bool {
-	if holdsList(root) || isRequest(root) || !r.file.Named && !isListName(root.File) {
+	if isExpected := r.file.Named || isListName(root.File); !isExpected || holdsList(root) || isRequest(root) {
 		return false
 	}
-	tools := lists.Where(slices.Collect(root.Members()), func(member *tree.Node) bool {
+	tools := lists.Where(root.Members(), func(member *tree.Node) bool {
 		isNamedLikeTool := strings.ContainsAny(member.Key, "_(") && !prose.IsVariable(member.Key)
-		mayDescribe := member.Field("description") != nil || member.Is(tree.String) || member.Is(tree.Null)
-		return member.Field("inputSchema") != nil || isNamedLikeTool && mayDescribe
+		mayDescribe := member.Has("description") || member.Is(tree.String) || member.Is(tree.Null)
+		return member.Has("inputSchema") || isNamedLikeTool && mayDescribe
 	})
-	return 2*len(tools) > len(root.Children) && root.Field("serverInfo", "protocolVersion") == nil
+	return 2*len(tools) > len(root.Children) && !root.Has("serverInfo", "protocolVersion")
 }
 
 // noteRepeatedKeys reports keys that an object has twice, since parsers disagree on which one wins.
-func (r *reading) noteRepeatedKeys(roots []tree.Node) {
-	var keys []Text
-	for i := range roots {
-		roots[i].Walk(func(n *tree.Node) bool {
-			if n.Shadowed {
-				keys = appendStated(keys, keyOf(n))
-			}
-			return true
-		})
-	}
+func (r *reading) noteRepeatedKeys(roots []*tree.Node) {
+	shadowed := gather(roots, func(root *tree.Node) []*tree.Node { return root.Find(func(n *tree.Node) bool { return n.Shadowed }) })
+	keys := appendStated(nil, lists.Map(shadowed, keyOf)...)
 	if len(keys) > 0 {
-		r.note("Duplicate key in one object: "+Literals(values(appendDistinct(nil, keys...)), mostNamed)+
+		r.note("Duplicate key in one object: "+nameSome(appendDistinct(nil, keys...))+
 			". The last value is shown, as most clients would use it, but some use the first.", citeSome(keys)...)
 	}
 }
@@ -88,12 +79,5 @@ func members(object *tree.Node, key string) []*tree.Node {
 
 // stringsWithin is every string in a value.
 func stringsWithin(value *tree.Node) []Text {
-	var texts []Text
-	value.Walk(func(n *tree.Node) bool {
-		if n.Is(tree.String) {
-			texts = appendStated(texts, textOf(n))
-		}
-		return true
-	})
-	return texts
+	return lists.Map(value.Find(func(n *tree.Node) bool { return n.Is(tree.String) && n.Value != "" }), textOf)
 }

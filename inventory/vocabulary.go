@@ -22,18 +22,23 @@ var vocabulary = lexicon.Load[struct {
 	Licence   map[string]string
 }](vocabularyFile)
 
-// classOf finds the class that has a spelling.
-func classOf[Class ~string](classes map[Class]lexicon.Set, spelling string) (Class, bool) {
+// classOf finds the class that has a spelling, or "".
+func classOf[Class ~string](classes map[Class]lexicon.Set, spelling string) Class {
 	for class, spellings := range classes {
 		if spellings.Has(spelling) {
-			return class, true
+			return class
 		}
 	}
-	return "", false
+	return ""
 }
 
 // ParseTransport reads a transport in its usual spellings, such as "streamable-http" or "HTTP+SSE".
 func ParseTransport(written string) (Transport, bool) {
+	transport := transportNamed(written)
+	return transport, transport != ""
+}
+
+func transportNamed(written string) Transport {
 	return classOf(vocabulary().Transport, strings.TrimSuffix(foldName(norm.NFKC.String(written)), "transport"))
 }
 

@@ -17,9 +17,9 @@ func (r *reading) readWrapped(dump *tree.Node) {
 		case n == dump:
 			return true
 		case isListKey(n.Key) || n.Key == "capabilities":
-		case isMessage(n) || holdsList(n) || n.Field("serverInfo") != nil:
+		case isMessage(n) || holdsList(n) || n.Has("serverInfo"):
 			results = append(results, n)
-			if n.Field("tools") != nil && n.Field("nextCursor") == nil {
+			if n.Has("tools") && !n.Has("nextCursor") {
 				labels = appendDistinct(labels[:min(len(labels), mostNamed)], firstStated(textOf(n.Field("name")), keyOf(n)))
 			}
 		case isDeep && isDefinitionList(n):
@@ -30,7 +30,7 @@ func (r *reading) readWrapped(dump *tree.Node) {
 		return false
 	})
 	if len(labels) > 1 {
-		r.note(Literal(dump.File)+" holds tool lists under several names, such as "+Literals(values(labels[:2]), mostNamed)+
+		r.note(Literal(dump.File)+" holds tool lists under several names, such as "+nameSome(labels[:2])+
 			". They are reviewed as one server's.", citeSome(labels)...)
 	}
 	r.readMessages(results)
@@ -40,22 +40,17 @@ func holdsSchema(value *tree.Node) bool {
 	return tree.SameKey(value.Key, "inputSchema") || slices.ContainsFunc(value.All(), holdsSchema)
 }
 
-// withoutGroups puts the definitions of each group, such as a toolset, in the place of the group.
-func withoutGroups(entries []*tree.Node) []*tree.Node {
-	var flat []*tree.Node
-	for _, entry := range entries {
-		switch grouped := entry.Field("tools"); {
-		case grouped.Is(tree.Array) && entry.Field("inputSchema") == nil:
-			flat = slices.AppendSeq(flat, grouped.Items())
-		case isDefinitionList(entry):
-			flat = slices.AppendSeq(flat, entry.Items())
-		default:
-			flat = append(flat, entry)
-		}
-	}
-	return flat
+func isDefinitionList(n *tree.Node) bool {
+	return n.Is(tree.Array) && len(n.Children) > 0 && isLoneDefinition(n.Children[0], false)
 }
 
-func isDefinitionList(n *tree.Node) bool {
-	return n.Is(tree.Array) && len(n.Children) > 0 && isLoneDefinition(&n.Children[0], false)
+// ungrouped is the definitions of a group, such as a toolset, or else the entry itself.
+func ungrouped(entry *tree.Node) []*tree.Node {
+	if grouped := entry.Field("tools"); grouped.Is(tree.Array) && !entry.Has("inputSchema") {
+		return grouped.Children
+	}
+	if isDefinitionList(entry) {
+		return entry.Children
+	}
+	return []*tree.Node{entry}
 }

@@ -22,22 +22,15 @@ const (
 )
 
 // Of returns the syntax that a name's extension stands for.
-func Of(name string) Syntax {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".txt", ".log":
-		return Text
-	case ".md", ".markdown", ".mdx":
-		return Markdown
-	case ".json", ".jsonc", ".jsonl", ".ndjson", ".sse":
-		return JSON
-	case ".yaml", ".yml":
-		return YAML
-	case ".toml":
-		return TOML
-	case ".csv", ".tsv":
-		return Table
-	}
-	return Unknown
+func Of(name string) Syntax { return byExtension[strings.ToLower(path.Ext(name))] }
+
+var byExtension = map[string]Syntax{
+	".txt": Text, ".log": Text,
+	".md": Markdown, ".markdown": Markdown, ".mdx": Markdown,
+	".json": JSON, ".jsonc": JSON, ".jsonl": JSON, ".ndjson": JSON, ".sse": JSON,
+	".yaml": YAML, ".yml": YAML,
+	".toml": TOML,
+	".csv":  Table, ".tsv": Table,
 }
 
 // IsData reports whether the syntax holds data rather than prose.

@@ -98,7 +98,8 @@ func isSourceAddress(registry Registry, spec string) bool {
 	scheme, _, hasScheme := strings.Cut(spec, ":")
 	isShortForm := hasScheme && (slices.Contains(forges, scheme) || strings.HasPrefix(spec, "git@"))
 	isOwnerAndName := spec[0] != '@' && strings.Count(spec, "/") == 1 && !slices.Contains(scriptExtensions, path.Ext(spec))
-	return strings.Contains(spec, "://") || registry == NPM && (isShortForm || isOwnerAndName)
+	isNPMForm := registry == NPM && (isShortForm || isOwnerAndName)
+	return isNPMForm || strings.Contains(spec, "://")
 }
 
 // parseSource finds the revision of an address: after # for npm, and after an @ in its path for Python.

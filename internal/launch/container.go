@@ -2,38 +2,24 @@ package launch
 
 import "strings"
 
-// Container is what a container is given of the host.
-type Container struct {
-	Volumes []Word
-	// Ports are the published ports, such as 127.0.0.1:80:80.
-	Ports []Word
-	// NoNetwork is the flag that leaves it without a network.
-	NoNetwork Word
-	// Interactive is true when its input stays open, as stdio needs.
-	Interactive bool
-}
-
 // Privilege is a word or a flag that lifts isolation, such as sudo or --network=host.
 type Privilege struct {
 	Name  string
 	Place Word
 }
 
-func (l *Launch) readContainer(flags []Setting) {
-	for _, flag := range flags {
-		name, value := flag.Name.Text, flag.Value.Text
-		switch {
-		case flag.is("-v", "--volume", "--mount"):
-			l.Volumes = append(l.Volumes, flag.Value)
-		case flag.is("-p", "--publish"):
-			l.Ports = append(l.Ports, flag.Value)
-		case flag.is("--network", "--net") && value == "none":
-			l.NoNetwork = flag.Name
-		case flag.is("--interactive", "-i", "-it", "-ti"):
-			l.Interactive = true
-		case LiftsIsolation(name, value):
-			l.Privileges = append(l.Privileges, Privilege{strings.TrimSuffix(name+"="+value, "="), flag.Name})
-		}
+func (l *Launch) readContainerFlag(flag Setting) {
+	switch name, value := flag.Name.Text, flag.Value.Text; {
+	case flag.is("-v", "--volume", "--mount"):
+		l.Volumes = append(l.Volumes, flag.Value)
+	case flag.is("-p", "--publish"):
+		l.Ports = append(l.Ports, flag.Value)
+	case flag.is("--network", "--net") && value == "none":
+		l.NoNetwork = flag.Name
+	case flag.is("--interactive", "-i", "-it", "-ti"):
+		l.Interactive = true
+	case LiftsIsolation(name, value):
+		l.Privileges = append(l.Privileges, Privilege{strings.TrimSuffix(name+"="+value, "="), flag.Name})
 	}
 }
 

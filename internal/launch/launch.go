@@ -33,7 +33,12 @@ type Launch struct {
 	// Remote is the address that a bridge forwards to.
 	Remote     Word
 	Privileges []Privilege
-	Container
+	// Volumes and Ports are what a container is given of the host. A port is written as in 127.0.0.1:80:80.
+	Volumes, Ports []Word
+	// NoNetwork is the flag that leaves a container without a network.
+	NoNetwork Word
+	// Interactive is true when a container's input stays open, as stdio needs.
+	Interactive bool
 }
 
 // Read reads a program and its arguments.
@@ -141,8 +146,8 @@ func serverIn(script Word) (server []Word) {
 
 // readPackage reads a runner's flags, then the package, then the server's arguments.
 func (l *Launch) readPackage(r *runner, words []Word) {
-	flags, rest := leadingFlags(words, r.takesValue)
-	l.readRunnerFlags(r, flags)
+	flags, rest := leadingFlags(words, r.registry.takesValue)
+	l.readRunnerFlags(r.registry, flags)
 	l.note(Flags(rest))
 	if len(rest) == 0 || !strings.Contains(rest[0].Text, r.marker) {
 		return

@@ -80,7 +80,7 @@ func FuzzRead(f *testing.F) {
 
 // summary is all that a launch says, without the places.
 func summary(l Launch) string {
-	return regexp.MustCompile(` \d+ \d+}`).ReplaceAllString(fmt.Sprint(l.Artefact, l.Arguments, l.Settings, l.Transport, l.Remote, l.Privileges, l.Container), "}")
+	return regexp.MustCompile(` \d+ \d+}`).ReplaceAllString(fmt.Sprint(l.Artefact, l.Arguments, l.Settings, l.Transport, l.Remote, l.Privileges, l.Volumes, l.Ports, l.NoNetwork, l.Interactive), "}")
 }
 
 func TestAWrapperChangesNothing(t *testing.T) {

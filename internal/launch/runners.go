@@ -10,8 +10,6 @@ type runner struct {
 	// commands are the words that call it: a program, and its subcommand if it has one.
 	commands []string
 	registry Registry
-	// takesValue tells its flags from its switches.
-	takesValue func(flag string) bool
 	// packageFlags name the package, in place of the first word after the flags.
 	packageFlags []string
 	// marker, if any, is in the name of what it fetches; any other name is of something on disk.
@@ -19,21 +17,12 @@ type runner struct {
 }
 
 var runners = []runner{
-	{
-		commands: []string{"npx", "bunx", "pnpx", "npm exec", "npm x", "pnpm dlx", "yarn dlx", "bun x"},
-		registry: NPM, takesValue: packageFlagTakesValue, packageFlags: []string{"--package", "-p"},
-	},
-	{
-		commands: []string{"uvx", "uv tool run", "pipx run"},
-		registry: PyPI, takesValue: packageFlagTakesValue, packageFlags: []string{"--from", "--spec"},
-	},
-	{commands: []string{"dnx"}, registry: NuGet, takesValue: packageFlagTakesValue},
-	{commands: []string{"go run"}, registry: Go, takesValue: packageFlagTakesValue, marker: "@"},
-	{commands: []string{"deno run", "deno"}, registry: NPM, takesValue: packageFlagTakesValue, marker: "npm:"},
-	{
-		commands: []string{"docker run", "docker container run", "podman run", "podman container run", "nerdctl run", "finch run"},
-		registry: OCI, takesValue: containerFlagTakesValue,
-	},
+	{commands: []string{"npx", "bunx", "pnpx", "npm exec", "npm x", "pnpm dlx", "yarn dlx", "bun x"}, registry: NPM, packageFlags: []string{"--package", "-p"}},
+	{commands: []string{"uvx", "uv tool run", "pipx run"}, registry: PyPI, packageFlags: []string{"--from", "--spec"}},
+	{commands: []string{"dnx"}, registry: NuGet},
+	{commands: []string{"go run"}, registry: Go, marker: "@"},
+	{commands: []string{"deno run", "deno"}, registry: NPM, marker: "npm:"},
+	{commands: []string{"docker run", "docker container run", "podman run", "podman container run", "nerdctl run", "finch run"}, registry: OCI},
 }
 
 var (
@@ -67,16 +56,16 @@ func runnerOf(command []Word) (*runner, []Word) {
 	return nil, nil
 }
 
-func packageFlagTakesValue(flag string) bool {
-	return slices.Contains(indexFlags, flag) || slices.Contains([]string{"--package", "-p", "--from", "--spec", "--python",
-		"--with", "--with-requirements", "--with-editable", "--env-file", "--directory", "--refresh-package"}, flag)
-}
-
-// containerFlagTakesValue lists the switches, because nearly every other flag takes a value.
-func containerFlagTakesValue(flag string) bool {
-	if !strings.HasPrefix(flag, "--") {
+// takesValue tells the flags of a registry's runners from their switches.
+func (r Registry) takesValue(flag string) bool {
+	switch {
+	case r != OCI:
+		return slices.Contains(indexFlags, flag) || slices.Contains([]string{"--package", "-p", "--from", "--spec", "--python",
+			"--with", "--with-requirements", "--with-editable", "--env-file", "--directory", "--refresh-package"}, flag)
+	case !strings.HasPrefix(flag, "--"):
 		return strings.Trim(flag, "-itdPq") != ""
 	}
+	// Nearly every other flag of a container takes a value.
 	return !slices.Contains([]string{"--rm", "--interactive", "--tty", "--detach", "--init", "--privileged",
 		"--read-only", "--publish-all", "--quiet", "--no-healthcheck", "--sig-proxy"}, flag)
 }

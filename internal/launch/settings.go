@@ -23,12 +23,12 @@ type Setting struct {
 
 // Flags pairs each flag among the words with the value in it or after it.
 // Those that pass on a variable or a header, such as --env, become that.
-func Flags(words []Word) []Setting {
-	var flags []Setting
+func Flags(words []Word) []Setting { return allFlags(words, func(string) bool { return true }) }
+
+func allFlags(words []Word, takesValue func(name string) bool) (flags []Setting) {
 	for len(words) > 0 {
-		var more []Setting
-		more, words = leadingFlags(words, func(string) bool { return true })
-		flags, words = append(flags, more...), words[min(1, len(words)):]
+		more, rest := leadingFlags(words, takesValue)
+		flags, words = append(flags, more...), rest[min(1, len(rest)):]
 	}
 	return flags
 }

@@ -52,28 +52,17 @@ func LoadsCode(variable, value string) bool {
 }
 
 // ReadRunnerFlags reads the words that a manifest has a runner take, without the runner and the package.
-func ReadRunnerFlags(registry Registry, given []string) Launch {
-	var l Launch
-	r := &runner{registry: registry, takesValue: packageFlagTakesValue}
-	if registry == OCI {
-		r.takesValue = containerFlagTakesValue
-	}
-	for words := Words(given); len(words) > 0; {
-		var flags []Setting
-		flags, words = leadingFlags(words, r.takesValue)
-		l.readRunnerFlags(r, flags)
-		words = words[min(1, len(words)):]
-	}
+func ReadRunnerFlags(registry Registry, given []string) (l Launch) {
+	l.readRunnerFlags(registry, allFlags(Words(given), registry.takesValue))
 	return l
 }
 
-func (l *Launch) readRunnerFlags(r *runner, flags []Setting) {
-	if l.note(flags); r.registry == OCI {
-		l.readContainer(flags)
-		return
-	}
+func (l *Launch) readRunnerFlags(registry Registry, flags []Setting) {
+	l.note(flags)
 	for _, flag := range flags {
 		switch {
+		case registry == OCI:
+			l.readContainerFlag(flag)
 		case flag.is(indexFlags...) && OtherIndex(flag.Value.Text) != "":
 			l.Index = flag.Value
 		case flag.is("--with", "--with-requirements", "--with-editable"):

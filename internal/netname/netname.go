@@ -25,8 +25,8 @@ func Host(address string) string {
 
 // IsLoopback is true of a host that is this machine.
 func IsLoopback(host string) bool {
-	ip, err := netip.ParseAddr(host)
-	return host == "localhost" || strings.HasSuffix(host, ".localhost") || err == nil && ip.IsLoopback()
+	ip, _ := netip.ParseAddr(host) // a name gives the zero address
+	return strings.HasSuffix("."+host, ".localhost") || ip.IsLoopback()
 }
 
 // IsWildcard is true of a listen address that means every interface.

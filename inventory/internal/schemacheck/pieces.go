@@ -7,6 +7,8 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
 
@@ -33,9 +35,7 @@ func (c *Checker) hasValidPieces(schema *tree.Node) bool {
 		case "$ref":
 			return definitions[member.Str()]
 		case "properties", "$defs", "definitions":
-			for piece := range member.Members() {
-				pending = append(pending, piece)
-			}
+			pending = append(pending, member.Members()...)
 			return member.Is(tree.Object)
 		}
 		return false
@@ -43,8 +43,7 @@ func (c *Checker) hasValidPieces(schema *tree.Node) bool {
 	for i := 0; i < len(pending); i++ {
 		piece := pending[i].Canonical(omit)
 		// Alone, a piece's other references and identifiers would mean something else.
-		needsContext := slices.ContainsFunc([]string{`"$ref"`, `Ref"`, `"$id"`, `nchor"`}, func(key string) bool { return strings.Contains(piece, key) })
-		if needsContext || !c.isValid(piece) {
+		if words.HasAny(piece, `"$ref"`, `Ref"`, `"$id"`, `nchor"`) || !c.isValid(piece) {
 			return false
 		}
 	}
@@ -65,11 +64,11 @@ func (c *Checker) isValid(piece string) bool {
 func plainDefinitions(schema *tree.Node) map[string]bool {
 	plain := map[string]bool{}
 	for _, container := range [...]string{"$defs", "definitions"} {
-		for definition := range schema.Get(container).Members() {
+		for _, definition := range schema.Get(container).Members() {
 			refersOn := false
 			definition.Walk(func(n *tree.Node) bool {
 				refersOn = refersOn || n.Key == "$ref"
-				return n == definition || n.Key != "properties" && n.Key != "items" && n.Key != "additionalProperties"
+				return n == definition || !slices.Contains([]string{"properties", "items", "additionalProperties"}, n.Key)
 			})
 			plain["#/"+container+"/"+definition.Key] = !refersOn && !strings.ContainsAny(definition.Key, "/~% ")
 		}
@@ -78,12 +77,6 @@ func plainDefinitions(schema *tree.Node) map[string]bool {
 }
 
 func isSetOfStrings(list *tree.Node) bool {
-	seen := make(map[string]bool, len(list.Children))
-	for item := range list.Items() {
-		if !item.Is(tree.String) || seen[item.Value] {
-			return false
-		}
-		seen[item.Value] = true
-	}
-	return list.Is(tree.Array)
+	texts := lists.Where(list.Children, func(item *tree.Node) bool { return item.Is(tree.String) })
+	return list.Is(tree.Array) && len(lists.Set(lists.Map(texts, (*tree.Node).Str))) == len(list.Children)
 }

@@ -28,27 +28,20 @@ const (
 	Invalid          Outcome = "The input schema is not valid JSON Schema."
 )
 
-// Result is an outcome and, for an invalid schema, the JSON pointer of a fault.
-type Result struct {
-	Outcome Outcome
-	Pointer string
-}
-
 // maxBytes bounds the compiler's work, which is not linear in the number of references.
 const maxBytes = 128 << 10
 
 var errExternal = errors.New("references outside the schema are not loaded")
 
-// Check compiles a schema. canonical is its [tree.Node.Canonical] form.
-func (c *Checker) Check(schema *tree.Node, canonical string) Result {
+// Check compiles a schema. canonical is its [tree.Node.Canonical] form. pointer is where an invalid one has a fault.
+func (c *Checker) Check(schema *tree.Node, canonical string) (outcome Outcome, pointer string) {
 	if len(canonical) > maxBytes {
-		return Result{Outcome: TooLarge}
+		return TooLarge, ""
 	}
 	if c.hasValidPieces(schema) || compile(canonical, jsonschema.Draft2020) == nil {
-		return Result{Outcome: Valid}
+		return Valid, ""
 	}
 	// Clients accept ECMAScript patterns, and the older keywords of a schema that names no draft.
-	outcome := Valid
 	lenient := schema.Canonical(func(member *tree.Node) bool {
 		if isForeignPattern(member) {
 			outcome = PatternUnchecked
@@ -58,7 +51,7 @@ func (c *Checker) Check(schema *tree.Node, canonical string) Result {
 	})
 	err := compile(lenient, jsonschema.Draft2020)
 	if err == nil || compile(lenient, jsonschema.Draft7) == nil {
-		return Result{Outcome: outcome}
+		return outcome, ""
 	}
 	return classify(err)
 }
@@ -92,20 +85,20 @@ func isForeignPattern(member *tree.Node) bool {
 	return member.Key == "pattern" && member.Is(tree.String) && isForeign(member.Value)
 }
 
-func classify(err error) Result {
+func classify(err error) (outcome Outcome, pointer string) {
 	var violation *jsonschema.ValidationError
 	var loop jsonschema.InfiniteLoopError
 	switch {
 	case errors.Is(err, errExternal):
-		return Result{Outcome: External}
+		return External, ""
 	case errors.As(err, &loop):
-		return Result{Outcome: Circular}
+		return Circular, ""
 	case errors.As(err, &violation):
-		return Result{Outcome: Invalid, Pointer: firstFault(violation)}
+		return Invalid, firstFault(violation)
 	case strings.HasSuffix(err.Error(), "not found"):
-		return Result{Outcome: Dangling}
+		return Dangling, ""
 	}
-	return Result{Outcome: Invalid}
+	return Invalid, ""
 }
 
 // firstFault picks the least pointer among the faults, which the library lists in map order.

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -61,10 +62,10 @@ func nextCharacter(source string, style quoting) (size int, visible bool) {
 type cursor struct{ line, column, offset int }
 
 func (c *cursor) seek(text string, line, column int) int {
-	for c.offset < len(text) && (c.line < line || c.line == line && c.column < column) {
+	for c.offset < len(text) && cmp.Or(c.line-line, c.column-column) < 0 {
 		r, size := utf8.DecodeRuneInString(text[c.offset:])
 		c.offset, c.column = c.offset+size, c.column+1
-		if r == '\n' || r == '\u0085' || r == '\u2028' || r == '\u2029' || r == '\r' && !strings.HasPrefix(text[c.offset:], "\n") {
+		if isLoneReturn := r == '\r' && !strings.HasPrefix(text[c.offset:], "\n"); isLoneReturn || strings.ContainsRune("\n\u0085\u2028\u2029", r) {
 			c.line, c.column = c.line+1, 1
 		}
 	}

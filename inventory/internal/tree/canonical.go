@@ -34,7 +34,7 @@ func (n *Node) appendCanonical(out []byte, omit func(*Node) bool) []byte {
 }
 
 func (n *Node) appendChildren(out []byte, omit func(*Node) bool) []byte {
-	children, brackets := n.All(), "[]"
+	children, brackets := slices.Clone(n.Children), "[]"
 	if n.Kind == Object {
 		brackets = "{}"
 		slices.SortStableFunc(children, func(a, b *Node) int { return strings.Compare(a.Key, b.Key) })

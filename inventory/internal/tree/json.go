@@ -7,21 +7,17 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/mcpvet/mcpvet/internal/lists"
 )
 
 // JSON parses one JSON value or several in a row, with comments and trailing commas.
-func JSON(src Source) ([]Node, error) {
-	p := jsonParser{Source: src, lines: src.lineCounter()}
-	var values []Node
-	for at := skipBlank(src.Text, 0); at < len(src.Text); {
-		value, end, err := p.parseAt(at)
-		if err != nil {
-			return nil, err
-		}
-		values = append(values, value)
-		at = skipBlank(src.Text, end)
+func JSON(src Source) ([]*Node, error) {
+	p := jsonParser{parser: parser{Source: src}}
+	for at := skipBlank(src.Text, 0); at < len(src.Text) && p.err == nil; {
+		at = skipBlank(src.Text, p.parseAt(at))
 	}
-	return values, nil
+	return p.result()
 }
 
 // StartsLikeJSON tells an object or an array from prose that opens with a bracket.
@@ -30,43 +26,35 @@ func StartsLikeJSON(text string) bool {
 	if at == len(text) || text[at] != '{' && text[at] != '[' {
 		return false
 	}
-	next := skipBlank(text, at+1)
-	if next == len(text) {
+	switch next := skipBlank(text, at+1); {
+	case next == len(text) || text[next] == '"':
 		return true
+	case text[at] == '{':
+		return text[next] == '}'
+	case text[next] == ']':
+		return skipBlank(text, next+1) == len(text)
+	default:
+		return text[next] == '{' || strings.HasPrefix(text[next:], "[[")
 	}
-	if text[at] == '{' {
-		return text[next] == '"' || text[next] == '}'
-	}
-	return strings.IndexByte(`{"`, text[next]) >= 0 || strings.HasPrefix(text[next:], "[[") ||
-		text[next] == ']' && skipBlank(text, next+1) == len(text)
 }
 
 // EmbeddedJSON parses the JSON that stands among other lines, as in a log, an HTTP
 // exchange or a ticket: each value that opens a line, and each message after a prefix.
-func EmbeddedJSON(src Source) ([]Node, error) {
+func EmbeddedJSON(src Source) ([]*Node, error) {
+	const lookAhead = 256
 	// An event stream puts this before each line of a message.
 	src.Text = strings.ReplaceAll("\n"+src.Text, "\ndata:", "\n")[1:]
-	p := jsonParser{Source: src, lines: src.lineCounter()}
-	var values []Node
-	for at := 0; at < len(src.Text); {
+	p := jsonParser{parser: parser{Source: src}}
+	for at := 0; at < len(src.Text) && p.err == nil; {
 		line, _, _ := strings.Cut(src.Text[at:], "\n")
-		start := valueStart(line)
-		if start < 0 || !StartsLikeJSON(src.Text[at+start:min(len(src.Text), at+start+lookAhead)]) {
-			at += len(line) + 1
-			continue
+		if start := valueStart(line); start >= 0 && StartsLikeJSON(src.Text[at+start:min(len(src.Text), at+start+lookAhead)]) {
+			at = p.parseAt(at + start)
+			line, _, _ = strings.Cut(src.Text[at:], "\n")
 		}
-		value, end, err := p.parseAt(at + start)
-		if err != nil {
-			return nil, err
-		}
-		values = append(values, value)
-		rest, _, _ := strings.Cut(src.Text[end:], "\n")
-		at = end + len(rest) + 1
+		at += len(line) + 1
 	}
-	return values, nil
+	return p.result()
 }
-
-const lookAhead = 256
 
 func valueStart(line string) int {
 	content := strings.TrimLeft(line, " \t")
@@ -80,61 +68,55 @@ func valueStart(line string) int {
 }
 
 type jsonParser struct {
-	Source
-	lines  lineCounter
-	values int
-	items  [MaxDepth + 1]int // so far, at each depth
-	base   int               // the offset of the value being converted
+	parser
+	items [MaxDepth + 2]int // so far, at each depth
+	base  int               // the offset of the value being converted
 }
 
-func (p *jsonParser) parseAt(start int) (Node, int, error) {
-	end, err := p.measure(start)
-	if err != nil {
-		return Node{}, 0, err
-	}
-	parsed, err := hujson.Parse([]byte(p.Text[start:end]))
-	if err != nil {
-		return Node{}, 0, p.syntaxError(start, err)
+// parseAt adds the value that starts at an offset, and returns its end.
+func (p *jsonParser) parseAt(start int) (end int) {
+	if end = p.measure(start); p.err != nil {
+		return end
 	}
 	p.base = start
-	var node Node
-	p.convert(&parsed, &node)
-	return node, end, nil
+	if parsed, err := hujson.Parse([]byte(p.Text[start:end])); err != nil {
+		p.syntaxError(err)
+	} else {
+		p.roots = append(p.roots, p.convert(&parsed))
+	}
+	return end
 }
 
 // measure finds where the value ends and enforces the limits, since hujson has none.
-func (p *jsonParser) measure(at int) (int, error) {
-	if p.items[0]++; p.items[0] > MaxItems {
-		return 0, p.tooManyItems(p.lines.at(at))
-	}
-	for depth := 0; at < len(p.Text); at++ {
+func (p *jsonParser) measure(at int) (end int) {
+	p.items[0]++
+	for depth := 0; at < len(p.Text) && p.err == nil; at++ {
 		switch p.Text[at] {
 		case '"':
 			at = closingQuote(p.Text, at)
 		case '/':
 			at = max(at, skipBlank(p.Text, at)-1)
 		case ',':
-			p.values++
 			p.items[depth]++
+			p.count(at, depth)
 		case '{', '[':
-			p.values++
-			if depth++; depth > MaxDepth {
-				return 0, p.tooDeep(p.lines.at(at))
-			}
+			depth++
 			p.items[depth] = 0
+			p.count(at, depth)
 		case '}', ']':
 			if depth--; depth <= 0 {
-				return at + 1, nil
+				return at + 1
 			}
 		}
-		if p.values > MaxValues {
-			return 0, p.tooManyValues(p.lines.at(at))
-		}
-		if p.items[depth] > MaxItems {
-			return 0, p.tooManyItems(p.lines.at(at))
-		}
 	}
-	return len(p.Text), nil
+	return len(p.Text)
+}
+
+func (p *jsonParser) count(at, depth int) {
+	p.values++
+	if p.checkLimits(p.lineAt(at), depth); max(p.items[0], p.items[depth]) > maxItems {
+		p.pastLimit(p.lineAt(at), "holds more than the limit of %d entries in one list", maxItems)
+	}
 }
 
 func closingQuote(text string, open int) int {
@@ -171,26 +153,24 @@ func skipBlank(text string, at int) int {
 	return at
 }
 
-func (p *jsonParser) convert(from *hujson.Value, to *Node) {
-	to.File, to.Line = p.File, p.lines.at(p.base+from.StartOffset)
+func (p *jsonParser) convert(from *hujson.Value) *Node {
+	to := &Node{File: p.File, Line: p.lineAt(p.base + from.StartOffset)}
 	switch value := from.Value.(type) {
 	case *hujson.Object:
-		to.Kind, to.Children = Object, make([]Node, len(value.Members))
-		for i := range value.Members {
-			member, child := &value.Members[i], &to.Children[i]
-			child.Key, child.KeyLine = p.literal(&member.Name), p.lines.at(p.base+member.Name.StartOffset)
+		to.Kind, to.Children = Object, make([]*Node, len(value.Members))
+		for i, member := range value.Members {
+			keyLine, child := p.lineAt(p.base+member.Name.StartOffset), p.convert(&member.Value)
+			child.Key, child.KeyLine = p.literal(&member.Name), keyLine
 			child.Written = p.Text[p.base+member.Name.StartOffset : p.base+member.Value.EndOffset]
-			p.convert(&member.Value, child)
+			to.Children[i] = child
 		}
 		markShadowed(to.Children)
 	case *hujson.Array:
-		to.Kind, to.Children = Array, make([]Node, len(value.Elements))
-		for i := range value.Elements {
-			p.convert(&value.Elements[i], &to.Children[i])
-		}
+		to.Kind, to.Children = Array, lists.Map(value.Elements, func(element hujson.Value) *Node { return p.convert(&element) })
 	case hujson.Literal:
 		to.Kind, to.Value = literalKinds[value.Kind()], p.literal(from)
 	}
+	return to
 }
 
 // literalKinds has no entry for null, which is the zero kind.
@@ -208,14 +188,14 @@ func (p *jsonParser) literal(value *hujson.Value) string {
 	return written[1 : len(written)-1]
 }
 
-const curlyQuote = "a curly quote in place of a straight one"
-
 // syntaxError rewords hujson's error, which quotes the input.
-func (p *jsonParser) syntaxError(start int, err error) error {
+func (p *jsonParser) syntaxError(err error) {
+	const curlyQuote = "a curly quote in place of a straight one"
 	line, column := 1, 1
 	_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &line, &column)
 	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return p.malformed(p.lines.at(len(strings.TrimRight(p.Text, " \t\n"))), "JSON", "it ends before its last value is closed, so it may have been cut off")
+		p.malformed(p.lineAt(len(strings.TrimRight(p.Text, " \t\n"))), "JSON", "it ends before its last value is closed, so it may have been cut off")
+		return
 	}
 	why := reword(errors.Unwrap(err).Error(), []rewording{
 		{`invalid literal: "`, "a string with a line break, a control character or a bad escape"},
@@ -225,12 +205,12 @@ func (p *jsonParser) syntaxError(start int, err error) error {
 		{"expecting ','", "a missing comma or bracket"},
 		{"", "an unexpected character"},
 	})
-	return p.malformed(p.lines.at(start)+line-1, "JSON", fmt.Sprintf("%s at column %d", why, column))
+	p.malformed(p.lineAt(p.base)+line-1, "JSON", fmt.Sprintf("%s at column %d", why, column))
 }
 
 // ExampleJSON parses JSON as documentation shows it: perhaps members without their
 // braces, with lines of dots for what is left out, or with # comments.
-func ExampleJSON(src Source) ([]Node, error) {
+func ExampleJSON(src Source) ([]*Node, error) {
 	lines := strings.Split(src.Text, "\n")
 	for i, line := range lines {
 		if content := strings.Trim(line, " \t,"); content == "..." || content == "…" || strings.HasPrefix(content, "#") {

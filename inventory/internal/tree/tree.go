@@ -4,16 +4,12 @@
 package tree
 
 import (
-	"iter"
+	"slices"
 	"strings"
 )
 
-// Limits on one document. They lie well above real use.
-const (
-	MaxDepth  = 200
-	MaxValues = 1_000_000
-	MaxItems  = 50_000 // of one JSON array or object, or one run of JSON values
-)
+// MaxDepth is how deep a document may nest.
+const MaxDepth = 200
 
 // Kind is the type of a value.
 type Kind uint8
@@ -37,7 +33,7 @@ type Node struct {
 	Line     int
 	Value    string // of a scalar, with escapes decoded
 	Breaks   []int  // the offsets in Value at which a new line of the file begins
-	Children []Node
+	Children []*Node
 
 	// A member of an object also has these.
 	Key     string
@@ -58,13 +54,9 @@ func (n *Node) Str() string {
 
 // Bool reads a boolean, also as people type one. ok is false for anything else.
 func (n *Node) Bool() (value, ok bool) {
-	switch strings.ToLower(n.Str()) {
-	case "true", "yes":
-		return true, true
-	case "false", "no":
-		return false, true
-	}
-	return false, false
+	written := strings.ToLower(n.Str())
+	value = written == "true" || written == "yes"
+	return value, value || written == "false" || written == "no"
 }
 
 // True reports whether the value is a true boolean.
@@ -92,6 +84,9 @@ func (n *Node) Field(keys ...string) *Node {
 	return nil
 }
 
+// Has reports whether [Node.Field] finds one of the keys.
+func (n *Node) Has(keys ...string) bool { return n.Field(keys...) != nil }
+
 // At follows [Node.Field] down a path.
 func (n *Node) At(path ...string) *Node {
 	for _, key := range path {
@@ -101,8 +96,8 @@ func (n *Node) At(path ...string) *Node {
 }
 
 func (n *Node) member(matches func(key string) bool) *Node {
-	for child := range n.Members() {
-		if child.Kind != Null && matches(child.Key) {
+	for _, child := range n.All() {
+		if n.Kind == Object && !child.Shadowed && child.Kind != Null && matches(child.Key) {
 			return child
 		}
 	}
@@ -110,46 +105,44 @@ func (n *Node) member(matches func(key string) bool) *Node {
 }
 
 // All lists the elements of an array or the members of an object, shadowed or not.
-func (n *Node) All() (children []*Node) {
-	for i := 0; n != nil && i < len(n.Children); i++ {
-		children = append(children, &n.Children[i])
+func (n *Node) All() []*Node {
+	if n == nil {
+		return nil
 	}
-	return children
+	return n.Children
 }
 
-// Members yields the members of an object that take effect, in order.
-func (n *Node) Members() iter.Seq[*Node] {
-	return func(yield func(*Node) bool) {
-		for i := 0; n.Is(Object) && i < len(n.Children); i++ {
-			if !n.Children[i].Shadowed && !yield(&n.Children[i]) {
-				return
-			}
-		}
-	}
+// Members lists the members of an object that take effect, in order.
+func (n *Node) Members() []*Node {
+	return slices.DeleteFunc(slices.Clone(n.All()), func(child *Node) bool { return n.Kind != Object || child.Shadowed })
 }
 
-// Items yields the elements of an array, or a lone value as though it stood in one.
-func (n *Node) Items() iter.Seq[*Node] {
-	return func(yield func(*Node) bool) {
-		if n != nil && n.Kind != Array && n.Kind != Null {
-			yield(n)
-		}
-		for i := 0; n.Is(Array) && i < len(n.Children); i++ {
-			if !yield(&n.Children[i]) {
-				return
-			}
-		}
+// Items lists the elements of an array, or a lone value as though it stood in one.
+func (n *Node) Items() []*Node {
+	if n == nil || n.Kind == Array || n.Kind == Null {
+		return n.All()
 	}
+	return []*Node{n}
 }
 
 // Walk visits the value and all within it. visit returns false to pass over a value's children.
 func (n *Node) Walk(visit func(*Node) bool) {
-	if n == nil || !visit(n) {
-		return
+	if n != nil && visit(n) {
+		for _, child := range n.Children {
+			child.Walk(visit)
+		}
 	}
-	for i := range n.Children {
-		n.Children[i].Walk(visit)
-	}
+}
+
+// Find lists those of the value and all within it that meet a condition.
+func (n *Node) Find(meets func(*Node) bool) (found []*Node) {
+	n.Walk(func(within *Node) bool {
+		if meets(within) {
+			found = append(found, within)
+		}
+		return true
+	})
+	return found
 }
 
 // SameKey compares keys without regard to ASCII case, underscores, hyphens and spaces.
@@ -165,27 +158,9 @@ func SameKey(a, b string) bool {
 }
 
 // markShadowed lets the last of several members with one key win, as clients do.
-func markShadowed(members []Node) {
+func markShadowed(members []*Node) {
 	later := map[string]bool{}
-	for i := len(members) - 1; i >= 0; i-- {
-		members[i].Shadowed, later[members[i].Key] = later[members[i].Key], true
+	for _, member := range slices.Backward(members) {
+		member.Shadowed, later[member.Key] = later[member.Key], true
 	}
-}
-
-// lineCounter finds the lines of offsets that mostly rise, without counting any text twice.
-type lineCounter struct {
-	text         string
-	offset, line int
-}
-
-func (s Source) lineCounter() lineCounter { return lineCounter{text: s.Text, line: s.Line} }
-
-func (c *lineCounter) at(offset int) int {
-	if offset >= c.offset {
-		c.line += strings.Count(c.text[c.offset:offset], "\n")
-	} else {
-		c.line -= strings.Count(c.text[offset:c.offset], "\n")
-	}
-	c.offset = offset
-	return c.line
 }

@@ -7,145 +7,96 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-)
 
-// The YAML and TOML parsers need far more time and memory for a value than the JSON one.
-const (
-	MaxYAMLBytes  = 4 << 20
-	MaxYAMLValues = 250_000
+	"github.com/mcpvet/mcpvet/internal/lists"
 )
-
-// maxAliasedBytes bounds the text that aliases may repeat.
-const maxAliasedBytes = 16 << 20
 
 // YAML parses each document of a YAML stream. Aliases count towards the limits in full.
-func YAML(src Source) ([]Node, error) {
-	if err := src.checkSize("YAML"); err != nil {
-		return nil, err
-	}
-	p := yamlParser{Source: src, lines: src.lineCounter(), cursor: cursor{line: 1, column: 1}, anchors: map[*yaml.Node]anchor{}}
-	decoder := yaml.NewDecoder(strings.NewReader(src.Text))
-	var documents []Node
-	for {
+func YAML(src Source) ([]*Node, error) {
+	p := yamlParser{parser: parser{Source: src}, cursor: cursor{line: 1, column: 1}, anchors: map[*yaml.Node]Node{}}
+	p.checkSize("YAML")
+	for decoder := yaml.NewDecoder(strings.NewReader(src.Text)); p.err == nil; {
 		var parsed yaml.Node
 		if err := decoder.Decode(&parsed); errors.Is(err, io.EOF) {
-			return documents, nil
+			break
 		} else if err != nil {
-			return nil, p.syntaxError(err)
+			p.syntaxError(err)
 		}
 		for _, content := range parsed.Content {
-			document, err := p.convert(content, 1)
-			if err != nil {
-				return nil, err
-			}
-			documents = append(documents, document)
+			p.roots = append(p.roots, p.convert(content, 1))
 		}
 	}
+	return p.result()
 }
 
 type yamlParser struct {
-	Source
-	lines   lineCounter
+	parser
 	cursor  cursor
-	anchors map[*yaml.Node]anchor
-	weight  weight
-	deepest int
+	anchors map[*yaml.Node]Node
+	bytes   int // of all keys and scalars, with aliases expanded
 }
 
-// weight is how much a tree holds once its aliases are expanded.
-type weight struct{ values, bytes int }
-
-type anchor struct {
-	node   Node
-	weight weight
-	height int
-}
-
-func (p *yamlParser) convert(from *yaml.Node, depth int) (Node, error) {
+func (p *yamlParser) convert(from *yaml.Node, depth int) *Node {
 	start := p.cursor.seek(p.Text, from.Line, from.Column)
-	node := Node{File: p.File, Line: p.lines.at(start)}
-	before, outerDeepest := p.weight, p.deepest
-	p.weight, p.deepest = weight{before.values + 1, before.bytes + len(from.Value)}, depth
-	line := node.Line
-
-	var err error
-	switch {
-	case depth > MaxDepth:
+	line := p.lineAt(start)
+	node := Node{File: p.File, Line: line, Value: from.Value}
+	switch target, isComplete := p.anchors[from.Alias]; {
+	case isComplete:
+		node = target
 	case from.Kind == yaml.AliasNode:
-		target, complete := p.anchors[from.Alias]
-		if !complete {
-			return node, p.malformed(line, "YAML", "an alias refers to a value that contains it")
-		}
-		node, p.deepest = target.node, depth+target.height
-		p.weight = weight{before.values + target.weight.values, before.bytes + target.weight.bytes}
+		p.malformed(line, "YAML", "an alias refers to a value that contains it")
+	}
+	switch p.count(&node, line, depth); {
+	case p.err != nil:
 	case from.Kind == yaml.ScalarNode:
 		p.readScalar(from, start, &node)
 	case from.Kind == yaml.SequenceNode:
-		node.Kind, node.Children = Array, make([]Node, len(from.Content))
-		for i := 0; err == nil && i < len(from.Content); i++ {
-			node.Children[i], err = p.convert(from.Content[i], depth+1)
-		}
+		node.Kind, node.Children = Array, lists.Map(from.Content, func(item *yaml.Node) *Node { return p.convert(item, depth+1) })
 	case from.Kind == yaml.MappingNode:
-		node.Kind = Object
-		node.Children, err = p.convertMembers(from.Content, depth+1)
+		node.Kind, node.Children = Object, p.convertMembers(from.Content, depth+1)
 	}
-	switch {
-	case err != nil:
-		return node, err
-	case p.deepest > MaxDepth:
-		return node, p.tooDeep(line)
-	case p.weight.values > MaxValues || p.weight.bytes > maxAliasedBytes:
-		return node, p.pastLimit(line, fmt.Sprintf("has aliases that expand past the limit of %d values or %d MiB", MaxValues, maxAliasedBytes>>20))
-	case from.Anchor != "":
-		p.anchors[from] = anchor{node, weight{p.weight.values - before.values, p.weight.bytes - before.bytes}, p.deepest - depth}
+	if from.Anchor != "" {
+		p.anchors[from] = node
 	}
-	p.deepest = max(p.deepest, outerDeepest)
-	return node, nil
+	return &node
 }
 
-func (p *yamlParser) convertMembers(pairs []*yaml.Node, depth int) ([]Node, error) {
-	members := make([]Node, 0, len(pairs)/2)
-	var merged []Node
-	for ; len(pairs) >= 2; pairs = pairs[2:] {
+// count enforces the limits on a new value, or on all that an alias repeats.
+func (p *yamlParser) count(n *Node, line, depth int) {
+	p.values++
+	if p.bytes += len(n.Key) + len(n.Value); p.values > maxValues || p.bytes > maxAliasedBytes {
+		p.pastLimit(line, "has aliases that expand past the limit of %d values or %d MiB", maxValues, maxAliasedBytes>>20)
+	}
+	p.checkLimits(line, depth)
+	for i := 0; p.err == nil && i < len(n.Children); i++ {
+		p.count(n.Children[i], line, depth+1)
+	}
+}
+
+func (p *yamlParser) convertMembers(pairs []*yaml.Node, depth int) []*Node {
+	var members, merged []*Node
+	for ; len(pairs) >= 2 && p.err == nil; pairs = pairs[2:] {
 		start := p.cursor.seek(p.Text, pairs[0].Line, pairs[0].Column)
-		key, err := p.convert(pairs[0], depth)
-		if err != nil {
-			return nil, err
-		}
+		key, member := p.convert(pairs[0], depth), p.convert(pairs[1], depth)
 		if key.Kind == Array || key.Kind == Object {
 			// An unquoted {{template}} reads as a key that is itself a map.
 			key.Walk(func(n *Node) bool { key.Value = n.Key + n.Value; return key.Value == "" })
 		}
-		member, err := p.convert(pairs[1], depth)
-		if err != nil {
-			return nil, err
-		}
-		if pairs[0].Tag == "!!merge" && len(member.Children) > 0 {
-			for inherited := range member.Items() {
+		if pairs[0].Tag == "!!merge" && len(member.Children) > 0 && p.err == nil {
+			for _, inherited := range member.Items() {
 				merged = append(merged, inherited.Children...)
 			}
 			continue
 		}
-		member.Key, member.KeyLine, member.Written = key.Value, key.Line, written(p.Text[start:], &member)
+		member.Key, member.KeyLine, member.Written = key.Value, key.Line, written(p.Text[start:], member)
 		members = append(members, member)
 	}
 	markShadowed(members)
-	return inherit(members, merged), nil
-}
-
-// inherit adds the members of a merge key that the map does not set itself.
-func inherit(members, merged []Node) []Node {
-	if len(merged) == 0 {
-		return members
-	}
-	set := map[string]bool{}
-	for i := range members {
-		set[members[i].Key] = true
-	}
+	// A merge key adds the members that the map does not set itself.
+	isSet := lists.Set(lists.Map(members, func(member *Node) string { return member.Key }))
 	for _, member := range merged {
-		if !set[member.Key] {
-			set[member.Key] = !member.Shadowed
-			members = append(members, member)
+		if !isSet[member.Key] {
+			isSet[member.Key], members = !member.Shadowed, append(members, member)
 		}
 	}
 	return members
@@ -154,8 +105,8 @@ func inherit(members, merged []Node) []Node {
 var scalarKinds = map[string]Kind{"!!null": Null, "!!bool": Bool, "!!int": Number, "!!float": Number}
 
 func (p *yamlParser) readScalar(from *yaml.Node, start int, to *Node) {
-	kind, isTyped := scalarKinds[from.ShortTag()]
-	if to.Kind, to.Value = kind, from.Value; isTyped {
+	if kind, isTyped := scalarKinds[from.ShortTag()]; isTyped {
+		to.Kind = kind
 		return
 	}
 	to.Kind = String
@@ -170,7 +121,7 @@ func (p *yamlParser) readScalar(from *yaml.Node, start int, to *Node) {
 	case from.Style&yaml.SingleQuotedStyle != 0:
 		quoting, source = doubledQuotes, source[1:]
 	}
-	to.Line = p.lines.at(len(p.Text) - len(source))
+	to.Line = p.lineAt(len(p.Text) - len(source))
 	to.Breaks = alignBreaks(source, to.Value, quoting)
 }
 
@@ -187,15 +138,15 @@ func skipProperties(source string) string {
 }
 
 // syntaxError rewords the parser's error, which can quote an anchor.
-func (p *yamlParser) syntaxError(err error) error {
+func (p *yamlParser) syntaxError(err error) {
 	line, message := 1, err.Error()
 	_, _ = fmt.Sscanf(message, "yaml: line %d:", &line)
 	line += p.Line - 1
 	if strings.Contains(message, "max depth") {
-		return p.tooDeep(line)
+		p.checkLimits(line, MaxDepth+1)
 	}
 	const badStart = "a tab indents a line, or a value that starts with punctuation needs quotes"
-	return p.malformed(line, "YAML", reword(message, []rewording{
+	p.malformed(line, "YAML", reword(message, []rewording{
 		{"mapping values are not allowed", "a value that holds a colon needs quotes, or a line is indented too far"},
 		{"cannot start any token", badStart}, {"tab character", badStart},
 		{"unknown anchor", "a value that starts with * is read as an alias, and needs quotes"},

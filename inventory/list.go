@@ -107,7 +107,8 @@ func (r *reading) readBareList(array *tree.Node) {
 	if len(array.Children) == 0 {
 		if l.kind != "" {
 			l.origin = Declared
-			r.note(Literal(array.File) + " is an empty array, which catalogs also hold for a server whose list they lack. It does not show that there are no " + l.kind.noun() + "s.")
+			r.note(Literal(array.File) + " is an empty array, which catalogs also hold for a server whose list they lack. " +
+				"It does not show that there are no " + l.kind.noun() + "s.")
 			r.addList(l, nil)
 		}
 		return

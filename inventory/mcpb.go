@@ -1,6 +1,8 @@
 package inventory
 
 import (
+	"slices"
+
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
@@ -13,12 +15,8 @@ func isBundleManifest(root *tree.Node) bool {
 }
 
 func (r *reading) readBundleManifest(root *tree.Node) {
-	name, version := textOf(root.Field("name", "display_name")), textOf(root.Get("version"))
-	r.identities = append(r.identities, identity{byBundle, name, version, textOf(root.Get("description"))})
-	r.readPublisher(root)
+	bundle := r.readPackage(byBundle, "mcpb", root)
 	r.Provenance.PrivacyPolicies = append(r.Provenance.PrivacyPolicies, textsOf(root.Get("privacy_policies"))...)
-	bundle := Package{Registry: "mcpb", Identifier: name, Version: version}
-	r.Provenance.Packages = append(r.Provenance.Packages, bundle)
 	launch := root.At("server", "mcp_config")
 	r.addBundleDeployment(root, launch, bundle)
 	for _, override := range launch.Get("platform_overrides").Members() {
@@ -40,11 +38,10 @@ func (r *reading) readBundleManifest(root *tree.Node) {
 
 // addBundleDeployment joins the launch command with the form that fills it in.
 func (r *reading) addBundleDeployment(root, launch *tree.Node, bundle Package) {
-	server := root.Get("server")
 	d := clientEntry(launch)
 	bundle.Index = d.Package.Index
 	d.Key, d.Package = Text{}, bundle
-	if entry := textOf(server.Field("entry_point", "type")); d.Transport == "" && !entry.IsZero() {
+	if entry := textOf(root.Get("server").Field("entry_point", "type")); d.Transport == "" && !entry.IsZero() {
 		d.Transport, d.Evidence = Stdio, entry.Cite()
 	}
 	filledBy := map[string]*Setting{}
@@ -74,7 +71,7 @@ func (r *reading) addBundleDeployment(root, launch *tree.Node, bundle Package) {
 // overridden is an object with another's members in place of its own. Objects within them are joined likewise.
 func overridden(base, override *tree.Node) *tree.Node {
 	joined := *override
-	joined.Children = append(override.Members(), lists.Where(base.Members(), func(own *tree.Node) bool { return override.Get(own.Key) == nil })...)
+	joined.Children = slices.Concat(override.Members(), lists.Where(base.Members(), func(own *tree.Node) bool { return override.Get(own.Key) == nil }))
 	for i, member := range override.Members() {
 		if own := base.Get(member.Key); own.Is(tree.Object) && member.Is(tree.Object) {
 			joined.Children[i] = overridden(own, member)

@@ -12,8 +12,7 @@ func isPackageJSON(root *tree.Node) bool {
 }
 
 func (r *reading) readPackageJSON(root *tree.Node) {
-	r.addPackage("npm", root)
-	r.readPublisher(root)
+	r.readPackage(byPackage, "npm", root)
 	r.readDependencies(root.Get("dependencies"))
 	r.readDependencies(root.Get("optionalDependencies"))
 	r.readDependencies(root.Get("peerDependencies"))
@@ -38,8 +37,7 @@ func (r *reading) readPyproject(root *tree.Node) {
 	if project.Get("name") == nil {
 		project = root.At("tool", "poetry")
 	}
-	r.addPackage("pypi", project)
-	r.readPublisher(project)
+	r.readPackage(byPackage, "pypi", project)
 	r.readDependencies(project.Get("dependencies"))
 	r.readDependencies(root.At("tool", "uv", "sources"))
 	p, links := &r.Provenance, project.Get("urls")
@@ -52,15 +50,12 @@ func (r *reading) readPyproject(root *tree.Node) {
 	}
 }
 
-func (r *reading) addPackage(registry string, manifest *tree.Node) {
-	name, version := textOf(manifest.Get("name")), textOf(manifest.Get("version"))
-	r.identities = append(r.identities, identity{byPackage, name, version, textOf(manifest.Get("description"))})
-	r.Provenance.Packages = append(r.Provenance.Packages, Package{Registry: registry, Identifier: name, Version: version})
-}
-
-// readPublisher reads the fields that package and bundle manifests have in common.
-func (r *reading) readPublisher(manifest *tree.Node) {
+// readPackage reads the fields that package and bundle manifests have in common.
+func (r *reading) readPackage(by authority, registry string, manifest *tree.Node) Package {
+	published := Package{Registry: registry, Identifier: textOf(manifest.Field("name", "display_name")), Version: textOf(manifest.Get("version"))}
+	r.identities = append(r.identities, identity{by, published.Identifier, published.Version, textOf(manifest.Get("description"))})
 	p := &r.Provenance
+	p.Packages = append(p.Packages, published)
 	for _, author := range manifest.Field("author", "authors", "publisher", "owner", "vendor").Items() {
 		p.Publishers = appendStated(p.Publishers, textOrMember(author, "name"))
 	}
@@ -68,4 +63,5 @@ func (r *reading) readPublisher(manifest *tree.Node) {
 	p.Licences = appendStated(p.Licences, firstStated(textOrMember(licence, "text"), textOf(licence.Get("type"))))
 	p.Repositories = appendStated(p.Repositories, textOrMember(manifest.Field("repository"), "url"))
 	p.Homepages = appendStated(p.Homepages, textOf(manifest.Field("homepage")))
+	return published
 }

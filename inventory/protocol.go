@@ -34,7 +34,11 @@ func (r *reading) readMessages(messages []*tree.Node) {
 		id := message.Get("id").Str()
 		switch method := message.Get("method"); {
 		case method != nil:
-			r.readRequest(method)
+			if listedBy(method.Str()) == Tool {
+				r.advertised = append(r.advertised, mention{Tool, textOf(method).Cite()})
+			} else if strings.HasSuffix(method.Str(), "/list_changed") {
+				r.ListChanged = append(r.ListChanged, textOf(method).Cite())
+			}
 			if _, pending := requests[id]; !pending || listedBy(method.Str()) != "" {
 				requests[id] = message
 			}
@@ -59,15 +63,6 @@ func listedBy(method string) Kind {
 		return kind
 	}
 	return ""
-}
-
-func (r *reading) readRequest(method *tree.Node) {
-	if listedBy(method.Str()) == Tool {
-		r.advertised = append(r.advertised, mention{Tool, textOf(method).Cite()})
-	}
-	if strings.HasSuffix(method.Str(), "/list_changed") {
-		r.ListChanged = append(r.ListChanged, textOf(method).Cite())
-	}
 }
 
 func (r *reading) readErrorReply(failure, request *tree.Node) {

@@ -212,6 +212,8 @@ func strayProperties(definition *tree.Node, arguments []Argument, used usedNodes
 		}
 		return true
 	}
-	definition.Walk(visit)
+	if definition.Walk(visit); stray == nil {
+		return nil
+	}
 	return lists.Without(values(appendDistinct(nil, stray...)), lists.Map(arguments, func(a Argument) string { return a.Name.Value }))
 }

@@ -65,8 +65,7 @@ func (r *reading) mapsNamesToTools(root *tree.Node) bool {
 // noteRepeatedKeys reports keys that an object has twice, since parsers disagree on which one wins.
 func (r *reading) noteRepeatedKeys(roots []*tree.Node) {
 	shadowed := gather(roots, func(root *tree.Node) []*tree.Node { return root.Find(func(n *tree.Node) bool { return n.Shadowed }) })
-	keys := appendStated(nil, lists.Map(shadowed, keyOf)...)
-	if len(keys) > 0 {
+	if keys := appendStated(nil, lists.Map(shadowed, keyOf)...); len(keys) > 0 {
 		r.note("Duplicate key in one object: "+nameSome(appendDistinct(nil, keys...))+
 			". The last value is shown, as most clients would use it, but some use the first.", citeSome(keys)...)
 	}

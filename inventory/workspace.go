@@ -17,7 +17,7 @@ import (
 type member struct {
 	folder    string
 	files     []*reading
-	published []string // the names under which it is
+	published []string // the names under which it is published
 }
 
 func membersOf(files []*reading, sources []source.Code) []*member {

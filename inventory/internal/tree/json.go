@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
-
-	"github.com/mcpvet/mcpvet/internal/lists"
 )
 
 // JSON parses one JSON value or several in a row, with comments and trailing commas.
@@ -82,7 +80,7 @@ func (p *jsonParser) parseAt(start int) (end int) {
 	if parsed, err := hujson.Parse([]byte(p.Text[start:end])); err != nil {
 		p.syntaxError(err)
 	} else {
-		p.roots = append(p.roots, p.convert(&parsed))
+		p.roots = append(p.roots, p.convert(&parsed, &Node{}))
 	}
 	return end
 }
@@ -153,24 +151,36 @@ func skipBlank(text string, at int) int {
 	return at
 }
 
-func (p *jsonParser) convert(from *hujson.Value) *Node {
-	to := &Node{File: p.File, Line: p.lineAt(p.base + from.StartOffset)}
+func (p *jsonParser) convert(from *hujson.Value, to *Node) *Node {
+	to.File, to.Line = p.File, p.lineAt(p.base+from.StartOffset)
 	switch value := from.Value.(type) {
 	case *hujson.Object:
-		to.Kind, to.Children = Object, make([]*Node, len(value.Members))
-		for i, member := range value.Members {
-			keyLine, child := p.lineAt(p.base+member.Name.StartOffset), p.convert(&member.Value)
-			child.Key, child.KeyLine = p.literal(&member.Name), keyLine
+		to.Kind, to.Children = Object, newNodes(len(value.Members))
+		for i, child := range to.Children {
+			member := &value.Members[i]
+			child.Key, child.KeyLine = p.literal(&member.Name), p.lineAt(p.base+member.Name.StartOffset)
 			child.Written = p.Text[p.base+member.Name.StartOffset : p.base+member.Value.EndOffset]
-			to.Children[i] = child
+			p.convert(&member.Value, child)
 		}
 		markShadowed(to.Children)
 	case *hujson.Array:
-		to.Kind, to.Children = Array, lists.Map(value.Elements, func(element hujson.Value) *Node { return p.convert(&element) })
+		to.Kind, to.Children = Array, newNodes(len(value.Elements))
+		for i, child := range to.Children {
+			p.convert(&value.Elements[i], child)
+		}
 	case hujson.Literal:
 		to.Kind, to.Value = literalKinds[value.Kind()], p.literal(from)
 	}
 	return to
+}
+
+// newNodes allocates siblings together, since a long list has very many.
+func newNodes(count int) []*Node {
+	nodes, pointers := make([]Node, count), make([]*Node, count)
+	for i := range nodes {
+		pointers[i] = &nodes[i]
+	}
+	return pointers
 }
 
 // literalKinds has no entry for null, which is the zero kind.

@@ -25,6 +25,7 @@ const (
 )
 
 // Node is a value. Its methods accept a nil node, which stands for an absent value.
+// The lists that they return may be its own, and must not be altered.
 type Node struct {
 	Kind Kind
 	// Shadowed is true for a member whose key is used again later in its object.
@@ -114,7 +115,14 @@ func (n *Node) All() []*Node {
 
 // Members lists the members of an object that take effect, in order.
 func (n *Node) Members() []*Node {
-	return slices.DeleteFunc(slices.Clone(n.All()), func(child *Node) bool { return n.Kind != Object || child.Shadowed })
+	isShadowed := func(member *Node) bool { return member.Shadowed }
+	switch {
+	case !n.Is(Object):
+		return nil
+	case slices.ContainsFunc(n.Children, isShadowed):
+		return slices.DeleteFunc(slices.Clone(n.Children), isShadowed)
+	}
+	return n.Children
 }
 
 // Items lists the elements of an array, or a lone value as though it stood in one.

@@ -92,11 +92,11 @@ func (p *yamlParser) convertMembers(pairs []*yaml.Node, depth int) []*Node {
 		members = append(members, member)
 	}
 	markShadowed(members)
-	// A merge key adds the members that the map does not set itself.
+	// A merge key adds a copy of each member that the map does not set itself.
 	isSet := lists.Set(lists.Map(members, func(member *Node) string { return member.Key }))
 	for _, member := range merged {
 		if !isSet[member.Key] {
-			isSet[member.Key], members = !member.Shadowed, append(members, member)
+			isSet[member.Key], members = !member.Shadowed, append(members, new(*member))
 		}
 	}
 	return members

@@ -52,8 +52,7 @@ type tag struct {
 	name string
 }
 
-func tagsIn(text span.Span) []tag {
-	var tags []tag
+func tagsIn(text span.Span) (tags []tag) {
 	tokens := html.NewTokenizer(strings.NewReader(text.Text))
 	for at, kind := 0, tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
 		written := text.Slice(at, at+len(tokens.Raw()))
@@ -117,8 +116,7 @@ func headingLevel(tag string) int {
 	return slices.Index([]string{"h1", "h2", "h3", "h4", "h5", "h6"}, tag) + 1
 }
 
-func htmlCells(row span.Span, tags []tag) []span.Span {
-	var found []span.Span
+func htmlCells(row span.Span, tags []tag) (found []span.Span) {
 	for i, t := range tags {
 		if t.name == "td" || t.name == "th" {
 			_, inner, _ := element(row, tags[i:], "td", "th")

@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
 )
 
@@ -151,11 +152,7 @@ func continuesNumberedItem(list *ast.List) bool {
 func (b *builder) segment(s text.Segment) span.Span { return b.whole.Slice(s.Start, s.Stop) }
 
 func (b *builder) lines(node ast.Node) []span.Span {
-	lines := make([]span.Span, node.Lines().Len())
-	for i := range lines {
-		lines[i] = b.segment(node.Lines().At(i))
-	}
-	return lines
+	return lists.Map(node.Lines().Sliced(0, node.Lines().Len()), b.segment)
 }
 
 func (b *builder) extent(lines []span.Span) span.Span {

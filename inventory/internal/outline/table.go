@@ -27,8 +27,8 @@ func (b *builder) addParagraph(lines []span.Span) {
 
 // startsTable recognises Markdown's header and rule, and Jira's ||header||.
 func startsTable(lines []span.Span) bool {
-	return strings.HasPrefix(lines[0].Text, "||") ||
-		len(lines) > 1 && strings.Contains(lines[0].Text, "|") && isRule(lines[1].Text)
+	isRuledOff := len(lines) > 1 && strings.Contains(lines[0].Text, "|") && isRule(lines[1].Text)
+	return isRuledOff || strings.HasPrefix(lines[0].Text, "||")
 }
 
 func isRule(line string) bool {

@@ -35,10 +35,13 @@ type body struct {
 	shown []Parameter
 }
 
+func (p part) listsInputs() bool { return p == requiredInputs || p == optionalInputs }
+
 type parent struct{ depth, index int }
 
-func (s *scanner) readBody(e *Entry, blocks []outline.Block, depth int) {
-	b := body{whole: s.whole, entry: e, isOpen: true, partDepth: depth}
+// readBody reads the blocks that follow block first into its entry, and returns the last of them.
+func (s *scanner) readBody(e *Entry, first int, blocks []outline.Block, depth int) int {
+	b := body{whole: s.Whole, entry: e, isOpen: true, partDepth: depth}
 	var before *outline.Block
 	for i := range blocks {
 		switch block := &blocks[i]; block.Kind {
@@ -53,9 +56,10 @@ func (s *scanner) readBody(e *Entry, blocks []outline.Block, depth int) {
 		}
 		before = &blocks[i]
 	}
-	if len(e.Parameters) == 0 {
+	if e.Extents = []Extent{{first, first + len(blocks)}}; len(e.Parameters) == 0 {
 		e.Parameters = b.shown
 	}
+	return first + len(blocks)
 }
 
 func partLabelled(label string) part {
@@ -74,19 +78,16 @@ func (b *body) readParagraph(block *outline.Block, entryDepth int) {
 	if block.Depth <= b.partDepth && (block.OpensItem || block.Depth == b.partDepth) {
 		b.part = prosePart
 	}
-	for len(b.parents) > 0 && b.parents[len(b.parents)-1].depth >= block.Depth {
-		b.parents = b.parents[:len(b.parents)-1]
-	}
-	h, isNamed := readHead(block.Span)
-	underInputs := b.part == requiredInputs || b.part == optionalInputs
-	isNamed = isNamed && block.OpensItem && b.part != ignoredPart && mayBeParameter(h, underInputs)
+	b.parents = slices.DeleteFunc(b.parents, func(p parent) bool { return p.depth >= block.Depth })
+	h := readHead(block.Span)
+	isNamed := block.OpensItem && b.part != ignoredPart && mayBeParameter(h, b.part.listsInputs())
 	switch {
 	case len(b.parents) > 0:
 		b.readUnderParameter(block, h, isNamed)
 	case isNamed:
 		b.parents = append(b.parents, parent{block.Depth, b.addParameter(h, "")})
 	case b.part == ignoredPart && block.Depth > b.partDepth:
-	case underInputs && block.OpensItem && len(Parameters(block.Span)) > 1:
+	case b.part.listsInputs() && block.OpensItem && len(Parameters(block.Span)) > 1:
 		b.putAll(Parameters(block.Span), b.part)
 	default:
 		b.readStatements(block, entryDepth)
@@ -94,8 +95,8 @@ func (b *body) readParagraph(block *outline.Block, entryDepth int) {
 }
 
 func mayBeParameter(h head, underInputs bool) bool {
-	isCodeNoun := h.marking == code && !soundsLikeAction(h.name.Text)
-	isListedInput := underInputs && (h.marking != plain || isLower(h.name.Text[0]))
+	isCodeNoun := h.marking == code && !h.isAction()
+	isListedInput := underInputs && (h.marking != plain || h.isLower())
 	isNamed := h.isSetOff && (isCodeNoun || isListedInput)
 	return !h.isURI && (isParameter(h) || isNamed)
 }
@@ -105,16 +106,17 @@ func (b *body) readStatements(block *outline.Block, entryDepth int) {
 	isProse := b.part == prosePart && block.Depth <= entryDepth+1
 	isListing := false
 	for line := range block.Lines() {
+		line = line.Trim("")
 		before := len(b.entry.Parameters)
-		if h, ok := readHead(line.Trim("")); ok && isListing && h.isSetOff && isLower(h.name.Text[0]) && !h.rest.IsEmpty() {
+		if h := readHead(line); isListing && h.isSetOff && h.isLower() && !h.rest.IsEmpty() {
 			b.addParameter(h, "") // a docstring's lines under "Args:"
-		} else if next, isDetail := b.readLabelled(line.Trim("")); isDetail {
-			isListing = next == requiredInputs || next == optionalInputs
-			if b.part, b.partDepth, isProse = next, block.Depth, next == prosePart && b.isOpen; len(b.entry.Parameters) == before+1 && block.OpensItem {
+		} else if next, isDetail := b.readLabelled(line); isDetail {
+			isListing, isProse = next.listsInputs(), next == prosePart && b.isOpen
+			if b.part, b.partDepth = next, block.Depth; len(b.entry.Parameters) == before+1 && block.OpensItem {
 				b.parents = append(b.parents, parent{block.Depth, before})
 			}
 		} else if isProse {
-			b.addProse(line.Trim(""))
+			b.addProse(line)
 		}
 	}
 }
@@ -122,7 +124,7 @@ func (b *body) readStatements(block *outline.Block, entryDepth int) {
 // readUnderParameter reads a nested field, a choice of value, or a parameter's description.
 func (b *body) readUnderParameter(block *outline.Block, h head, isNamed bool) {
 	outer := &b.entry.Parameters[b.parents[len(b.parents)-1].index]
-	switch isContainer := outer.Type == "object" || outer.Type == "array" || outer.Type == "object[]"; {
+	switch isContainer := among(outer.Type, "object", "array", "object[]"); {
 	case isNamed && (isParameter(h) || isContainer):
 		prefix := outer.Path + "."
 		if outer.Type == "array" || strings.HasSuffix(outer.Type, "[]") {
@@ -177,25 +179,31 @@ func (b *body) readLabelled(line span.Span) (next part, isDetail bool) {
 	if !found || len(all) == 0 || len(all) > 4 {
 		return prosePart, false
 	}
-	switch name := strings.Join(all, ""); {
+	isAllThatIsSaid := b.entry.Description.IsEmpty() && !rest.IsEmpty()
+	switch name, labelled := strings.Join(all, ""), partLabelled(label); {
 	case name == "title":
 		b.entry.Title = rest
-	case name == "description" || name == "purpose" || name == "summary":
+	case among(name, "description", "purpose", "summary"):
 		b.isOpen = b.entry.Description.IsEmpty()
 		b.addProse(rest)
-	case name == "uri" || name == "uritemplate":
+	case among(name, "uri", "uritemplate"):
 		b.entry.URI = rest.Trim("`")
-	case name == "tool" || name == "toolname" || name == "name":
-	case vocabulary().Hint.Has(strings.TrimSuffix(name, "hint")):
+	case among(name, "tool", "toolname", "name"):
+	case namesHint(all):
 		b.entry.Claims = append(b.entry.Claims, Claim{label, rest, line})
 	case vocabulary().Scope.HasAny(all):
 		if !slices.Contains(all, "accepted") {
 			b.entry.Scopes = append(b.entry.Scopes, scopesIn(rest)...)
 		}
 		next = ignoredPart
-	case partLabelled(label) != prosePart:
-		next = b.readPart(label, rest, line)
-	case b.entry.Description.IsEmpty() && vocabulary().Detail.Has(name) && !rest.IsEmpty():
+	case labelled.listsInputs():
+		b.putAll(Parameters(rest), labelled)
+		next = labelled
+	case labelled == ignoredPart:
+		if next = labelled; isAllThatIsSaid && vocabulary().Output.HasAny(all) {
+			b.entry.Remarks = append(b.entry.Remarks, line)
+		}
+	case isAllThatIsSaid && vocabulary().Detail.Has(name):
 		b.entry.Remarks = append(b.entry.Remarks, line)
 	case !rest.IsEmpty() || b.entry.Description.IsEmpty():
 		return prosePart, false
@@ -204,19 +212,8 @@ func (b *body) readLabelled(line span.Span) (next part, isDetail bool) {
 	return next, true
 }
 
-// readPart reads what stands on the line of a label such as "Inputs:" or "Returns:".
-func (b *body) readPart(label string, rest, line span.Span) part {
-	labelled := partLabelled(label)
-	if labelled != ignoredPart {
-		b.putAll(Parameters(rest), labelled)
-	} else if vocabulary().Output.HasAny(titleWords(label)) && !rest.IsEmpty() && b.entry.Description.IsEmpty() {
-		b.entry.Remarks = append(b.entry.Remarks, line)
-	}
-	return labelled
-}
-
 func scopesIn(text span.Span) []span.Span {
-	if scopes := slices.Collect(text.CodeSpans()); len(scopes) > 0 || saysNone(text.Text) || text.Trim(separators).IsEmpty() {
+	if scopes := text.CodeSpans(); len(scopes) > 0 || saysNone(text.Text) || text.Trim(separators).IsEmpty() {
 		return scopes
 	}
 	return []span.Span{text}
@@ -247,4 +244,8 @@ func isDetailLabel(line span.Span) bool {
 	all := titleWords(label)
 	namesDetail := partLabelled(label) != prosePart || among(labelKey(label), "description", "title")
 	return found && len(all) <= 4 && namesDetail
+}
+
+func namesHint(label []string) bool {
+	return vocabulary().Hint.Has(strings.TrimSuffix(strings.Join(label, ""), "hint"))
 }

@@ -3,6 +3,7 @@ package prose
 import (
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
 )
@@ -68,8 +69,7 @@ func (b *body) isInputNext(before *outline.Block) bool {
 }
 
 // shownKeys reads the keys of an example object. An example does not show which are required.
-func shownKeys(members span.Span) []Parameter {
-	var parameters []Parameter
+func shownKeys(members span.Span) (parameters []Parameter) {
 	for _, member := range members.Split(",\n") {
 		name, rest := cutName(member.TrimLeft(`"'`))
 		if name.Text == "mcpServers" || name.Text == "jsonrpc" {
@@ -79,5 +79,5 @@ func shownKeys(members span.Span) []Parameter {
 			parameters = append(parameters, Parameter{Name: name, Path: name.Text})
 		}
 	}
-	return parameters[:min(len(parameters), mostInASignature)]
+	return lists.First(parameters, mostInASignature)
 }

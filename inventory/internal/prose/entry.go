@@ -1,9 +1,11 @@
 package prose
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
 )
@@ -68,7 +70,7 @@ const mostSharing = 16
 
 // Entries finds the capabilities of a document. ok is false if it has far too many.
 func Entries(doc Document) (entries []Entry, ok bool) {
-	s := scanner{whole: doc.Whole, blocks: doc.Blocks, isTyped: doc.IsTyped, hasRecords: doc.IsTyped && hasRecords(doc.Whole)}
+	s := scanner{Document: doc, hasRecords: doc.IsTyped && hasRecords(doc.Whole)}
 	if doc.IsToolList || doc.IsTyped && isPlainList(doc.Whole) {
 		s.outermost = tools
 	}
@@ -79,49 +81,34 @@ func Entries(doc Document) (entries []Entry, ok bool) {
 }
 
 // decide keeps the certain candidates, and the likely ones where they are the better part of the evidence.
-func decide(found []candidate) []candidate {
-	type tally struct{ all, sure, best int }
-	companies := map[company]tally{}
-	names := map[certainty]map[string]bool{likely: {}, certain: {}}
-	for _, c := range found {
-		t := companies[c.company]
-		if t.all++; c.certainty >= likely {
-			t.sure, t.best = t.sure+1, max(t.best, int(c.certainty))
-		}
-		if companies[c.company] = t; c.certainty >= likely && c.Kind == Tool {
-			names[c.certainty][c.Name.Text] = true
+func decide(found []*candidate) []*candidate {
+	toolNames := func(weight certainty) map[string]bool {
+		weighed := lists.Where(found, func(c *candidate) bool { return c.certainty == weight && c.Kind == Tool })
+		return lists.Set(lists.Map(weighed, func(c *candidate) string { return c.Name.Text }))
+	}
+	listed, unlisted := toolNames(certain), toolNames(likely)
+	maps.DeleteFunc(unlisted, func(name string, _ bool) bool { return listed[name] })
+	for _, together := range lists.Group(found, func(c *candidate) company { return c.company }) {
+		sure := lists.Where(lists.Map(together, func(c *candidate) certainty { return c.certainty }), func(weight certainty) bool { return weight >= likely })
+		isMostlySure, best := 2*len(sure) >= len(together), slices.Max(append(sure, unlikely))
+		for _, c := range together {
+			if c.certainty == byCompany && isMostlySure {
+				c.certainty = best
+			} else if c.certainty == likely && !isMostlySure {
+				c.certainty = unlikely
+			}
 		}
 	}
-	unlisted := 0
-	for name := range names[likely] {
-		if !names[certain][name] {
-			unlisted++
-		}
-	}
-	least := certain
-	if unlisted > len(names[certain]) {
-		least = likely
-	}
-	var kept []candidate
-	for _, c := range found {
-		t := companies[c.company]
-		switch isMostlySure := 2*t.sure >= t.all; {
-		case c.certainty == byCompany && isMostlySure:
-			c.certainty = certainty(t.best)
-		case c.certainty == likely && !isMostlySure:
-			c.certainty = unlikely
-		}
-		if c.certainty >= least || c.certainty == likely && !c.isMention && names[certain][c.Name.Text] {
-			kept = append(kept, c)
-		}
-	}
-	return kept
+	return lists.Where(found, func(c *candidate) bool {
+		isBorneOut := len(unlisted) > len(listed) || !c.isMention && listed[c.Name.Text]
+		return c.certainty == certain || c.certainty == likely && isBorneOut
+	})
 }
 
 // unite joins the candidates that share a name, so that a summary and a reference give one entry.
-func unite(found []candidate, keepRepeats bool) []Entry {
+func unite(found []*candidate, keepRepeats bool) []Entry {
 	// The fullest statement of each goes first.
-	rank := func(c candidate) int {
+	rank := func(c *candidate) int {
 		switch {
 		case c.Description.IsEmpty() && len(c.Parameters) == 0:
 			return 3
@@ -130,7 +117,7 @@ func unite(found []candidate, keepRepeats bool) []Entry {
 		}
 		return int(certain - c.certainty)
 	}
-	slices.SortStableFunc(found, func(a, b candidate) int { return rank(a) - rank(b) })
+	slices.SortStableFunc(found, func(a, b *candidate) int { return rank(a) - rank(b) })
 	var entries []Entry
 	position := map[string]int{}
 	for _, c := range found {
@@ -139,14 +126,15 @@ func unite(found []candidate, keepRepeats bool) []Entry {
 		if _, isPrompt := position[string(Prompt)+" "+c.Name.Text]; isPrompt && c.certainty < certain && c.Kind == Tool {
 			continue
 		}
-		if !seen || keepRepeats && !c.isMention && !c.Description.IsEmpty() && !entries[at].Description.IsEmpty() {
+		describes := !c.isMention && !c.Description.IsEmpty()
+		if isRepeat := seen && describes && !entries[at].Description.IsEmpty(); !seen || isRepeat && keepRepeats {
 			position[key], entries = len(entries), append(entries, c.Entry)
 			continue
 		}
 		e := &entries[at]
 		if e.Description.IsEmpty() {
 			e.Description = c.Description
-		} else if !c.isMention && !c.Description.IsEmpty() && c.Description.Text != e.Description.Text {
+		} else if describes && c.Description.Text != e.Description.Text {
 			e.Remarks = append(e.Remarks, c.Description)
 		}
 		if len(e.Parameters) == 0 {
@@ -164,7 +152,7 @@ func (h head) entry(kind Kind) Entry {
 		if e.Kind, e.URI = Resource, h.name; IsName(h.title.Text) {
 			e.Name, e.Title = h.title, span.Span{}
 		}
-	} else if uri, ok := readHead(h.note); ok && uri.isURI && !strings.HasPrefix(uri.name.Text, "http") {
+	} else if uri := readHead(h.note); uri.isURI && !strings.HasPrefix(uri.name.Text, "http") {
 		e.Kind, e.URI = Resource, uri.name
 	}
 	return e

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
 )
 
@@ -17,6 +18,7 @@ const (
 )
 
 // head is the start of a list item, a heading or a cell, read as "name(signature) (note): rest".
+// It is zero where there is no name, and so counts as [unlikely].
 type head struct {
 	name, title, signature, note, rest span.Span
 	marking                            marking
@@ -30,6 +32,12 @@ type head struct {
 	// label is the word before the name in "Tool: get_note".
 	label string
 }
+
+// These say how the name is written.
+func (h head) isLower() bool     { return h.name.Text != "" && isLower(h.name.Text[0]) }
+func (h head) isCompound() bool  { return len(words.NameWords(h.name.Text)) > 1 }
+func (h head) isAction() bool    { return soundsLikeAction(h.name.Text) }
+func (h head) isSnakeCase() bool { return strings.Contains(h.name.Text, "_") }
 
 // skipOrnaments passes over a checkbox, a number, an emoji, a bullet or a terminal's colour.
 func skipOrnaments(text span.Span) span.Span {
@@ -68,7 +76,8 @@ func cutMarked(text span.Span) (inner, rest span.Span, how marking, found bool) 
 				break
 			}
 			if target, afterLink, isLink := after.Bracketed(); isLink && mark.open == "[" {
-				if after = afterLink; strings.HasPrefix(target.Text, "http") && !soundsLikeAction(strings.Trim(within.Text, "`*")) || strings.Contains(within.Text, "mcp") {
+				isOutward := strings.HasPrefix(target.Text, "http") && !soundsLikeAction(strings.Trim(within.Text, "`*"))
+				if after = afterLink; isOutward || strings.Contains(within.Text, "mcp") {
 					return span.Span{}, text, plain, true // a link to another project
 				}
 			}
@@ -82,13 +91,13 @@ func cutMarked(text span.Span) (inner, rest span.Span, how marking, found bool) 
 	return inner, rest, how, found
 }
 
-// readHead reads a name at the start of text. ok is false if there is none.
-func readHead(text span.Span) (h head, ok bool) {
+// readHead reads a name at the start of text.
+func readHead(text span.Span) (h head) {
 	text = skipOrnaments(text)
 	inner, rest, how, isMarked := cutMarked(text)
 	after := h.readName(inner)
 	if h.marking = how; h.name.IsEmpty() || isMarked && !after.Trim(":").IsEmpty() {
-		return head{}, false
+		return head{}
 	}
 	if !isMarked {
 		rest = after
@@ -100,15 +109,14 @@ func readHead(text span.Span) (h head, ok bool) {
 	if inside, after, found := rest.TrimLeft("*_").Bracketed(); found {
 		h.note, rest = inside, after.TrimLeft("*_")
 	}
-	gap := rest.Text
+	isSpacedOff := strings.HasPrefix(strings.TrimLeft(rest.Text, " "), "\n") || HasAnyPrefix(rest.Text, "\t", "  ")
 	rest = rest.TrimLeft("")
-	h.isSetOff = h.isSetOff || rest.IsEmpty() || startsWithSeparator(rest.Text) || strings.HasPrefix(strings.TrimLeft(gap, " "), "\n") ||
-		strings.HasPrefix(gap, "\t") || strings.HasPrefix(gap, "  ") || strings.HasPrefix(rest.Text, "<br")
+	h.isSetOff = h.isSetOff || isSpacedOff || rest.IsEmpty() || startsWithSeparator(rest.Text) || strings.HasPrefix(rest.Text, "<br")
 	if rest = rest.Skip("->", "=>"); h.isURI || h.hasSignature && HasAnyPrefix(rest.Text, "// ", "# ") {
 		rest = rest.TrimLeft(",/#")
 	}
 	h.rest = rest.TrimLeft(separators).Trim("")
-	return h, true
+	return h
 }
 
 // readName reads an identifier with its signature, or a URI, and returns what follows.
@@ -133,7 +141,7 @@ func (h *head) readName(text span.Span) span.Span {
 }
 
 // readTitledHead reads a name that follows a title: "Note reader (`get_note`)", "Tool: get_note".
-func readTitledHead(text span.Span) (head, bool) {
+func readTitledHead(text span.Span) head {
 	text = skipOrnaments(text)
 	if strings.HasPrefix(text.Text, "**") && strings.HasSuffix(text.Text, "**") && strings.Count(text.Text, "**") == 2 {
 		text = text.Trim("*")
@@ -141,7 +149,7 @@ func readTitledHead(text span.Span) (head, bool) {
 	line, _, _ := text.Cut("\n")
 	at := strings.IndexAny(line.Text[:min(len(line.Text), 80)], "(:-–—`")
 	if at <= 0 {
-		return head{}, false
+		return head{}
 	}
 	if dash := strings.Index(line.Text, " - "); line.Text[at] == '-' && line.Text[at-1] != ' ' {
 		if at = strings.IndexAny(line.Text, "(:`"); at < 0 || dash >= 0 && dash < at {
@@ -155,54 +163,49 @@ func readTitledHead(text span.Span) (head, bool) {
 	} else {
 		named = named.TrimLeft(separators).Skip("** ")
 	}
-	h, ok := readHead(named)
-	if !ok || !h.isSetOff || title.IsEmpty() || len(titleWords(title.Text)) > 6 {
-		return head{}, false
+	h := readHead(named)
+	if !h.isSetOff || title.IsEmpty() || len(titleWords(title.Text)) > 6 {
+		return head{}
 	}
 	if isBracketed {
 		h.rest = after.TrimLeft("*" + separators)
 	}
-	isLabel := vocabulary().NameLabel.Has(labelKey(title.Text)) || among(labelKey(title.Text), "prompt", "resource", "uri")
-	if !isLabel {
-		h.title = title
-	} else {
+	if key := labelKey(title.Text); vocabulary().NameLabel.Has(key) || among(key, "prompt", "resource", "uri") {
 		h.label = title.Text
+		return h
 	}
-	isCode := h.marking == code || strings.Contains(h.name.Text, "_")
-	return h, isLabel || isCode && (isBracketed || h.rest.IsEmpty())
+	isCode := h.marking == code || h.isSnakeCase()
+	if h.title = title; isCode && (isBracketed || h.rest.IsEmpty()) {
+		return h
+	}
+	return head{}
 }
 
 // nameList reads "`a`, `b` and `c`", and gives nothing if other words stand between the names.
-func nameList(text span.Span) []head {
+func nameList(text span.Span) (heads []head) {
 	// Most text is a sentence, which its first words show.
-	first, ok := readHead(text)
+	first := readHead(text)
 	wordsFollow := len(first.rest.Text) > 4 && isLetter(first.rest.Text[0]) && !strings.HasPrefix(first.rest.Text, "and ")
-	if isSentence := first.marking == plain && !first.isSetOff && wordsFollow; !ok || isSentence {
+	if isSentence := first.marking == plain && !first.isSetOff && wordsFollow; isSentence || first.name.IsEmpty() {
 		return nil
 	}
-	var heads []head
 	between := ",;/|·\n"
 	if strings.Contains(first.name.Text, "/") {
 		between = ",;|·\n"
 	}
-	var pieces []span.Span
 	for _, line := range cellLines(text.Trim(".")) {
-		pieces = append(pieces, line.Split(between)...)
-	}
-	for _, piece := range pieces {
-		for item := range piece.Pieces(" and ") {
-			if item = item.Skip("and ").Trim("&"); item.IsEmpty() {
-				continue
-			}
-			h, ok := readHead(item)
-			switch {
-			case item.Text == "etc" || item.Text == "more":
-			case len(heads) > mostCandidates:
-				return heads
-			case ok && h.rest.IsEmpty():
-				heads = append(heads, h)
-			default:
-				return nil
+		for _, piece := range line.Split(between) {
+			for item := range piece.Pieces(" and ") {
+				item = item.Skip("and ").Trim("&")
+				switch h := readHead(item); {
+				case among(item.Text, "", "etc", "more"):
+				case len(heads) > mostCandidates:
+					return heads
+				case !h.name.IsEmpty() && h.rest.IsEmpty():
+					heads = append(heads, h)
+				default:
+					return nil
+				}
 			}
 		}
 	}

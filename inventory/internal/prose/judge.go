@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/words"
@@ -20,25 +19,25 @@ const (
 
 // judge weighs a name against the topic that it stands under.
 func judge(h head, under topic) certainty {
+	name := h.name.Text
+	isLink := strings.HasPrefix(name, "http") || strings.HasSuffix(name, "://")
 	switch {
-	case under == foreign || under == inputs:
-		return unlikely
-	case h.isURI:
-		return judgeURI(h.name.Text, under)
-	case h.namesSomethingElse():
+	case h.isURI && !isLink && under.is(resources, tools):
+		return certain
+	case h.isURI, under.is(foreign, inputs), h.namesSomethingElse():
 		return unlikely
 	}
-	name := h.name.Text
 	isAction, isIdentifier := soundsLikeAction(name), h.isIdentifier()
-	isListed := under == tools || under == prompts
-	isCompound := len(words.NameWords(name)) > 1 && !isHyphenatedPhrase(name)
+	isListed := under.is(tools, prompts)
+	isEntry := h.isSetOff || isAction
+	isMoreThanEnglish := h.isLower() || h.isCompound() && !isHyphenatedPhrase(name)
 	isDescribedThing := h.isSetOff && !h.rest.IsEmpty() && !isAction
 	isBare := h.marking == plain && h.rest.IsEmpty() && !h.hasSignature && h.title.IsEmpty()
 	isDeclaration := under == operations && h.hasSignature && h.marking == code
 	switch {
-	case isListed && isIdentifier && (h.isSetOff || isAction), under == resources && isIdentifier && isDescribedThing:
+	case isListed && isIdentifier && isEntry, under == resources && isIdentifier && isDescribedThing:
 		return certain
-	case isListed && h.isSetOff && (isLower(name[0]) || isCompound):
+	case isListed && h.isSetOff && isMoreThanEnglish:
 		return byCompany
 	case under == aside || !isIdentifier:
 		return unlikely
@@ -50,12 +49,12 @@ func judge(h head, under topic) certainty {
 	return byCompany
 }
 
-func judgeURI(uri string, under topic) certainty {
-	isLink := strings.HasPrefix(uri, "http") || strings.HasSuffix(uri, "://")
-	if !isLink && (under == resources || under == tools) {
+// orCertain settles a doubtful name in lower case that stands where only a capability's would.
+func (h head) orCertain(weight certainty, standsAsEntry bool) certainty {
+	if weight == byCompany && standsAsEntry && h.isLower() {
 		return certain
 	}
-	return unlikely
+	return weight
 }
 
 // namesSomethingElse is true for a variable, a file, a parameter, or the first word of a sentence.
@@ -72,9 +71,9 @@ func (h head) isIdentifier() bool {
 	switch {
 	case IsVariable(name):
 		return false
-	case h.marking == code || strings.Contains(name, "_"):
+	case h.marking == code || h.isSnakeCase():
 		return true
-	case isLower(name[0]):
+	case h.isLower():
 		return h.hasSignature || h.marking == bold || soundsLikeAction(name)
 	}
 	return soundsLikeAction(name) && !isHyphenatedPhrase(name)
@@ -112,18 +111,19 @@ func closingNote(text span.Span) span.Span {
 // isInMisreadGroup is true for a name such as "delete_field" within a list of tools, where a
 // heading such as "Fields", "Settings" or "Resources" only says what its tools are about.
 func (s *scanner) isInMisreadGroup(h head) bool {
-	if !s.isWithinTools || !slices.Contains([]topic{inputs, aside, resources}, s.topicAt(1)) {
+	if !s.isUnderTools && s.section != tools || !s.topicAt(1).is(inputs, aside, resources) {
 		return false
 	}
 	parts := words.NameWords(h.name.Text)
-	return len(parts) > 1 && vocabulary().RecordVerb.Has(parts[0]) && !vocabulary().ValueEnding.Has(parts[len(parts)-1]) && h.marking != plain && !h.isURI && !h.rest.IsEmpty()
+	namesRecordAct := len(parts) > 1 && vocabulary().RecordVerb.Has(parts[0]) && !vocabulary().ValueEnding.Has(lastOf(parts))
+	return namesRecordAct && h.marking != plain && !h.isURI && !h.rest.IsEmpty()
 }
 
 // mayBeValue is true for a name without a verb that ends like a setting, or stands under a heading such as "Error codes".
 func (s *scanner) mayBeValue(h head) bool {
-	if h.hasSignature || h.isURI || h.standsAlone || soundsLikeAction(h.name.Text) {
+	if h.hasSignature || h.isURI || h.standsAlone || h.isAction() {
 		return false
 	}
 	parts := words.NameWords(h.name.Text)
-	return s.listsValues || len(parts) > 1 && vocabulary().ValueEnding.Has(parts[len(parts)-1])
+	return s.listsValues || len(parts) > 1 && vocabulary().ValueEnding.Has(lastOf(parts))
 }

@@ -14,12 +14,13 @@ func (s *scanner) scanNames(line span.Span, under topic, depth, block int) bool 
 	var group span.Span
 	if name, rest, found := cutLabel(line); found && len(heads) < 2 {
 		heads, group = nameList(rest.Trim("*")), PlainTitle(line.Slice(0, max(0, rest.At-line.At)))
+		isCall := soundsLikeAction(name) && !strings.Contains(name, " ")
 		switch labelled := introduces(span.Of(name + ":")); {
 		case labelled != anything:
 			under, group = labelled, span.Span{}
-		case isDetailLabel(line) || s.isTyped && isFieldLabel(name) || soundsLikeAction(name) && !strings.Contains(name, " "):
+		case isDetailLabel(line), s.IsTyped && isFieldLabel(name), isCall:
 			return false
-		case len(heads) == 1 && (heads[0].marking != code || !soundsLikeAction(heads[0].name.Text)):
+		case len(heads) == 1 && (heads[0].marking != code || !heads[0].isAction()):
 			return false
 		}
 	} else if len(heads) < 2 {
@@ -33,8 +34,8 @@ func (s *scanner) scanNames(line span.Span, under topic, depth, block int) bool 
 		}
 	}
 	if !slices.ContainsFunc(heads, func(h head) bool {
-		isMoreThanWord := len(words.NameWords(h.name.Text)) > 1 || h.hasSignature || h.isURI
-		return s.weigh(h, under) >= likely && (isMoreThanWord || s.isTyped)
+		isMoreThanWord := h.isCompound() || h.hasSignature || h.isURI
+		return s.weigh(h, under) >= likely && (isMoreThanWord || s.IsTyped)
 	}) {
 		return false
 	}
@@ -43,8 +44,8 @@ func (s *scanner) scanNames(line span.Span, under topic, depth, block int) bool 
 	}
 	s.run++
 	for _, h := range heads {
-		c := s.add(h, under, s.weigh(h, under), depth)
-		c.Description, c.Group, c.isMention, c.Extents = shared.Trim(""), firstSpan(group, c.Group), true, []Extent{{block, block}}
+		c := s.add(h, under, s.weigh(h, under), depth, Extent{block, block})
+		c.Description, c.Group, c.isMention = shared.Trim(""), firstSpan(group, c.Group), true
 	}
 	s.run++
 	return true
@@ -55,22 +56,20 @@ func (s *scanner) scanMentions(text span.Span, under topic) {
 	if under == foreign || strings.HasPrefix(text.Text, "[ ]") {
 		return
 	}
-	if s.isTyped {
+	if s.IsTyped {
 		s.scanSignatures(text)
 	}
-	for name := range text.CodeSpans() {
-		before, after := s.whole.Text[text.At:name.At], s.whole.Text[name.End():text.End()]
+	for _, name := range text.CodeSpans() {
+		before, after := s.Whole.Text[text.At:name.At], s.Whole.Text[name.End():text.End()]
 		isIntroduced := words.HasAnySuffix(strings.TrimRight(before, "`*,: "), "single tool", "one tool", "tool called", "tool named")
 		isCalledTool := isIntroduced || precedesWordTool(after)
 		isMeans := under == operations && namesMeans(before, after)
-		if !isCalledTool && !isMeans {
-			continue
-		}
-		h, ok := readHead(name)
+		h := readHead(name)
 		h.marking = code
-		isWholeName := ok && h.rest.IsEmpty() && !h.isURI
-		soundsLikeTool := isIntroduced || soundsLikeAction(h.name.Text) || strings.Contains(h.name.Text, "_")
-		if !isWholeName || !soundsLikeTool || judge(h, tools) != certain {
+		isWholeName := h.rest.IsEmpty() && !h.isURI
+		soundsLikeTool := isIntroduced || h.isAction() || h.isSnakeCase()
+		isOffered := isCalledTool || isMeans
+		if !isOffered || !isWholeName || !soundsLikeTool || judge(h, tools) != certain {
 			continue
 		}
 		s.run++
@@ -108,9 +107,9 @@ func precedesWordTool(after string) bool {
 // scanSignatures finds the signatures within a ticket's sentence: "It offers notes_read(path) and ...".
 func (s *scanner) scanSignatures(text span.Span) {
 	for _, word := range text.Split(" \n") {
-		h, ok := readHead(word.Trim(",.;"))
-		isCall := ok && h.hasSignature && h.rest.IsEmpty() && isLower(h.name.Text[0]) && !isFileName(h.name.Text)
-		if isCall && (strings.Contains(h.name.Text, "_") || soundsLikeAction(h.name.Text)) {
+		h := readHead(word.Trim(",.;"))
+		isCall := h.hasSignature && h.rest.IsEmpty() && h.isLower() && !isFileName(h.name.Text)
+		if isCall && (h.isSnakeCase() || h.isAction()) {
 			s.run++
 			s.add(h, tools, likely, 0).isMention = true
 		}

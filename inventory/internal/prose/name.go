@@ -33,9 +33,11 @@ func isLetter(c byte) bool { return isLower(c) || isUpper(c) }
 func cutName(text span.Span) (name, rest span.Span) {
 	end := 0
 	for at, r := range text.Text {
-		if isNameRune(r) || at > 0 && '0' <= r && r <= '9' {
+		isJoint := r == '-' || r == '.' || strings.HasPrefix(text.Text[at:], `\_`)
+		isLaterDigit := at > 0 && '0' <= r && r <= '9'
+		if isNameRune(r) || isLaterDigit {
 			end = at + utf8.RuneLen(r)
-		} else if at == 0 || r != '-' && r != '.' && !strings.HasPrefix(text.Text[at:], `\_`) {
+		} else if at == 0 || !isJoint {
 			break
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
 )
 
@@ -16,8 +17,7 @@ type Parameter struct {
 }
 
 // Parameters reads a list on one line: `path, limit: int = 10, tag?` or "id (required), tag (optional)".
-func Parameters(list span.Span) []Parameter {
-	var parameters []Parameter
+func Parameters(list span.Span) (parameters []Parameter) {
 	between := ",;\n|"
 	if strings.ContainsAny(list.Text, ":=") {
 		between = ",;\n" // the bar may join types or choices
@@ -55,9 +55,8 @@ func inlineParameter(written span.Span) (Parameter, bool) {
 		return Parameter{}, false // a phrase
 	}
 	p.CatchAll = strings.HasPrefix(written.Text, "**") && strings.Count(written.Text, "**") == 1
-	if hasDefault || p.CatchAll || written.Text[0] == '[' || strings.HasPrefix(detail.Text, "?") || strings.Contains(detail.Text, "Optional[") {
-		p.Required = false
-	}
+	isOptional := hasDefault || p.CatchAll || written.Text[0] == '[' || strings.HasPrefix(detail.Text, "?") || strings.Contains(detail.Text, "Optional[")
+	p.Required = p.Required && !isOptional
 	return p, true
 }
 
@@ -67,11 +66,11 @@ func (p *Parameter) readNote(note span.Span) (understood bool) {
 	for _, part := range note.Split(",;") {
 		part = part.Trim("*_")
 		switch word := strings.ToLower(part.Text); {
-		case strings.HasPrefix(word, "optional") || strings.HasPrefix(word, "not required"):
+		case HasAnyPrefix(word, "optional", "not required"):
 			p.Required = false
 			p.Type = cmp.Or(p.Type, SchemaType(word), SchemaType(strings.TrimPrefix(word, "optional")))
 		case strings.HasPrefix(word, "required"):
-			p.Required = !strings.Contains(word, " if ") && !strings.Contains(word, " for ") && !strings.Contains(word, " when ")
+			p.Required = !words.HasAny(word, " if ", " for ", " when ")
 		case strings.HasPrefix(word, "default"):
 			_, value, _ := part.Cut(" ")
 			p.Required, p.Default = false, value.Trim(":=\"'`")
@@ -88,7 +87,7 @@ func (p *Parameter) readNote(note span.Span) (understood bool) {
 
 func saysNone(text string) bool {
 	text = strings.ToLower(strings.Trim(text, " .()*_`"))
-	return text == "none" || text == "n/a" || text == "no" || strings.HasPrefix(text, "no ") || strings.HasPrefix(text, "none ")
+	return text == "n/a" || HasAnyPrefix(text+" ", "no ", "none ")
 }
 
 // SchemaType translates a type as people and programming languages write it; "" if it is none.

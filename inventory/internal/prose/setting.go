@@ -1,9 +1,10 @@
 package prose
 
 import (
-	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
 )
@@ -18,38 +19,35 @@ type Setting struct {
 
 // Settings finds the settings that open a table row, a list item or a heading, and those that
 // code blocks assign or list as help. A block that isEntry of a capability holds no options.
-func Settings(blocks []outline.Block, isEntry func(block int) bool) []Setting {
-	var settings []Setting
+func Settings(blocks []outline.Block, isEntry func(block int) bool) (settings []Setting) {
 	var columns []column
 	var list optionList
+	seen := map[[2]string]bool{} // examples repeat one assignment many times
 	for i := range blocks {
 		block := &blocks[i]
 		list.follow(block)
-		listsOptions, first := (list.ofOptions || list.inQuery) && !isEntry(i), len(settings)
+		listsOptions := (list.ofOptions || list.inQuery) && !isEntry(i)
+		var found []Setting
 		switch {
 		case block.IsHeader:
-			columns = readColumns(block.Parts)
+			columns = lists.Map(block.Parts, readColumn)
 		case block.Kind == outline.Row:
-			settings = append(settings, rowSettings(block.Parts, columns, listsOptions)...)
+			found = rowSettings(block.Parts, columns, listsOptions)
 		case block.Kind == outline.Code:
-			settings = append(settings, codeSettings(block)...)
+			found = codeSettings(block)
 		case block.Kind == outline.HTML && !isEntry(i):
-			settings = append(settings, fieldSettings(block, blocks[i+1:])...)
+			found = fieldSettings(block, blocks[i+1:])
 		case block.Kind == outline.Heading || block.OpensItem:
-			settings = append(settings, itemSettings(block, blocks[i+1:], listsOptions)...)
+			found = itemSettings(block, blocks[i+1:], listsOptions)
 		}
-		for n := first; n < len(settings); n++ {
-			settings[n].InQuery = settings[n].IsOption && list.inQuery
+		for _, s := range found {
+			if key := [2]string{s.Name.Text, s.Value.Text}; !seen[key] || !s.Description.IsEmpty() {
+				seen[key], s.InQuery = true, s.IsOption && list.inQuery
+				settings = append(settings, s)
+			}
 		}
 	}
-	// Examples repeat one assignment many times.
-	seen := map[[2]string]bool{}
-	return slices.DeleteFunc(settings, func(s Setting) bool {
-		key := [2]string{s.Name.Text, s.Value.Text}
-		isRepeat := seen[key] && s.Description.IsEmpty()
-		seen[key] = true
-		return isRepeat
-	})
+	return settings
 }
 
 // optionList is what the heading and the words that lead to a list say of its plain words.
@@ -65,11 +63,8 @@ func (l *optionList) follow(block *outline.Block) {
 		*l = optionList{ofOptions: vocabulary().Option.HasAny(said)}
 	}
 	phrase := strings.Join(said, " ")
-	says := func(parts ...string) bool {
-		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(phrase, part) })
-	}
-	isOfBackend := says("dsn", "connection string")
-	l.inQuery = l.inQuery || says("query param", "url param", "query string") && !isOfBackend
+	isOfBackend := words.HasAny(phrase, "dsn", "connection string")
+	l.inQuery = l.inQuery || words.HasAny(phrase, "query param", "url param", "query string") && !isOfBackend
 }
 
 // cutSettings splits off the names that text starts with, such as "`-r`, `--read-only`",
@@ -116,8 +111,9 @@ func isSetting(name string, inCode bool) bool {
 func rowSettings(cells []span.Span, columns []column, amongOptions bool) []Setting {
 	var names []Setting
 	var shared Setting
-	for i, cell := range cells[:min(len(cells), len(columns))] {
+	for i, cell := range lists.First(cells, len(columns)) {
 		found, rest := cutSettings(cell, amongOptions && i == 0)
+		isNameColumn := i == 0 || i < 3 && rest.Trim("*`").IsEmpty()
 		switch column := columns[i].name; {
 		case strings.Contains(column, "default"):
 			shared.Value, shared.Default = cell.Trim("`\"*-—"), cell
@@ -125,7 +121,7 @@ func rowSettings(cells []span.Span, columns []column, amongOptions bool) []Setti
 			shared.Value = cell.Trim("`\"*-—")
 		case strings.HasPrefix(column, "required"):
 			shared.Required = affirms(cell.Text)
-		case len(found) > 0 && (i == 0 || i < 3 && rest.Trim("*`").IsEmpty()):
+		case len(found) > 0 && isNameColumn:
 			names = append(names, found...)
 		case isDescriptionColumn(column) || shared.Description.IsEmpty() && strings.Contains(cell.Text, " "):
 			shared.Description = cell
@@ -149,7 +145,7 @@ func firstSpan(a, b span.Span) span.Span {
 
 // named gives each of several names what is said of them all.
 func (s Setting) named(names []Setting) []Setting {
-	names = names[:min(len(names), mostSharing)]
+	names = lists.First(names, mostSharing)
 	for i := range names {
 		names[i].Description, names[i].Required, names[i].Default = s.Description, s.Required, s.Default
 		names[i].Value = firstSpan(s.Value, names[i].Value)
@@ -168,11 +164,11 @@ func itemSettings(block *outline.Block, following []outline.Block, amongOptions 
 	setting := Setting{Description: rest.TrimLeft("*`" + separators)}
 	opening, _, _ := setting.Description.Bracketed()
 	setting.Required = strings.EqualFold(firstSpan(opening, closingNote(rest)).Trim("*").Text, "required")
-	if setting.Description.IsEmpty() && len(following) > 0 && following[0].Kind == outline.Paragraph &&
-		(block.Kind == outline.Heading || following[0].Depth > block.Depth || !following[0].OpensItem) {
-		setting.Description = following[0].Span
+	next := nextParagraph(following)
+	if isOwn := block.Kind == outline.Heading || next.Depth > block.Depth || !next.OpensItem; isOwn {
+		setting.Description = firstSpan(setting.Description, next.Span)
 	}
-	for _, detail := range following[:min(len(following), mostDetails)] {
+	for _, detail := range lists.First(following, mostDetails) {
 		if detail.Depth <= block.Depth {
 			break
 		}
@@ -181,6 +177,14 @@ func itemSettings(block *outline.Block, following []outline.Block, amongOptions 
 		}
 	}
 	return setting.named(names)
+}
+
+// nextParagraph is the first of some blocks if that is a paragraph, and else empty.
+func nextParagraph(blocks []outline.Block) outline.Block {
+	if len(blocks) == 0 || blocks[0].Kind != outline.Paragraph {
+		return outline.Block{}
+	}
+	return blocks[0]
 }
 
 // fieldSettings reads an MDX component such as <Field name="--port" default="80">, which its content describes.
@@ -192,15 +196,15 @@ func fieldSettings(tag *outline.Block, following []outline.Block) []Setting {
 	}
 	name := firstSpan(attribute("path"), attribute("name"))
 	isOption := !isSetting(name.Text, true)
-	if attribute("type").IsEmpty() || isOption && !IsName(name.Text) || len(following) == 0 || following[0].Kind != outline.Paragraph {
+	description := nextParagraph(following).Span
+	if isName := !isOption || IsName(name.Text); !isName || attribute("type").IsEmpty() || description.IsEmpty() {
 		return nil
 	}
-	return []Setting{{Name: name, IsOption: isOption, Default: attribute("default"), Description: following[0].Span}}
+	return []Setting{{Name: name, IsOption: isOption, Default: attribute("default"), Description: description}}
 }
 
 // codeSettings reads assignments, with the comment beside or above each, and lines of --help.
-func codeSettings(block *outline.Block) []Setting {
-	var settings []Setting
+func codeSettings(block *outline.Block) (settings []Setting) {
 	var above span.Span
 	continued := false
 	for _, line := range block.Parts {
@@ -209,7 +213,7 @@ func codeSettings(block *outline.Block) []Setting {
 		name, value, assigned := statement.Skip("export ", "set ").Cut("=")
 		usage, help, spaced := line.Cut("  ")
 		switch {
-		case assigned && isSetting(name.Text, true) && IsVariable(name.Text):
+		case assigned && IsVariable(name.Text):
 			settings = append(settings, Setting{Name: name, Value: firstWord(value), Description: firstSpan(comment.Trim("#"), above)})
 		case spaced && !continued && strings.HasPrefix(usage.Text, "-"):
 			names, _ := cutSettings(usage, false)
@@ -224,7 +228,7 @@ func codeSettings(block *outline.Block) []Setting {
 
 func firstWord(text span.Span) span.Span {
 	end := " "
-	if strings.HasPrefix(text.Text, `"`) || strings.HasPrefix(text.Text, "'") {
+	if HasAnyPrefix(text.Text, `"`, "'") {
 		end, text = text.Text[:1], text.From(1)
 	} else if strings.HasPrefix(text.Text, "<") {
 		return text.Trim(`\`)

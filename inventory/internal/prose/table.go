@@ -1,10 +1,12 @@
 package prose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
 )
@@ -19,42 +21,44 @@ func (c column) is(set lexicon.Set) bool { return len(c.words) <= 4 && set.HasAn
 
 func (c column) says(word string) bool { return len(c.words) <= 4 && among(word, c.words...) }
 
-func readColumns(cells []span.Span) []column {
-	columns := make([]column, len(cells))
-	for i, cell := range cells {
-		name := strings.ToLower(cell.Trim("*`_:?").Text)
-		columns[i] = column{name, titleWords(name)}
-	}
-	return columns
+func readColumn(cell span.Span) column {
+	name := strings.ToLower(cell.Trim("*`_:?").Text)
+	return column{name, titleWords(name)}
 }
 
-// nameColumn finds the column of names, and what its header says that they are.
+// toolTable is the table that the scanner is in.
+type toolTable struct {
+	columns []column
+	// nameAt is the column of names, or -1, and namesAre what its header says that they are.
+	nameAt   int
+	namesAre topic
+	group    span.Span // of the row before
+}
+
 func nameColumn(columns []column) (index int, says topic) {
 	if at := slices.IndexFunc(columns, func(c column) bool { return c.says("uri") }); at >= 0 {
 		return at, resources
 	}
+	v := vocabulary()
 	for i, c := range columns {
+		namesInputs := c.is(v.Input) || c.is(v.Setting) || c.is(v.Column.Other)
 		switch {
-		case len(c.words) > 3 || isDescriptionColumn(c.name) || c.is(vocabulary().Column.NotName) || strings.Contains(c.name, "#"):
-		case c.is(vocabulary().Tool) && !c.is(vocabulary().Column.GroupOfNames) || strings.Contains(c.name, "工具"):
+		case len(c.words) > 3 || isDescriptionColumn(c.name) || c.is(v.Column.NotName) || strings.Contains(c.name, "#"):
+		case c.is(v.Tool) && !c.is(v.Column.GroupOfNames) || strings.Contains(c.name, "工具"):
 			return i, tools
-		case i == 0 && c.is(vocabulary().Prompt) && !c.is(vocabulary().Example):
+		case i == 0 && c.is(v.Prompt) && !c.is(v.Example):
 			return i, prompts
-		case i == 0 && c.is(vocabulary().Resource):
+		case i == 0 && c.is(v.Resource):
 			return i, resources
-		case i == 0 && (c.is(vocabulary().Input) || c.is(vocabulary().Setting) || c.is(vocabulary().Column.Other)):
+		case i == 0 && namesInputs:
 			return i, inputs
 		}
 	}
-	if at := slices.IndexFunc(columns, func(c column) bool { return c.is(vocabulary().Column.Name) }); at >= 0 {
-		return at, anything
-	}
-	return -1, anything
+	return slices.IndexFunc(columns, func(c column) bool { return c.is(v.Column.Name) }), anything
 }
 
 // cellLines cuts a cell at each <br>.
-func cellLines(cell span.Span) []span.Span {
-	var lines []span.Span
+func cellLines(cell span.Span) (lines []span.Span) {
 	for line := range cell.Pieces("<br") {
 		if line.At > cell.At {
 			_, line, _ = line.Cut(">")
@@ -65,8 +69,7 @@ func cellLines(cell span.Span) []span.Span {
 }
 
 // cellParameters reads parameters on one line, or one on each line with its description.
-func cellParameters(cell span.Span) []Parameter {
-	var parameters []Parameter
+func cellParameters(cell span.Span) (parameters []Parameter) {
 	for _, line := range cellLines(cell) {
 		listed := Parameters(line)
 		if p, ok := inlineParameter(line); ok && line.Text != cell.Text && len(listed) > 0 && !listed[0].Description.IsEmpty() {
@@ -79,62 +82,64 @@ func cellParameters(cell span.Span) []Parameter {
 
 // scanRow reads a table row that names one capability, or lists several in a cell.
 func (s *scanner) scanRow(i int) {
-	row := &s.blocks[i]
+	row, t := &s.Blocks[i], &s.table
 	if row.IsHeader {
-		s.columns, s.group = readColumns(row.Parts), span.Span{}
-		s.nameAt, s.namesAre = nameColumn(s.columns)
-		s.run++
+		s.scanHeader(i)
+	} else if cells := lists.First(row.Parts, len(t.columns)); t.nameAt >= 0 && t.nameAt < len(cells) {
+		under := s.topicAt(1)
+		if under != foreign {
+			under = cmp.Or(t.namesAre, under)
+		}
+		heads := cellNames(cells[t.nameAt])
+		for _, h := range heads {
+			c := s.add(h, under, h.orCertain(s.weigh(h, under), t.namesAre == tools && s.section == tools), 0, Extent{i, i})
+			if c.isMention = len(heads) > 1; len(heads) <= mostSharing {
+				t.readCells(&c.Entry, cells)
+			}
+		}
+	}
+	if i+1 < len(s.Blocks) && s.Blocks[i+1].Kind != outline.Row && s.topicAt(1) == inputs {
+		s.labels = nil // a label of parameters ends with their table
+	}
+}
+
+func cellNames(cell span.Span) []head {
+	if heads := nameList(cell); len(heads) > 1 {
+		return heads
+	}
+	h := readHead(cell)
+	if opensSentence := !h.isSetOff && h.marking == plain && len(titleWords(h.rest.Text)) > 0; opensSentence || h.name.IsEmpty() {
+		h = readTitledHead(cell)
+	}
+	if h.isSetOff = true; h.name.IsEmpty() {
+		return nil
+	}
+	return []head{h}
+}
+
+// scanHeader starts a table. Where no header names the column of names, it is the first, unless that holds groups.
+func (s *scanner) scanHeader(i int) {
+	s.run++
+	s.table = toolTable{columns: lists.Map(s.Blocks[i].Parts, readColumn)}
+	t := &s.table
+	if t.nameAt, t.namesAre = nameColumn(t.columns); t.nameAt >= 0 && t.namesAre == anything {
 		s.scanDispatcher(i)
-		return
-	}
-	cells := row.Parts[:min(len(row.Parts), len(s.columns))]
-	at, under := s.nameAt, s.topicAt(1)
-	if s.namesAre != anything && under != foreign {
-		under = s.namesAre
-	}
-	if at < 0 && len(cells) > 0 && !s.columns[0].is(vocabulary().Column.FirstOfGroups) {
-		at = 0
-	}
-	if at < 0 || at >= len(cells) {
-		return
-	}
-	heads := nameList(cells[at])
-	if len(heads) < 2 {
-		h, ok := readHead(cells[at])
-		if !ok || !h.isSetOff && h.marking == plain && len(titleWords(h.rest.Text)) > 0 {
-			h, ok = readTitledHead(cells[at])
-		}
-		if heads = nil; ok {
-			h.isSetOff = true
-			heads = []head{h}
-		}
-	}
-	for _, h := range heads {
-		weight := s.weigh(h, under)
-		if weight == byCompany && s.namesAre == tools && isLower(h.name.Text[0]) && s.section == tools {
-			weight = certain
-		}
-		c := s.add(h, under, weight, 0)
-		if c.Extents, c.isMention = []Extent{{i, i}}, len(heads) > 1; len(heads) <= mostSharing {
-			s.readCells(&c.Entry, cells, at)
-		}
+	} else if t.nameAt < 0 && len(t.columns) > 0 && !t.columns[0].is(vocabulary().Column.FirstOfGroups) {
+		t.nameAt = 0
 	}
 }
 
 // scanDispatcher recognises a table of the values of one tool's parameter, such as `action`,
 // by the paragraph above it that names both. The tool is an entry, and the rows are not.
 func (s *scanner) scanDispatcher(header int) {
-	if s.nameAt < 0 || s.namesAre != anything {
-		return
-	}
-	for _, block := range s.blocks[max(0, header-4):header] {
-		before, _, found := block.Cut("`" + s.columns[s.nameAt].name + "` param")
+	for _, block := range s.Blocks[max(0, header-4):header] {
+		before, _, found := block.Cut("`" + s.table.columns[s.table.nameAt].name + "` param")
 		if !found || block.Kind != outline.Paragraph {
 			continue
 		}
-		s.namesAre = inputs
-		for name := range before.CodeSpans() {
-			if h, ok := readHead(name); ok && soundsLikeAction(h.name.Text) && s.section == tools {
+		s.table.namesAre = inputs
+		for _, name := range before.CodeSpans() {
+			if h := readHead(name); h.isAction() && s.section == tools {
 				s.add(h, tools, certain, 0).Description = block.Span
 				return
 			}
@@ -142,18 +147,18 @@ func (s *scanner) scanDispatcher(header int) {
 	}
 }
 
-func (s *scanner) readCells(e *Entry, cells []span.Span, nameAt int) {
+func (t *toolTable) readCells(e *Entry, cells []span.Span) {
 	var longest span.Span
 	for i, cell := range cells {
-		switch c := s.columns[i]; {
-		case i == nameAt:
+		switch c := t.columns[i]; {
+		case i == t.nameAt:
 		case i == 0 && e.Kind == Resource:
 			e.Title = PlainTitle(cell)
 		case isDescriptionColumn(c.name):
 			e.Description = firstSpan(cell, e.Description)
 		case c.is(vocabulary().Column.Group):
-			s.group = firstSpan(PlainTitle(cell), s.group)
-			e.Group = s.group
+			t.group = firstSpan(PlainTitle(cell), t.group)
+			e.Group = t.group
 		case c.is(vocabulary().Input):
 			for _, p := range cellParameters(cell) {
 				p.Required = p.Required && !c.says("optional")
@@ -161,7 +166,7 @@ func (s *scanner) readCells(e *Entry, cells []span.Span, nameAt int) {
 			}
 		case c.is(vocabulary().Scope):
 			e.Scopes = append(e.Scopes, scopesIn(cell)...)
-		case vocabulary().Hint.Has(strings.TrimSuffix(strings.Join(c.words, ""), "hint")):
+		case namesHint(c.words):
 			e.Claims = append(e.Claims, Claim{c.name, cell, cell})
 		case c.says("operations") || c.says("actions"):
 			e.Remarks = append(e.Remarks, cell)
@@ -175,15 +180,15 @@ func (s *scanner) readCells(e *Entry, cells []span.Span, nameAt int) {
 // readRow reads a table of parameters within an entry.
 func (b *body) readRow(row *outline.Block) {
 	if b.isOpen = false; row.IsHeader {
-		b.columns = readColumns(row.Parts)
+		b.columns = lists.Map(row.Parts, readColumn)
 		return
 	}
-	cells := row.Parts[:min(len(row.Parts), len(b.columns))]
-	if len(cells) == 0 || b.part == ignoredPart || !b.columns[0].is(vocabulary().Input) && !b.columns[0].is(vocabulary().Column.ParameterName) {
+	cells := lists.First(row.Parts, len(b.columns))
+	if len(cells) == 0 || b.part == ignoredPart {
 		return
 	}
-	h, ok := readHead(cells[0])
-	if !ok {
+	h := readHead(cells[0])
+	if listsInputs := b.columns[0].is(vocabulary().Input) || b.columns[0].is(vocabulary().Column.ParameterName); !listsInputs || h.name.IsEmpty() {
 		return
 	}
 	p := Parameter{Name: h.name, Path: h.name.Text, Required: b.part != optionalInputs}

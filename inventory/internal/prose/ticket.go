@@ -48,14 +48,15 @@ func labelledLines(whole, paragraph span.Span) (fields []Field) {
 	var open *Field
 	for line := range paragraph.Lines() {
 		label, rest, found := cutLabel(line.Trim(""))
-		h, _ := readHead(line.Trim(""))
-		isMidSentence := !h.isSetOff && !h.name.IsEmpty() && isLower(h.name.Text[0])
-		runsOn := open != nil && (open.Value.IsEmpty() || strings.HasPrefix(line.Text, " ") || isMidSentence)
+		h := readHead(line.Trim(""))
+		isMidSentence := !h.isSetOff && h.isLower()
+		runsOn := strings.HasPrefix(line.Text, " ") || isMidSentence
+		continuesField := open != nil && !found && !h.hasSignature
 		switch {
 		case found && label != "":
 			fields = append(fields, Field{label, rest})
 			open = &fields[len(fields)-1]
-		case !found && runsOn && !h.hasSignature:
+		case continuesField && (runsOn || open.Value.IsEmpty()):
 			open.Value = whole.Through(firstSpan(open.Value, line), line)
 		default:
 			open = nil

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
 )
@@ -24,6 +25,8 @@ const (
 	foreign // never this server's tools
 )
 
+func (t topic) is(topics ...topic) bool { return slices.Contains(topics, t) }
+
 func (t topic) kind() Kind {
 	switch t {
 	case resources:
@@ -36,10 +39,11 @@ func (t topic) kind() Kind {
 
 func topicOf(title string) topic {
 	all, v := titleWords(title), vocabulary()
-	saysTools := v.Tool.HasAny(all) || strings.Contains(title, "工具") || strings.Contains(title, "ツール")
+	saysTools := v.Tool.HasAny(all) || words.HasAny(title, "工具", "ツール")
 	isSamplePrompts := v.Example.HasAny(all) && v.Prompt.HasAny(all)
 	isOthersTools := saysTools && v.OtherTool.HasAny(all) && len(all) <= 3
-	listsTools := saysTools && (!v.Aside.HasAny(all) || v.Tool.Has(lastOf(all)) || v.Listing.HasAny(all))
+	promisesList := v.Tool.Has(lastOf(all)) || v.Listing.HasAny(all)
+	listsTools := saysTools && (promisesList || !v.Aside.HasAny(all))
 	isBriefAside := len(all) <= 2 && v.BriefAside.HasAny(all)
 	switch {
 	case v.Foreign.HasAny(all) || isSamplePrompts || isOthersTools:
@@ -72,11 +76,10 @@ func topicUnder(above []outline.Title, outermost topic) topic {
 	current := outermost
 	for _, title := range above {
 		next := topicOf(title.Text)
-		headsList := next == resources || next == prompts || next == tools && len(titleWords(title.Text)) <= 3
+		headsList := next.is(resources, prompts) || next == tools && len(titleWords(title.Text)) <= 3
 		switch {
 		case next == anything, title.Level == 1 && !headsList, current == foreign && next != tools:
-		case current == tools && namesGroup(title, next):
-		case (current == resources || current == prompts) && next == operations:
+		case current == tools && namesGroup(title, next), current.is(resources, prompts) && next == operations:
 		default:
 			current = next
 		}
@@ -112,11 +115,9 @@ func introduces(paragraph span.Span) topic {
 	promisesList := v.Tool.Has(lastOf(all)) || v.Listing.HasAny(all) || among("names", all...)
 	isAboutOneTool := strings.Contains(plain, "` tool ") && !among("tools", all...)
 	switch found := topicOf(plain); {
-	case len(all) == 0:
-		return found
-	case found == tools && len(all) <= 4 && !promisesList:
+	case found == tools && len(all) > 0 && len(all) <= 4 && !promisesList:
 		return anything
-	case len(all) <= 4 && found != operations && found != aside:
+	case len(all) <= 4 && !found.is(operations, aside):
 		return found
 	case v.Foreign.HasAny(all):
 		return foreign
@@ -135,7 +136,7 @@ func PlainTitle(title span.Span) span.Span {
 			title = title.Slice(0, at)
 		}
 	}
-	if strings.HasPrefix(title.Text, "<") || strings.HasPrefix(title.Text, "!") {
+	if HasAnyPrefix(title.Text, "<", "!") {
 		return span.Span{}
 	}
 	title, _, _ = title.Cut("](")

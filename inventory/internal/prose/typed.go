@@ -8,43 +8,37 @@ import (
 )
 
 // readHead also reads the looser lines of a typed document, such as "notes_read (path) Returns a note".
-func (s *scanner) readHead(text span.Span) (head, bool) {
-	if !s.isTyped {
-		h, ok := readHead(text)
-		if ok && s.isInMisreadGroup(h) {
+func (s *scanner) readHead(text span.Span) head {
+	h := readHead(text)
+	if !s.IsTyped {
+		if s.isInMisreadGroup(h) {
 			h.says = tools
 		}
-		return h, ok
+		return h
 	}
-	if h, ok := readKindFirst(text); ok {
-		return h, true
+	if stated, ok := readKindFirst(text); ok {
+		return stated
 	}
-	h, ok := readHead(text)
-	if !ok || isParameter(h) {
-		return h, ok
+	if isParameter(h) {
+		return h
 	}
-	isSnakeCase := strings.Contains(h.name.Text, "_")
 	// In "draw_image (prompt)" the word is as likely an argument, and a tool gets the closer review.
-	if h.says = kindStated(h.note.Text); h.says != tools && !h.hasSignature && !h.isURI && isSnakeCase && len(Parameters(h.note)) > 0 {
+	if h.says = kindStated(h.note.Text); h.says != tools && !h.hasSignature && !h.isURI && h.isSnakeCase() && len(Parameters(h.note)) > 0 {
 		h.signature, h.hasSignature, h.note, h.says = h.note, true, span.Span{}, anything
 	}
-	if h.isSetOff = h.isSetOff || h.hasSignature; !h.isSetOff && isSnakeCase && isLower(h.name.Text[0]) {
+	if h.isSetOff = h.isSetOff || h.hasSignature; !h.isSetOff && h.isSnakeCase() && h.isLower() {
 		h.isSetOff = isUpper(h.rest.Text[0]) || h.rest.Text[0] == '(' || s.topicAt(1) == tools
 	}
-	return h, true
+	return h
 }
 
 // readKindFirst reads "prompt summarise(topic)" and "[resource] notes://all".
 func readKindFirst(text span.Span) (head, bool) {
 	word, rest := cutName(skipOrnaments(text).TrimLeft("["))
-	says := kindStated(word.Text)
-	if says == anything {
-		return head{}, false
-	}
-	h, ok := readHead(rest.TrimLeft("]:"))
-	h.says = says
-	isMoreThanWord := h.hasSignature || h.isURI || strings.Contains(h.name.Text, "_")
-	return h, ok && h.isSetOff && isMoreThanWord && !HasAnyPrefix(h.name.Text, "http:", "https:")
+	h := readHead(rest.TrimLeft("]:"))
+	h.says = kindStated(word.Text)
+	isMoreThanWord := h.hasSignature || h.isURI || h.isSnakeCase()
+	return h, h.says != anything && h.isSetOff && isMoreThanWord && !HasAnyPrefix(h.name.Text, "http:", "https:")
 }
 
 // statedKinds has no entry for another word, which so gives [anything].
@@ -54,23 +48,25 @@ func kindStated(word string) topic { return statedKinds[Kind(strings.ToLower(wor
 
 // weigh is [judge], except that in a typed document any line that looks like a tool is one.
 func (s *scanner) weigh(h head, under topic) certainty {
-	h.standsAlone, under = h.standsAlone || s.isTyped, cmp.Or(h.says, under)
+	h.standsAlone, under = h.standsAlone || s.IsTyped, cmp.Or(h.says, under)
 	weight := judge(h, under)
-	if !s.isTyped || h.isURI && weight == certain {
+	if !s.IsTyped || h.isURI && weight == certain {
 		return weight
 	}
 	// "Tool(s):" is a label, and "Export(url)" is not.
 	isCall := h.hasSignature && h.signature.Text != "s" && !isParameter(h) && !h.rest.IsEmpty()
+	asTool := judge(h, tools)
+	isToolLike := isCall || asTool == certain
 	switch {
-	case s.isField(h) || under == inputs || under == foreign:
+	case h.name.IsEmpty(), s.isField(h), under.is(inputs, foreign):
 		return unlikely
-	case under == tools && weight == byCompany, h.hasSignature && h.isSetOff && (isCall || judge(h, tools) == certain), weight == likely && h.isSetOff, h.says != anything:
+	case under == tools && weight == byCompany, h.hasSignature && h.isSetOff && isToolLike, weight == likely && h.isSetOff, h.says != anything:
 		return certain
 	case h.isURI && h.isSetOff:
 		return judge(h, resources)
-	case under == anything && h.isSetOff && judge(h, tools) == certain && strings.Contains(h.name.Text, "_"):
+	case under == anything && h.isSetOff && asTool == certain && h.isSnakeCase():
 		return certain
-	case under == anything && judge(h, tools) > unlikely:
+	case under == anything && asTool > unlikely:
 		return byCompany
 	}
 	return weight
@@ -78,13 +74,13 @@ func (s *scanner) weigh(h head, under topic) certainty {
 
 // isField is true for a ticket's "task: Read", and false for a tool such as "task - Runs a task".
 func (s *scanner) isField(h head) bool {
-	isDescribed := isLower(h.name.Text[0]) && strings.Contains(h.rest.Text, " ") && strings.HasPrefix(s.whole.Text[h.name.End():], " - ")
+	isDescribed := h.isLower() && strings.Contains(h.rest.Text, " ") && strings.HasPrefix(s.Whole.Text[h.name.End():], " - ")
 	return isFieldLabel(h.name.Text) && !h.hasSignature && !isDescribed
 }
 
 // opensRecord is true for the label that gives a tool's name.
 func (s *scanner) opensRecord(label string) bool {
-	return strings.EqualFold(label, "tool") || strings.EqualFold(label, "tool name") || s.hasRecords && strings.EqualFold(label, "name")
+	return among(strings.ToLower(label), "tool", "tool name") || s.hasRecords && strings.EqualFold(label, "name")
 }
 
 // hasRecords is true when several "Name:" lines each have a description or parameters under them.

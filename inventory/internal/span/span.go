@@ -3,6 +3,7 @@ package span
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -84,28 +85,19 @@ func (s Span) Pieces(separator string) iter.Seq[Span] {
 }
 
 // Split cuts at each of the separators that no bracket encloses, and drops blank pieces.
-func (s Span) Split(separators string) []Span {
-	var pieces []Span
-	add := func(piece Span) {
-		if piece = piece.Trim(""); !piece.IsEmpty() {
-			pieces = append(pieces, piece)
-		}
-	}
+func (s Span) Split(separators string) (pieces []Span) {
 	depth, start := 0, 0
 	for at, r := range s.Text {
 		switch {
-		case 'a' <= r && r <= 'z':
 		case r == '(' || r == '[' || r == '{' || r == '<':
 			depth++
 		case r == ')' || r == ']' || r == '}' || r == '>':
 			depth = max(0, depth-1)
 		case depth == 0 && strings.ContainsRune(separators, r):
-			add(s.Slice(start, at))
-			start = at + utf8.RuneLen(r)
+			pieces, start = append(pieces, s.Slice(start, at).Trim("")), at+utf8.RuneLen(r)
 		}
 	}
-	add(s.From(start))
-	return pieces
+	return slices.DeleteFunc(append(pieces, s.From(start).Trim("")), Span.IsEmpty)
 }
 
 // Bracketed splits "(inside) rest" at the bracket that closes the first. ok is false if none does.
@@ -132,15 +124,14 @@ func (s Span) enclosed(opener, closer byte) (inside, rest Span, ok bool) {
 	return Span{}, s, false
 }
 
-// CodeSpans yields what stands between each pair of backticks.
-func (s Span) CodeSpans() iter.Seq[Span] {
-	return func(yield func(Span) bool) {
-		for rest := s; ; {
-			_, opened, _ := rest.Cut("`")
-			code, after, closed := opened.TrimLeft("`").Cut("`")
-			if rest = after.TrimLeft("`"); !closed || !yield(code) {
-				return
-			}
+// CodeSpans lists what stands between each pair of backticks.
+func (s Span) CodeSpans() (spans []Span) {
+	for {
+		_, opened, _ := s.Cut("`")
+		code, after, closed := opened.TrimLeft("`").Cut("`")
+		if !closed {
+			return spans
 		}
+		spans, s = append(spans, code), after.TrimLeft("`")
 	}
 }

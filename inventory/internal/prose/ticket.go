@@ -35,9 +35,7 @@ func Fields(whole span.Span, blocks []outline.Block) (fields []Field) {
 		case headsValue && isFieldLabel(block.Text) && !isFieldLine(blocks[i+1].Span):
 			fields = append(fields, Field{block.Text, blocks[i+1].Trim("`")})
 		case block.Kind == outline.Paragraph && block.Depth <= 1:
-			for _, field := range labelledLines(whole, block.Span) {
-				fields = append(fields, Field{field.Label, field.Value.Trim("`\"")})
-			}
+			fields = append(fields, labelledLines(whole, block.Span)...)
 		}
 	}
 	return fields
@@ -62,7 +60,7 @@ func labelledLines(whole, paragraph span.Span) (fields []Field) {
 			open = nil
 		}
 	}
-	return fields
+	return lists.Map(fields, func(field Field) Field { return Field{field.Label, field.Value.Trim("`\"")} })
 }
 
 // LooksTyped tells a ticket or a typed list from published documentation:

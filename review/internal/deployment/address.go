@@ -2,10 +2,10 @@ package deployment
 
 import (
 	"net/netip"
-	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/netname"
+	"github.com/mcpvet/mcpvet/internal/words"
 )
 
 // isOtherHost is true of an address that names a machine, and neither this one nor a placeholder.
@@ -17,15 +17,13 @@ func isOtherHost(address string) bool {
 func isPublic(host string) bool {
 	last := host[strings.LastIndex(host, ".")+1:]
 	isSketch := len(last) == 1 && last >= "a" // such as a.b.c.d
-	return strings.Contains(host, ".") && !isSketch && !netname.IsLoopback(host) && !netname.IsWildcard(host) && host != "host.docker.internal" && !strings.HasPrefix(host, "your")
+	isThisMachine := netname.IsLoopback(host) || netname.IsWildcard(host) || host == "host.docker.internal"
+	return strings.Contains(host, ".") && !isSketch && !isThisMachine && !strings.HasPrefix(host, "your")
 }
 
 // isInHouse is true of an address that only a team's own network would have.
 func isInHouse(address string) bool {
 	host := netname.Host(address)
 	ip, err := netip.ParseAddr(host)
-	labels := strings.Split(host, ".")
-	return err == nil && ip.IsPrivate() || slices.ContainsFunc(labels[1:], func(label string) bool {
-		return slices.Contains([]string{"corp", "internal", "intranet", "lan", "local", "svc"}, label)
-	})
+	return err == nil && ip.IsPrivate() || words.HasAny(host+".", ".corp.", ".internal.", ".intranet.", ".lan.", ".local.", ".svc.")
 }

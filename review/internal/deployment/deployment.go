@@ -43,18 +43,15 @@ const (
 
 func readDeployments(server *inventory.Server, docs Documentation) []*Deployment {
 	var own, doubtful []*Deployment
-	names := distinctiveWords(server)
+	names, built := distinctiveWords(server), builtImages(server.Passages)
 	for _, source := range server.Deployments {
 		d := readDeployment(source, server.Provenance.Packages)
-		if docs.builds(d.Artefact) {
+		if d.Artefact.Registry == launch.OCI && built[d.Artefact.Name] {
 			d.Artefact = launch.Artefact{}
 		}
-		at := d.Cite()
-		switch {
-		case !d.Example:
-			own = append(own, d)
-		case d.runsHelper():
-		case docs.blockAt(at.File, at.Line).aside || d.isForeign(names):
+		switch at := d.Cite(); {
+		case d.Example && d.runsHelper():
+		case d.Example && (docs.blockAt(at.File, at.Line).aside || d.isForeign(names)):
 			doubtful = append(doubtful, d)
 		default:
 			own = append(own, d)
@@ -115,21 +112,17 @@ func readDeployment(source inventory.Deployment, published []inventory.Package) 
 	return d
 }
 
-// builds reports whether the documentation has the reader build an image, which no pull then updates.
-func (d Documentation) builds(image launch.Artefact) bool {
-	return image.Registry == launch.OCI && !strings.Contains(image.Name, "/") && d.built[image.Name]
-}
+var dockerBuild = lexicon.Pattern(`docker build(?:.*?[ \t])?-t[ \t]+([^\s:]+)`)
 
-// noteBuilds records the image of each "docker build" in a block.
-func (d Documentation) noteBuilds(code string) {
-	for line := range strings.Lines(code) {
-		if _, options, found := strings.Cut(line, "docker build"); found {
-			if words := strings.Fields(options); slices.Contains(words[:max(0, len(words)-1)], "-t") {
-				image, _, _ := strings.Cut(words[slices.Index(words, "-t")+1], ":")
-				d.built[image] = true
-			}
+// builtImages are the local images that the documentation has the reader build, which no pull then updates.
+func builtImages(passages []inventory.Passage) map[string]bool {
+	built := map[string]bool{}
+	for _, p := range passages {
+		for _, match := range dockerBuild().FindAllStringSubmatch(p.Value, -1) {
+			built[match[1]] = !strings.Contains(match[1], "/")
 		}
 	}
+	return built
 }
 
 // rank puts the deprecated SSE late, and last a listener whose transport is unknown, unless the reviewer configured it.
@@ -156,21 +149,11 @@ func (d *Deployment) IsBridge() bool { return d.Launch.Remote.Text != "" }
 
 // Cite quotes the words that name what runs.
 func (d *Deployment) Cite() inventory.Citation {
-	for _, text := range []inventory.Text{d.target, d.Package.Identifier} {
-		if !text.IsZero() {
-			return text.Cite()
-		}
-	}
-	return d.CiteAddress()
+	return cmp.Or(citeStated(d.target, d.Package.Identifier), d.CiteAddress())
 }
 
 // CiteAddress quotes the words that say how it is reached.
-func (d *Deployment) CiteAddress() inventory.Citation {
-	if d.URL.IsZero() {
-		return d.Evidence
-	}
-	return d.URL.Cite()
-}
+func (d *Deployment) CiteAddress() inventory.Citation { return cmp.Or(citeStated(d.URL), d.Evidence) }
 
 // runsHelper is true of a command that starts an inspector or an installer instead of a server.
 func (d *Deployment) runsHelper() bool {
@@ -183,7 +166,7 @@ func (d *Deployment) isForeign(names []string) bool {
 		return false
 	}
 	label := strings.ToLower(d.Artefact.Name + " " + d.Key.Value)
-	return !slices.ContainsFunc(names, func(word string) bool { return strings.Contains(label, word) })
+	return !words.HasAny(label, names...)
 }
 
 func distinctiveWords(server *inventory.Server) []string {
@@ -192,32 +175,35 @@ func distinctiveWords(server *inventory.Server) []string {
 		own = append(own, words.NameWords(path.Base(p.Identifier.Value))...)
 	}
 	return slices.DeleteFunc(own, func(word string) bool {
-		return len(word) < 2 || slices.Contains([]string{"mcp", "server", "io", "com", "the", "for", "model", "context", "protocol"}, word)
+		return len(word) < 2 || among(word, "mcp", "server", "io", "com", "the", "for", "model", "context", "protocol")
 	})
 }
 
 // mentionedTransports adds the transports that prose names and no deployment has.
-func mentionedTransports(docs Documentation, known []*Deployment) []*Deployment {
-	var found []*Deployment
-	onlyHosted := len(known) > 0 && !slices.ContainsFunc(known, func(d *Deployment) bool { return d.site != Hosted })
-	for _, m := range []struct {
-		c         lexicon.Cue
-		transport inventory.Transport
-	}{{cue.SaysStdio, inventory.Stdio}, {cue.SaysHTTP, inventory.HTTP}, {cue.SaysSSE, inventory.SSE}} {
-		i := slices.IndexFunc(docs.statements, func(s statement) bool { return s.Has(m.c) && !s.Has(cue.Pending) })
-		if i < 0 || slices.ContainsFunc(known, func(d *Deployment) bool {
-			return d.Transport == m.transport && (d.site != Hosted || docs.statements[i].sites != SelfHosted || onlyHosted)
-		}) {
+func mentionedTransports(docs Documentation, known []*Deployment) (found []*Deployment) {
+	onlyHosted := len(known) > 0 && allAt(Hosted, known)
+	cues := map[inventory.Transport]lexicon.Cue{inventory.Stdio: cue.SaysStdio, inventory.HTTP: cue.SaysHTTP, inventory.SSE: cue.SaysSSE}
+	for _, transport := range transports {
+		said := first(docs.having(cues[transport]), func(s statement) bool { return !s.Has(cue.Pending) })
+		isOfOwnListener := said.sites == SelfHosted && !onlyHosted
+		isKnown := func(d *Deployment) bool { return d.Transport == transport && (d.site != Hosted || !isOfOwnListener) }
+		if !said.Has(cues[transport]) || slices.ContainsFunc(known, isKnown) {
 			continue
 		}
-		d := readDeployment(inventory.Deployment{Transport: m.transport, Evidence: docs.statements[i].Cite(m.c), Example: true}, nil)
-		if d.site == SelfHosted && (onlyHosted || docs.statements[i].sites == Hosted) {
+		d := readDeployment(inventory.Deployment{Transport: transport, Evidence: said.Cite(cues[transport]), Example: true}, nil)
+		if d.site == SelfHosted && (onlyHosted || said.sites == Hosted) {
 			d.site = Hosted
 		}
 		d.Standing = mentioned
 		found = append(found, d)
 	}
 	return found
+}
+
+var transports = []inventory.Transport{inventory.Stdio, inventory.HTTP, inventory.SSE}
+
+func allAt(site Site, deployments []*Deployment) bool {
+	return !slices.ContainsFunc(deployments, func(d *Deployment) bool { return d.site != site })
 }
 
 // Pin says in a few words what holds the version.

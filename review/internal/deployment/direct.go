@@ -15,7 +15,8 @@ func (p *Place) hearDirectStatements(statements []inventory.Text) {
 	id := &p.Identity
 	for _, text := range statements {
 		byReviewer := text.File == inventory.ReviewerFile
-		if at := p.blockAt(text.File, text.Line); !byReviewer && (id.documented() || at.aside || !p.isSubjectOf(at.sites)) {
+		at := p.blockAt(text.File, text.Line)
+		if fillsSilence := !id.documented() && !at.aside && p.isSubjectOf(at.sites); !byReviewer && !fillsSilence {
 			continue
 		}
 		told, none, open := readDirectStatement(text)
@@ -48,8 +49,8 @@ func readDirectStatement(text inventory.Text) (told Credentials, none, open bool
 	}
 	for i, clause := range clauses {
 		cues := cue.In(clause)
-		for _, name := range strings.FieldsFunc(clause, words.SeparatesNames) {
-			if _, isName := kindOfName(name); isName {
+		for _, name := range namesIn(clause) {
+			if kindOfName(name) != "" {
 				cues = append(cues, rolesOf(name)...)
 			}
 		}
@@ -61,7 +62,7 @@ func readDirectStatement(text inventory.Text) (told Credentials, none, open bool
 		case slices.Contains(cues, cue.None) || slices.Contains(cues, cue.BareNone) && i == 0:
 			none = true
 		default:
-			for _, m := range mechanisms() {
+			for _, m := range mechanisms {
 				if slices.Contains(cues, m.kind) && (m.kind != cue.AnyCredential || len(told) == 0) {
 					told.add(m, "", text.Cite())
 				}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/deployment/cue"
 )
@@ -31,22 +33,21 @@ type Documentation struct {
 	byCue      map[lexicon.Cue][]int // indexes statements
 	blocks     map[string][]block    // by file, in order
 	code       []block
-	built      map[string]bool // images that the reader is to build
 }
 
 func readDocumentation(server *inventory.Server) Documentation {
-	docs := Documentation{blocks: map[string][]block{}, built: map[string]bool{}}
+	docs := Documentation{blocks: map[string][]block{}}
 	docs.add(server.Description, statement{section: section{sites: Anywhere, opening: true}, kind: inventory.Paragraph})
-	o := outline{further: map[string]bool{}}
-	for _, file := range server.Files {
-		o.further[file.Name()] = file.IsFurther
-	}
+	var o outline
 	for _, passage := range server.Passages {
+		if passage.File != o.file || o.cues == nil {
+			isFurther := slices.ContainsFunc(server.Files, func(file inventory.File) bool { return file.IsFurther && file.Name() == passage.File })
+			o = outline{file: passage.File, isFurther: isFurther, cues: map[string][]lexicon.Cue{}}
+		}
 		b := block{passage, o.sectionOf(passage)}
 		docs.blocks[passage.File] = append(docs.blocks[passage.File], b)
-		docs.noteBuilds(passage.Value)
 		switch {
-		case b.aside || passage.OfCapability || passage.Kind == inventory.Comment || isChecklist(passage) || isContents(passage) || isSampleRequest(passage):
+		case b.aside || passage.OfCapability || passage.Kind == inventory.Comment || statesNothing(passage):
 		case passage.Kind == inventory.Code:
 			docs.code = append(docs.code, b)
 		default:
@@ -66,19 +67,15 @@ func (d *Documentation) index() {
 	}
 }
 
-// isChecklist is true of an unticked item, and of a row of ticks, which compares products or lists plans.
-func isChecklist(p inventory.Passage) bool {
-	return strings.HasPrefix(strings.TrimLeft(p.Value, "-* "), "[ ]") ||
-		p.Kind == inventory.TableRow && strings.Contains(p.Value, "| ✅ |") && !strings.Contains(p.Value, "`")
-}
-
-// isContents is true of a table of contents in HTML.
-func isContents(p inventory.Passage) bool { return strings.Count(p.Value, `href="#`) > 2 }
-
-// isSampleRequest is true of a passage that is one quotation, such as a prompt to try.
-func isSampleRequest(p inventory.Passage) bool {
+// statesNothing is true of an unticked item; a row of ticks, which compares products or lists plans;
+// a table of contents in HTML; and a passage that is one quotation, such as a prompt to try.
+func statesNothing(p inventory.Passage) bool {
+	isUnticked := strings.HasPrefix(strings.TrimLeft(p.Value, "-* "), "[ ]")
+	isRowOfTicks := p.Kind == inventory.TableRow && strings.Contains(p.Value, "| ✅ |") && !strings.Contains(p.Value, "`")
+	isContents := strings.Count(p.Value, `href="#`) > 2
 	text := strings.NewReplacer("“", `"`, "”", `"`).Replace(strings.Trim(p.Value, "-*_>. "))
-	return p.Kind == inventory.Paragraph && strings.HasPrefix(text, `"`) && strings.Index(text[1:], `"`) == len(text)-2
+	isQuotation := p.Kind == inventory.Paragraph && strings.HasPrefix(text, `"`) && strings.Index(text[1:], `"`) == len(text)-2
+	return isUnticked || isRowOfTicks || isContents || isQuotation
 }
 
 // add reads a passage. A sentence that names a deployment sets the subject for those that follow it.
@@ -116,32 +113,32 @@ func (d Documentation) WholeLine(c inventory.Citation) inventory.Citation {
 
 // about keeps what applies to a place. OAuth belongs to HTTP, so a section on it counts for a hosted service too.
 func (d Documentation) about(p *Place) Documentation {
-	d.statements = slices.DeleteFunc(slices.Clone(d.statements), func(s statement) bool {
-		return !p.isSubjectOf(s.sites) && (s.sites != Anywhere || !s.onAccess || !s.Has(cue.OAuth))
+	d.statements = lists.Where(d.statements, func(s statement) bool {
+		isOnOAuth := s.sites == Anywhere && s.onAccess && s.Has(cue.OAuth)
+		return p.isSubjectOf(s.sites) || isOnOAuth
 	})
-	d.code = slices.DeleteFunc(slices.Clone(d.code), func(b block) bool { return b.sites&p.Site == 0 })
+	d.code = lists.Where(d.code, func(b block) bool { return b.sites&p.Site != 0 })
 	d.index()
 	return d
 }
 
-// with lists the statements that have a cue and are more than a heading or a plan.
-func (d Documentation) with(c lexicon.Cue) []statement {
-	var found []statement
-	for _, i := range d.byCue[c] {
-		s := d.statements[i]
-		isOnTopicOnly := s.isFurther && (c == cue.Early || c == cue.Warning) && !s.isOnProject()
-		if s.kind != inventory.Heading && !s.Has(cue.Pending) && !s.isQuestionOrLink() && !isOnTopicOnly {
-			found = append(found, s)
-		}
-	}
-	return found
+func (d Documentation) having(c lexicon.Cue) []statement {
+	return lists.Map(d.byCue[c], func(i int) statement { return d.statements[i] })
 }
 
-// isQuestionOrLink is true of a question, and of a line of a table of contents.
-func (s statement) isQuestionOrLink() bool {
+// with lists the statements that have a cue and are more than a heading or a plan.
+func (d Documentation) with(c lexicon.Cue) []statement {
+	return lists.Where(d.having(c), func(s statement) bool {
+		isOnTopicOnly := s.isFurther && among(c, cue.Early, cue.Warning) && !s.isOnProject()
+		return s.isProse() && !s.Has(cue.Pending) && !isOnTopicOnly
+	})
+}
+
+// isProse is false of a heading, a question, and a line of a table of contents.
+func (s statement) isProse() bool {
 	text := strings.Trim(s.String(), "*- \n")
 	isLink := strings.HasPrefix(text, "[") && strings.Index(text, ")") == len(text)-1
-	return strings.HasSuffix(text, "?") || isLink
+	return s.kind != inventory.Heading && !strings.HasSuffix(text, "?") && !isLink
 }
 
 // Quote quotes the first statement that has a cue, and any others that are given.
@@ -150,43 +147,26 @@ func (d Documentation) Quote(c lexicon.Cue, also ...lexicon.Cue) inventory.Citat
 	for _, other := range also {
 		found = slices.DeleteFunc(found, func(s statement) bool { return !s.Has(other) })
 	}
-	if len(found) == 0 {
-		return inventory.Citation{}
-	}
 	// A whole sentence says more than a label in a list of features.
-	return found[max(0, slices.IndexFunc(found, func(s statement) bool { return isSentence(s.String()) }))].Cite(c)
+	return firstOrAny(found, func(s statement) bool { return isSentence(s.String()) }).Cite(c)
 }
 
 // QuoteNaming quotes the first statement that has a cue and a name.
 func (d Documentation) QuoteNaming(c lexicon.Cue, name string) inventory.Citation {
-	for _, s := range d.with(c) {
-		if slices.Contains(namesIn(s.String()), name) {
-			return s.CiteWords(name)
-		}
-	}
-	return inventory.Citation{}
+	return first(d.with(c), func(s statement) bool { return s.names(name) }).CiteWords(name)
 }
 
 // VariablesIn lists the variables that statements with a cue name.
 func (d Documentation) VariablesIn(c lexicon.Cue) (names []string) {
 	for _, s := range d.with(c) {
-		for _, name := range namesIn(s.String()) {
-			if kind, isName := kindOfName(name); isName && kind == inventory.Variable && !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
+		names = append(names, lists.Where(namesIn(s.String()), func(name string) bool { return kindOfName(name) == inventory.Variable })...)
 	}
-	return names
+	return text.Distinct(names)
 }
 
 // Heading quotes the first heading that has a cue.
 func (d Documentation) Heading(c lexicon.Cue) inventory.Citation {
-	for _, i := range d.byCue[c] {
-		if s := d.statements[i]; s.kind == inventory.Heading {
-			return s.Cite(c)
-		}
-	}
-	return inventory.Citation{}
+	return first(d.having(c), func(s statement) bool { return s.kind == inventory.Heading }).Cite(c)
 }
 
 func isSentence(text string) bool { return strings.Count(strings.TrimSpace(text), " ") >= 3 }

@@ -4,6 +4,8 @@
 package deployment
 
 import (
+	"slices"
+
 	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory"
@@ -74,4 +76,30 @@ func stated(c inventory.Citation) bool { return c.Quote != "" }
 
 func values(texts []inventory.Text) []string {
 	return lists.Map(texts, func(t inventory.Text) string { return t.Value })
+}
+
+// first is the first item that meets a condition, or else the zero value. A zero sentence or text cites nothing.
+func first[T any](items []T, meets func(T) bool) (found T) {
+	if i := slices.IndexFunc(items, meets); i >= 0 {
+		found = items[i]
+	}
+	return found
+}
+
+// firstOrAny is like [first], but falls back on the first item.
+func firstOrAny[T any](items []T, meets func(T) bool) (found T) {
+	if len(items) > 0 {
+		found = items[max(0, slices.IndexFunc(items, meets))]
+	}
+	return found
+}
+
+func among[T comparable](item T, choices ...T) bool { return slices.Contains(choices, item) }
+
+func citeFirst(texts []inventory.Text, test func(string) bool) inventory.Citation {
+	return first(texts, func(t inventory.Text) bool { return test(t.Value) }).Cite()
+}
+
+func citeStated(texts ...inventory.Text) inventory.Citation {
+	return citeFirst(texts, func(value string) bool { return value != "" })
 }

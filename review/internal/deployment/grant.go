@@ -1,7 +1,6 @@
 package deployment
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -47,21 +46,10 @@ func namedScopes(docs Documentation) []Fact {
 		}
 		spans := lists.Map(codeSpans(s.String()), func(span string) Fact { return Fact{span, s.CiteWords(span)} })
 		if len(spans) == 0 && strings.HasSuffix(strings.TrimRight(s.String(), "* \n"), ":") {
-			for _, item := range docs.statements[i+1:] {
-				if item.start > 0 && !strings.HasPrefix(item.String(), "\n") {
-					continue // a further sentence of the last item
-				}
-				text := strings.TrimLeft(item.String(), "-* ")
-				name, quoted := strings.CutPrefix(strings.TrimSpace(text), "`")
-				name, _, _ = strings.Cut(name, "`")
-				if name == "" || !quoted && !isScope(name, false) || item.Has(cue.NamesScopes) {
-					break
-				}
-				spans = append(spans, Fact{name, item.CiteWords(name)})
-			}
+			spans = listedScopes(docs.statements[i+1:])
 		}
-		saysScope := strings.HasPrefix(strings.ToLower(s.Words(cue.NamesScopes)), "scope") &&
-			(s.onAccess || s.Has(cue.AnyCredential, cue.OAuth, cue.Requires))
+		isOnAccess := s.onAccess || s.Has(cue.AnyCredential, cue.OAuth, cue.Requires)
+		saysScope := isOnAccess && strings.HasPrefix(strings.ToLower(s.Words(cue.NamesScopes)), "scope")
 		if scopes := slices.DeleteFunc(spans, func(span Fact) bool { return !isScope(span.Value, saysScope) }); len(scopes) > 0 {
 			return scopes
 		}
@@ -69,16 +57,31 @@ func namedScopes(docs Documentation) []Fact {
 	return nil
 }
 
+// listedScopes reads the name that opens each item of a list.
+func listedScopes(items []statement) (scopes []Fact) {
+	for _, item := range items {
+		if item.start > 0 && !strings.HasPrefix(item.String(), "\n") {
+			continue // a further sentence of the last item
+		}
+		name, quoted := strings.CutPrefix(strings.TrimSpace(strings.TrimLeft(item.String(), "-* ")), "`")
+		name, _, _ = strings.Cut(name, "`")
+		if isName := quoted || isScope(name, false); name == "" || !isName || item.Has(cue.NamesScopes) {
+			break
+		}
+		scopes = append(scopes, Fact{name, item.CiteWords(name)})
+	}
+	return scopes
+}
+
 // isScope accepts books:read and books.read, and a plain word only where the sentence calls it a scope.
 func isScope(span string, saysScope bool) bool {
-	_, isSetting := kindOfName(span)
-	switch {
-	case strings.ContainsAny(span, " ={"), strings.Contains(span, "/") && !saysScope, strings.HasPrefix(span, "."):
+	if strings.ContainsAny(span, " ={") || strings.HasPrefix(span, ".") {
 		return false
-	case strings.Contains(span, ":"):
-		return true
 	}
-	return !isSetting && (saysScope || strings.Contains(span, ".") && !slices.Contains([]string{".json", ".yaml", ".md", ".toml"}, path.Ext(span)))
+	isPath := strings.Contains(span, "/") && !saysScope
+	isDotted := strings.Contains(span, ".") && !words.HasAnySuffix(span, ".json", ".yaml", ".md", ".toml")
+	isWord := kindOfName(span) == "" && (saysScope || isDotted)
+	return !isPath && (isWord || strings.Contains(span, ":"))
 }
 
 // Names reports whether one of the words stands in the broad statement or in a scope.
@@ -87,7 +90,8 @@ func (g Grant) Names(wanted ...string) bool {
 }
 
 func (g Grant) IsUnlimited() bool {
-	return g.Names("full", "admin", "administrator", "unrestricted", "unscoped", "everything", "anything", "root", "cannot", "complete", "superuser", "nothing", "no")
+	return g.Names("full", "admin", "administrator", "unrestricted", "unscoped", "everything", "anything",
+		"root", "cannot", "complete", "superuser", "nothing", "no")
 }
 
 func (g Grant) PermitsChanges() bool {

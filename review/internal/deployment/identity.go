@@ -65,7 +65,8 @@ func readIdentity(p *Place) Identity {
 	id.addLaunches(p)
 	launched := len(id.All()) > 0
 	for _, s := range p.Settings {
-		if !launched && !s.Is(cue.OAuth) || p.Site == SelfHosted && s.isForCallers() {
+		guardsListener := p.Site == SelfHosted && s.isForCallers()
+		if guardsListener || !launched && !s.Is(cue.OAuth) {
 			id.addSetting(p, s)
 		}
 	}
@@ -83,18 +84,15 @@ func readIdentity(p *Place) Identity {
 }
 
 func (d Documentation) statedNone() inventory.Citation {
-	for _, s := range d.with(cue.BareNone) {
-		if s.onAuthentication && !isSentence(s.String()) {
-			return s.Cite(cue.BareNone)
-		}
-	}
-	return d.Quote(cue.None)
+	answer := first(d.with(cue.BareNone), func(s statement) bool { return s.onAuthentication && !isSentence(s.String()) })
+	return cmp.Or(answer.Cite(cue.BareNone), d.Quote(cue.None))
 }
 
 func (id *Identity) addLaunches(p *Place) {
 	// Beside client configurations, a README's command lines mostly show off options.
+	isCommandChosen := p.Site == Local && p.Chosen().Standing == commandExample
 	deployments := slices.DeleteFunc(slices.Concat(p.Deployments, p.sameProgram), func(d *Deployment) bool {
-		return d.site == Local && d.Standing == commandExample && (p.Site != Local || p.Chosen().Standing != commandExample)
+		return d.site == Local && d.Standing == commandExample && !isCommandChosen
 	})
 	if own := p.Settings.givenTo(p.Chosen()); p.Chosen().Standing == Configured && slices.ContainsFunc(own, (*Setting).isCredential) {
 		deployments = deployments[:1]
@@ -106,20 +104,20 @@ func (id *Identity) addLaunches(p *Place) {
 		if !d.OAuth.IsZero() {
 			id.side(p, false).add(mechanismOf(cue.OAuth), "", d.OAuth.Cite())
 		}
-		for _, word := range d.Arguments {
-			if strings.Contains(word.Value, "://") && carriesCredential(word.Value) {
-				id.Backend.add(mechanismOf(cue.ConnectionString), "", word.Cite())
-			}
+		if address := citeFirst(d.Arguments, func(word string) bool { return strings.Contains(word, "://") && carriesCredential(word) }); stated(address) {
+			id.Backend.add(mechanismOf(cue.ConnectionString), "", address)
 		}
 		if name := credentialInQuery(d.URL.Value); name != "" {
 			id.Callers.add(cmp.Or(mechanismOf(rolesOf(name)...), mechanismOf(cue.APIKey)), name, d.URL.Cite())
 		}
-		for _, volume := range d.Volumes {
-			if words.HasAny(volume.Value, "/.kube", "/.aws", "/.azure", "/.ssh", "/gcloud") {
-				id.Backend.add(mechanismOf(cue.Ambient), "", volume.Cite())
-			}
+		if volume := citeFirst(d.Volumes, holdsSignIn); stated(volume) {
+			id.Backend.add(mechanismOf(cue.Ambient), "", volume)
 		}
 	}
+}
+
+func holdsSignIn(folder string) bool {
+	return words.HasAny(folder, "/.kube", "/.aws", "/.azure", "/.ssh", "/gcloud")
 }
 
 // credentialInQuery is the name of a query parameter that carries a credential.
@@ -166,10 +164,8 @@ func (id *Identity) addSetting(p *Place, s *Setting) {
 		return
 	case m.kind == cue.OAuth:
 		// Such a setting is a port or a client id, so a sentence on OAuth is the better evidence.
-		if found := slices.DeleteFunc(p.with(cue.OAuth), func(s statement) bool { return !s.putsToUse(cue.OAuth) }); len(found) > 0 {
-			evidence = found[0].Cite(cue.OAuth)
-		}
-		name = ""
+		said := first(p.with(cue.OAuth), func(s statement) bool { return s.putsToUse(cue.OAuth) })
+		name, evidence = "", cmp.Or(said.Cite(cue.OAuth), evidence)
 	case m.kind == cue.Bearer && stated(s.Says(cue.APIKey)):
 		m = mechanismOf(cue.APIKey)
 	case m.kind == cue.Bearer && stated(s.Says(cue.AccessToken)):
@@ -190,18 +186,20 @@ func (id *Identity) addSetting(p *Place, s *Setting) {
 // addProse adds the mechanisms that sentences put to use.
 func (id *Identity) addProse(p *Place) {
 	named := len(id.All()) > 0
-	for _, m := range mechanisms() {
+	for _, m := range mechanisms {
 		for _, s := range p.with(m.kind) {
-			forCallers := s.Has(cue.CallerAuth) || (m.kind == cue.OAuth || m.kind == cue.Bearer) && s.sites&Local == 0
-			if !s.putsToUse(m.kind) || forCallers && p.Site == Local || m.kind == cue.OAuth && s.isOtherSitesOAuth(p) {
+			isOfHTTP := among(m.kind, cue.OAuth, cue.Bearer) && s.sites&Local == 0
+			forCallers := s.Has(cue.CallerAuth) || isOfHTTP
+			isTwins := m.kind == cue.OAuth && s.isOtherSitesOAuth(p)
+			if isElsewhere := isTwins || forCallers && p.Site == Local; isElsewhere || !s.putsToUse(m.kind) {
 				continue
 			}
 			// Beside named settings, most prose is about those settings again.
 			side := id.side(p, forCallers)
-			vague := m.kind == cue.AnyCredential || m.kind == cue.Bearer || m.kind == cue.LogIn
+			isNew := !named && !among(m.kind, cue.AnyCredential, cue.Bearer, cue.LogIn)
 			signsIn := m.kind == cue.OAuth && (p.Listens() || s.Has(cue.Authenticates))
-			signsIn = signsIn || m.kind == cue.LogIn && !side.Has(cue.OAuth) && !side.Has(cue.SignOn) && s.onAccess
-			if len(*side) == 0 || signsIn || !named && !vague {
+			logsIn := m.kind == cue.LogIn && !side.Has(cue.OAuth) && !side.Has(cue.SignOn) && s.onAccess
+			if len(*side) == 0 || signsIn || logsIn || isNew {
 				side.add(m, "", s.Cite(m.kind))
 			}
 		}
@@ -210,20 +208,15 @@ func (id *Identity) addProse(p *Place) {
 
 // isOtherSitesOAuth is true of OAuth that may well be the hosted twin's.
 func (s statement) isOtherSitesOAuth(p *Place) bool {
-	return p.hasTwin && p.Site != Hosted && (s.sites == Anywhere || p.Site == Local && !s.Has(cue.Authenticates, cue.ForStdio))
+	mayBeHosted := s.sites == Anywhere || p.Site == Local && !s.Has(cue.Authenticates, cue.ForStdio)
+	return p.hasTwin && p.Site != Hosted && mayBeHosted
 }
 
 // addSignInCommand finds a step such as "gcloud auth login" under a heading on access.
 func (id *Identity) addSignInCommand(p *Place) {
-	for _, b := range p.code {
-		if !b.onAccess {
-			continue
-		}
-		for _, s := range readSentences(b.Text) {
-			if s.Has(cue.Ambient) {
-				id.side(p, false).add(mechanismOf(cue.Ambient), "", s.Cite(cue.Ambient))
-				return
-			}
+	for _, b := range lists.Where(p.code, func(b block) bool { return b.onAccess }) {
+		if s := first(readSentences(b.Text), func(s sentence) bool { return s.Has(cue.Ambient) }); s.Has(cue.Ambient) {
+			id.side(p, false).add(mechanismOf(cue.Ambient), "", s.Cite(cue.Ambient))
 		}
 	}
 }
@@ -235,11 +228,13 @@ func (s statement) putsToUse(c lexicon.Cue) bool {
 		return false
 	case c == cue.AnyCredential:
 		return s.Has(cue.Authenticates, cue.CallerAuth, cue.Supplies) || s.onAuthentication
-	case c == cue.ProcessIdentity, c == cue.Session, c == cue.LogIn, c == cue.Ambient && s.Has(cue.Borrows), s.Has(cue.Authenticates, cue.CallerAuth):
+	case among(c, cue.ProcessIdentity, cue.Session, cue.LogIn), c == cue.Ambient && s.Has(cue.Borrows), s.Has(cue.Authenticates, cue.CallerAuth):
 		return true
 	case s.kind == inventory.TableRow:
 		return s.onAccess && s.Has(cue.InUse)
 	}
 	const longestItem = 80 // of a list of prerequisites
-	return s.Has(cue.InUse) && (s.onAccess || s.Has(cue.Requires)) || s.onAccess && len(s.String()) < longestItem
+	isPrerequisite := s.onAccess && len(s.String()) < longestItem
+	isInUse := s.Has(cue.InUse) && (s.onAccess || s.Has(cue.Requires))
+	return isPrerequisite || isInUse
 }

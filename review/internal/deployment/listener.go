@@ -27,16 +27,13 @@ func readGuard(p *Place) (Guard, *Setting) {
 	id, d := p.Identity, p.Chosen()
 	isRule := func(s statement) bool { return !s.isConditional && s.kind != inventory.TableRow }
 	isOAuthRule := func(s statement) bool { return isRule(s) && s.putsToUse(cue.OAuth) }
-	isGiven := func(s *Setting) bool {
-		return slices.ContainsFunc(d.Given(), func(given setting.Given) bool { return given.Name == s.Name })
-	}
 	turnsOff := func(s *Setting) bool {
 		value, _ := s.ValueIn(d)
-		return isGiven(s) && setting.IsOn(value.Value)
+		return d.gives(s) && setting.IsOn(value.Value)
 	}
 	guards := p.Settings.Where((*Setting).isForCallers)
 	offered := guards.Where(func(s *Setting) bool { return s.Kind != inventory.Header })
-	byLaunch := slices.ContainsFunc(guards, isGiven) || !d.OAuth.IsZero() || stated(d.CredentialInAddress())
+	byLaunch := slices.ContainsFunc(guards, d.gives) || !d.OAuth.IsZero() || stated(d.CredentialInAddress())
 	byProse := slices.ContainsFunc(p.with(cue.CallerAuth), isRule) ||
 		id.Callers.Has(cue.OAuth) && slices.ContainsFunc(p.with(cue.OAuth), isOAuthRule)
 	gate := p.gate()
@@ -47,7 +44,7 @@ func readGuard(p *Place) (Guard, *Setting) {
 	case slices.ContainsFunc(p.Settings.With(cue.AuthOff), turnsOff):
 	case byLaunch, p.Site == Hosted && len(id.All()) > 0:
 		return Required, nil
-	case gate != nil && isGiven(gate):
+	case gate != nil && d.gives(gate):
 		return Required, gate
 	case gate != nil && len(offered) == 0:
 		return Offered, gate

@@ -17,23 +17,21 @@ type mechanism struct {
 }
 
 // mechanisms are in order of precedence, for a name or a sentence that fits several.
-func mechanisms() []mechanism {
-	return []mechanism{
-		{cue.OAuth, "", "OAuth"},
-		{cue.Ambient, "", "ambient credentials"},
-		{cue.Session, "the user's ", "signed-in session"},
-		{cue.CloudKey, "a ", "cloud access key"},
-		{cue.ConnectionString, "a ", "connection string"},
-		{cue.APIKey, "an ", "API key"},
-		{cue.AccessToken, "an ", "access token"},
-		{cue.Bearer, "an ", "authorization header"},
-		{cue.Password, "a ", "password"},
-		{cue.Certificate, "a ", "client certificate"},
-		{cue.SignOn, "", "single sign-on"},
-		{cue.LogIn, "an ", "interactive log-in"},
-		{cue.ProcessIdentity, "the ", "operating-system user"},
-		{cue.AnyCredential, "a ", "secret"},
-	}
+var mechanisms = []mechanism{
+	{cue.OAuth, "", "OAuth"},
+	{cue.Ambient, "", "ambient credentials"},
+	{cue.Session, "the user's ", "signed-in session"},
+	{cue.CloudKey, "a ", "cloud access key"},
+	{cue.ConnectionString, "a ", "connection string"},
+	{cue.APIKey, "an ", "API key"},
+	{cue.AccessToken, "an ", "access token"},
+	{cue.Bearer, "an ", "authorization header"},
+	{cue.Password, "a ", "password"},
+	{cue.Certificate, "a ", "client certificate"},
+	{cue.SignOn, "", "single sign-on"},
+	{cue.LogIn, "an ", "interactive log-in"},
+	{cue.ProcessIdentity, "the ", "operating-system user"},
+	{cue.AnyCredential, "a ", "secret"},
 }
 
 // Credential is a mechanism in use, and the settings that carry it.
@@ -72,12 +70,7 @@ func (all Credentials) Has(kind lexicon.Cue) bool {
 
 // mechanismOf is the mechanism of highest precedence among cues. Its kind is empty if there is none.
 func mechanismOf(cues ...lexicon.Cue) mechanism {
-	for _, m := range mechanisms() {
-		if slices.Contains(cues, m.kind) {
-			return m
-		}
-	}
-	return mechanism{}
+	return first(mechanisms, func(m mechanism) bool { return slices.Contains(cues, m.kind) })
 }
 
 func (all Credentials) String() string { return text.Join("and", lists.Map(all, Credential.String)) }
@@ -88,7 +81,7 @@ func (all Credentials) Evidence() []inventory.Citation {
 
 // Beyond leaves out the credentials that only repeat one of the others.
 func (all Credentials) Beyond(others Credentials) Credentials {
-	return slices.DeleteFunc(slices.Clone(all), func(c Credential) bool { return others.Has(c.kind) && len(c.names) == 0 })
+	return lists.Where(all, func(c Credential) bool { return len(c.names) > 0 || !others.Has(c.kind) })
 }
 
 // Kinds names the mechanisms without their settings.

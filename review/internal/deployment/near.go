@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/deployment/cue"
@@ -30,7 +31,7 @@ func readNear(f *Facts) map[lexicon.Cue][]inventory.Citation {
 	addName := func(name string, cite func(lexicon.Cue) inventory.Citation) {
 		add(cue.OfDocumentation().Cues(words.SplitName(name)), cite)
 	}
-	prose := slices.DeleteFunc(slices.Clone(f.statements), func(s statement) bool { return s.kind == inventory.Heading || s.isQuestionOrLink() })
+	prose := lists.Where(f.statements, statement.isProse)
 	for _, s := range prose {
 		add(s.Cues(), s.Cite)
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpvet/mcpvet/internal/launch"
 	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/deployment/cue"
@@ -18,7 +17,8 @@ func (s *Setting) TakesToolNames(capabilities []inventory.Capability) bool {
 			return true
 		}
 	}
-	return !s.Is(cue.Toolsets) && !s.isSwitch() && (stated(s.Says(cue.SaidTools)) && !stated(s.Says(cue.SaidGroups)) || stated(s.Says(cue.SaidToolNames)))
+	isSaidTo := stated(s.Says(cue.SaidToolNames)) || stated(s.Says(cue.SaidTools)) && !stated(s.Says(cue.SaidGroups))
+	return isSaidTo && !s.Is(cue.Toolsets) && !s.isSwitch()
 }
 
 // GroupValue is the value of a setting for groups that selects the group of that heading, if the documentation spells one out.
@@ -49,7 +49,7 @@ func groupValues(docs Documentation) map[string]string {
 func (s *Setting) Container() string {
 	said := words.SplitName(s.Name)
 	slices.Reverse(said) // the product's name comes first
-	for _, sentence := range slices.Concat(s.definition, s.remarks) {
+	for _, sentence := range s.sentences() {
 		said = words.AppendMarkdown(said, sentence.String())
 	}
 	for i := range said {
@@ -58,9 +58,4 @@ func (s *Setting) Container() string {
 		}
 	}
 	return ""
-}
-
-// IsContainer reports whether the deployment runs an image.
-func (d *Deployment) IsContainer() bool {
-	return d.Launch.Registry == launch.OCI || d.Artefact.Registry == launch.OCI
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/launch"
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/deployment/cue"
@@ -31,7 +32,8 @@ func readOrigin(f *Facts, docs Documentation) Origin {
 	p, d := f.server.Provenance, f.Chosen()
 	o := Origin{
 		Source: sourceOf(f), Licence: licenceOf(p, docs), Version: reviewedVersion(f.server, d.Artefact), Rival: rivalOf(p, d),
-		Deprecated: deprecation(p, docs), PipedInstaller: pipedInstaller(f.code), WarnedUse: docs.Quote(cue.WarnedUse),
+		Deprecated: deprecation(p, docs), WarnedUse: docs.Quote(cue.WarnedUse),
+		PipedInstaller: cmp.Or(lists.Map(f.code, func(b block) inventory.Citation { return citeLine(b.Text, launch.RunsDownload) })...),
 	}
 	o.OtherVersion = otherVersion(p, d.Artefact, o.Version)
 	if len(p.Publishers) > 0 {
@@ -56,21 +58,10 @@ func readOrigin(f *Facts, docs Documentation) Origin {
 func factOf(t inventory.Text) Fact { return Fact{t.Value, t.Cite()} }
 
 func deprecation(p inventory.Provenance, docs Documentation) inventory.Citation {
-	for _, status := range p.Statuses {
-		if slices.ContainsFunc(words.NameWords(status.Value), endsUpkeep) {
-			return status.Cite()
-		}
-	}
-	for _, s := range docs.statements {
-		if s.Has(cue.Deprecated) && s.kind != inventory.TableRow && s.isOnProject() {
-			return s.Cite(cue.Deprecated)
-		}
-	}
-	return inventory.Citation{}
-}
-
-func endsUpkeep(status string) bool {
-	return slices.Contains([]string{"deprecated", "deleted", "inactive", "archived"}, status)
+	endsUpkeep := func(word string) bool { return among(word, "deprecated", "deleted", "inactive", "archived") }
+	status := citeFirst(p.Statuses, func(status string) bool { return slices.ContainsFunc(words.NameWords(status), endsUpkeep) })
+	notice := first(docs.having(cue.Deprecated), func(s statement) bool { return s.kind != inventory.TableRow && s.isOnProject() })
+	return cmp.Or(status, notice.Cite(cue.Deprecated))
 }
 
 // isOnProject is false of a bare "Deprecated" further down, which is about a tool or an option.
@@ -85,23 +76,27 @@ func licenceOf(p inventory.Provenance, docs Documentation) Fact {
 	if len(p.LicenceFiles) > 0 {
 		return LicenceIn(p.LicenceFiles[0])
 	}
-	for _, s := range docs.statements {
-		if saysLicensed := s.Has(cue.Licensed) && s.isOnProject(); s.Has(cue.Licence) && (s.onLicence || saysLicensed) {
-			return Fact{s.Words(cue.Licence), s.Cite(cue.Licence)}
-		}
-	}
-	return Fact{}
+	s := first(docs.having(cue.Licence), func(s statement) bool { return s.onLicence || s.Has(cue.Licensed) && s.isOnProject() })
+	return Fact{s.Words(cue.Licence), s.Cite(cue.Licence)}
 }
 
 // LicenceIn quotes the first line of a licence file that is more than a copyright notice.
 func LicenceIn(file inventory.Named) Fact {
+	isMore := func(line string) bool {
+		return strings.TrimSpace(line) != "" && !strings.Contains(strings.ToLower(line), "copyright")
+	}
+	return Fact{file.Name, cmp.Or(citeLine(file.Place, isMore), file.Place.Cite())}
+}
+
+// citeLine quotes the first line that passes a test.
+func citeLine(text inventory.Text, test func(string) bool) inventory.Citation {
 	offset := 0
-	for line := range strings.Lines(file.Place.Value) {
-		if offset += len(line); strings.TrimSpace(line) != "" && !strings.Contains(strings.ToLower(line), "copyright") {
-			return Fact{file.Name, file.Place.Excerpt(offset-len(line), offset)}
+	for line := range strings.Lines(text.Value) {
+		if offset += len(line); test(line) {
+			return text.Excerpt(offset-len(line), offset)
 		}
 	}
-	return Fact{file.Name, file.Place.Cite()}
+	return inventory.Citation{}
 }
 
 // reviewedVersion passes over the version that a server reports of itself, which is often not its package's.
@@ -133,12 +128,9 @@ func sameVersion(a, b string) bool { return strings.TrimPrefix(a, "v") == string
 
 // otherVersion is a version of the launched package, in some manifest, that is not the one under review.
 func otherVersion(p inventory.Provenance, artefact launch.Artefact, reviewed Fact) Fact {
-	for _, published := range p.Packages {
-		if version := published.Version; sameName(ArtefactOf(published), artefact) && launch.IsExact(version.Value) && !sameVersion(version.Value, reviewed.Value) {
-			return factOf(version)
-		}
-	}
-	return Fact{}
+	return factOf(first(p.Packages, func(published inventory.Package) bool {
+		return sameName(ArtefactOf(published), artefact) && launch.IsExact(published.Version.Value) && !sameVersion(published.Version.Value, reviewed.Value)
+	}).Version)
 }
 
 func rivalOf(p inventory.Provenance, d *Deployment) (rival Fact) {
@@ -154,16 +146,4 @@ func rivalOf(p inventory.Provenance, d *Deployment) (rival Fact) {
 		}
 	}
 	return rival
-}
-
-func pipedInstaller(code []block) inventory.Citation {
-	for _, b := range code {
-		offset := 0
-		for line := range strings.Lines(b.Value) {
-			if offset += len(line); launch.RunsDownload(line) {
-				return b.Excerpt(offset-len(line), offset)
-			}
-		}
-	}
-	return inventory.Citation{}
 }

@@ -1,6 +1,7 @@
 package deployment
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -34,20 +35,13 @@ type Outbound struct {
 
 func readOutbound(f *Facts) Outbound {
 	docs := f.Documentation
-	o := Outbound{Offline: docs.Quote(cue.StaysLocal), Telemetry: docs.Quote(cue.Telemetry), OtherKeys: otherKeys(f)}
-	for _, s := range docs.with(cue.Telemetry) {
-		if s.Has(cue.Destination) {
-			o.Telemetry, o.TelemetryHosts = s.Cite(cue.Telemetry), hostsIn(s.From(cue.Destination))
-			break
-		}
+	o := Outbound{Offline: cmp.Or(citeStated(f.Chosen().NoNetwork), docs.Quote(cue.StaysLocal)), Telemetry: docs.Quote(cue.Telemetry), OtherKeys: otherKeys(f)}
+	if s := first(docs.with(cue.Telemetry), func(s statement) bool { return s.Has(cue.Destination) }); s.Has(cue.Destination) {
+		o.Telemetry, o.TelemetryHosts = s.Cite(cue.Telemetry), hostsIn(s.From(cue.Destination))
 	}
 	o.readHosts(f)
-	if d := f.Chosen(); !d.NoNetwork.IsZero() {
-		o.Offline = d.NoNetwork.Cite()
-	}
 	addresses := f.Settings.givenTo(f.Chosen()).Where(func(s *Setting) bool {
-		isOnlyOffered := !slices.ContainsFunc(f.Chosen().Given(), func(given setting.Given) bool { return given.Name == s.Name })
-		return s.Role == setting.BackendAddress && !isOnlyOffered || s.Is(cue.ConnectionString)
+		return s.Role == setting.BackendAddress && f.Chosen().gives(s) || s.Is(cue.ConnectionString)
 	})
 	argument := f.Chosen().addressArgument()
 	service, serviceQuote := namedService(docs, distinctiveWords(f.server))
@@ -70,12 +64,10 @@ func readOutbound(f *Facts) Outbound {
 // addressArgument is the first argument that names a store, such as redis://host, or else empty.
 // A web address there may as well be the server's own, or a registry's.
 func (d *Deployment) addressArgument() inventory.Text {
-	for _, word := range d.Arguments {
-		if scheme, _, found := strings.Cut(word.Value, "://"); found && netname.Host(word.Value) != "" && !strings.Contains(scheme, "http") {
-			return word
-		}
-	}
-	return inventory.Text{}
+	return first(d.Arguments, func(word inventory.Text) bool {
+		scheme, _, found := strings.Cut(word.Value, "://")
+		return found && netname.Host(word.Value) != "" && !strings.Contains(scheme, "http")
+	})
 }
 
 // namedService finds a name such as "Ledger Search API" in the opening of the documentation,
@@ -88,7 +80,8 @@ func namedService(docs Documentation, ownWords []string) (string, inventory.Cita
 		for start > max(1, len(words)-3) && isProperName(strings.TrimLeft(words[start-1], "[*")) {
 			start--
 		}
-		if found && start < len(words) && (s.opening || slices.Contains(ownWords, strings.ToLower(words[len(words)-1]))) {
+		isOwn := s.opening || slices.Contains(ownWords, strings.ToLower(words[len(words)-1]))
+		if found && start < len(words) && isOwn {
 			name := strings.TrimLeft(strings.Join(words[start:], " "), "[*") + " API"
 			return name, s.CiteWords(name)
 		}
@@ -97,7 +90,8 @@ func namedService(docs Documentation, ownWords []string) (string, inventory.Cita
 }
 
 func isProperName(word string) bool {
-	return word != "" && unicode.IsUpper(rune(word[0])) && !strings.ContainsFunc(word, words.SeparatesNames) && !slices.Contains([]string{"MCP", "REST", "HTTP", "Server", "All", "The", "This", "Each", "Every", "An"}, word)
+	isCommon := among(word, "", "MCP", "REST", "HTTP", "Server", "All", "The", "This", "Each", "Every", "An")
+	return !isCommon && unicode.IsUpper(rune(word[0])) && !strings.ContainsFunc(word, words.SeparatesNames)
 }
 
 // otherKeys finds API keys whose names share no first word with the server or its own credentials.
@@ -149,13 +143,12 @@ func Listed(facts []Fact) (string, []inventory.Citation) {
 	return inventory.Literals(names, 3), lists.Map(facts, func(f Fact) inventory.Citation { return f.Evidence })
 }
 
-func hostsIn(text string) []string {
+func hostsIn(text string) (hosts []string) {
 	const reach = 16 // words after the verb
-	var hosts []string
-	fields := strings.Fields(text)
-	for _, field := range fields[:min(len(fields), reach)] {
+	for _, field := range lists.First(strings.Fields(text), reach) {
 		address := strings.Trim(field, "`*<>()\"'.,;:")
-		if host := netname.Host(address); !strings.Contains(field, "](") && isPublic(host) && netname.IsDomain(host) && (!strings.Contains(address, "@") || strings.Contains(address, "://")) {
+		isMailbox := strings.Contains(address, "@") && !strings.Contains(address, "://")
+		if host := netname.Host(address); !strings.Contains(field, "](") && !isMailbox && isPublic(host) && netname.IsDomain(host) {
 			hosts = append(hosts, host)
 		}
 	}

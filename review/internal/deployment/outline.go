@@ -26,20 +26,17 @@ type section struct {
 	onAuthentication, onLicence bool
 }
 
-// outline follows the passages of each document in order.
+// outline follows the passages of one document in order.
 type outline struct {
 	file, title string
 	// folded is the summary of the <details> element that is open, which headings inside it do not end.
 	folded string
 	cues   map[string][]lexicon.Cue
-	// further marks the pages whose titles name a topic, and not the product.
-	further map[string]bool
+	// isFurther marks a page whose title names a topic, and not the product.
+	isFurther bool
 }
 
 func (o *outline) sectionOf(p inventory.Passage) section {
-	if p.File != o.file || o.cues == nil {
-		*o = outline{file: p.File, cues: map[string][]lexicon.Cue{}, further: o.further}
-	}
 	if strings.Contains(p.Value, "</details>") {
 		o.folded = ""
 	}
@@ -49,11 +46,11 @@ func (o *outline) sectionOf(p inventory.Passage) section {
 	headings := p.Headings
 	if p.Kind == inventory.Heading {
 		headings = append(slices.Clip(headings), strings.Trim(p.Value, "# "))
-		if o.title == "" && !o.further[p.File] {
+		if o.title == "" && !o.isFurther {
 			o.title = headings[len(headings)-1]
 		}
 	}
-	s := section{sites: Anywhere, opening: !o.further[p.File], isFurther: o.further[p.File]}
+	s := section{sites: Anywhere, opening: !o.isFurther, isFurther: o.isFurther}
 	for _, heading := range headings {
 		cues := o.cuesOf(heading)
 		s.onAuthentication, s.onLicence = slices.Contains(cues, cue.Authenticates), slices.Contains(cues, cue.Licensed)

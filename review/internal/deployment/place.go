@@ -22,23 +22,16 @@ const (
 	Anywhere   = Local | Hosted | SelfHosted
 )
 
+var namedSites = map[lexicon.Cue]Site{
+	cue.ForStdio: Local, cue.ForSelfHosted: Local | SelfHosted, cue.ForOwn: Local | SelfHosted, cue.ForNetwork: SelfHosted, cue.ForRemote: Hosted | SelfHosted,
+}
+
 // narrowedBy applies the cues that name a deployment. Text that names opposite ones is about both.
 func (s Site) narrowedBy(cues []lexicon.Cue) Site {
 	var named Site
 	for _, c := range cues {
-		switch c {
-		case cue.ForStdio:
-			named |= Local
-		case cue.ForSelfHosted:
-			named |= Local | SelfHosted
-		case cue.ForOwn:
-			if s != Hosted|SelfHosted { // text on a remote server names the local one by way of contrast
-				named |= Local | SelfHosted
-			}
-		case cue.ForNetwork:
-			named |= SelfHosted
-		case cue.ForRemote:
-			named |= Hosted | SelfHosted
+		if isContrast := c == cue.ForOwn && s == Hosted|SelfHosted; !isContrast { // text on a remote server may name the local one
+			named |= namedSites[c]
 		}
 	}
 	if named == SelfHosted && s&Local == 0 {
@@ -88,18 +81,13 @@ func (p *Place) Listens() bool { return p.Site == Hosted || p.Site == SelfHosted
 func groupByPlace(wanted inventory.Transport, asked Request, all []*Deployment, docs Documentation) []*Place {
 	isHosted := func(d *Deployment) bool { return d.site == Hosted }
 	hostedExists := slices.ContainsFunc(all, isHosted) || slices.ContainsFunc(docs.with(cue.ForHosted), func(s statement) bool { return s.sites == Hosted })
-	twin := hostedExists && slices.ContainsFunc(all, func(d *Deployment) bool { return !isHosted(d) })
-	var places []*Place
-	for _, d := range all {
-		if wanted != "" && d.Transport != wanted && (wanted != inventory.Stdio || !d.IsBridge()) {
-			continue
-		}
-		i := slices.IndexFunc(places, func(p *Place) bool { return p.Site == d.site })
-		if i < 0 {
-			i, places = len(places), append(places, &Place{Site: d.site, hasTwin: twin})
-		}
-		places[i].Deployments = append(places[i].Deployments, d)
-	}
+	offered := lists.Where(all, func(d *Deployment) bool {
+		isBridged := wanted == inventory.Stdio && d.IsBridge()
+		return wanted == "" || d.Transport == wanted || isBridged
+	})
+	places := lists.Map(lists.Group(offered, func(d *Deployment) Site { return d.site }), func(same []*Deployment) *Place {
+		return &Place{Site: same[0].site, Deployments: same, hasTwin: hostedExists && !allAt(Hosted, all)}
+	})
 	if len(places) == 0 {
 		places = []*Place{undescribedPlace(wanted)}
 	}
@@ -129,12 +117,12 @@ func leadingSite(all []*Deployment, docs Documentation) Site {
 
 // borrowLaunch gives a listener that is known only by its address the package and the settings of the local launch.
 func (p *Place) borrowLaunch(all []*Deployment) {
-	p.sameProgram = slices.DeleteFunc(slices.Clone(all), func(d *Deployment) bool { return d.site != Local })
-	first := p.Deployments[0]
+	p.sameProgram = lists.Where(all, func(d *Deployment) bool { return d.site == Local })
+	chosen := p.Chosen()
 	for _, d := range slices.Concat(p.Deployments, p.sameProgram) {
-		if first.Artefact.Name == "" && len(first.Command) == 0 && first.Standing != Configured {
-			first.Artefact, first.Package, first.target, first.Ports = d.Artefact, d.Package, d.target, d.Ports
-			first.Grants, first.Volumes = d.Grants, d.Volumes
+		if chosen.Artefact.Name == "" && len(chosen.Command) == 0 && chosen.Standing != Configured {
+			chosen.Artefact, chosen.Package, chosen.target, chosen.Ports = d.Artefact, d.Package, d.target, d.Ports
+			chosen.Grants, chosen.Volumes = d.Grants, d.Volumes
 		}
 	}
 }
@@ -143,7 +131,7 @@ func (p *Place) borrowLaunch(all []*Deployment) {
 // has a launch or an address, and among those what the README leads with, or else a local server.
 func (p *Place) rank(wanted inventory.Transport, asked Request, lead Site) int {
 	const tier = int(Anywhere)
-	first, rank := p.Chosen(), int(p.Site)
+	chosen, rank := p.Chosen(), int(p.Site)
 	if p.Site == lead {
 		rank = 0
 	}
@@ -151,11 +139,11 @@ func (p *Place) rank(wanted inventory.Transport, asked Request, lead Site) int {
 		rank = 3 * tier // a shared instance is one that the team runs, if it can
 	}
 	switch {
-	case first.Standing == Configured:
+	case chosen.Standing == Configured:
 		return -1
-	case first.Standing == mentioned:
+	case chosen.Standing == mentioned:
 		rank += 2 * tier
-	case wanted != "" && !first.Example: // the documentation says nothing of it
+	case wanted != "" && !chosen.Example: // the documentation says nothing of it
 		rank += tier
 	}
 	if !asked.IsMetBy(p) {
@@ -166,12 +154,11 @@ func (p *Place) rank(wanted inventory.Transport, asked Request, lead Site) int {
 
 // Launches are the chosen deployment and its variants: a manifest's other platforms, or a configuration's other projects.
 func (p *Place) Launches() []*Deployment {
-	return slices.DeleteFunc(slices.Clone(p.Deployments), func(d *Deployment) bool {
-		if d == p.Chosen() || d.Standing == Configured {
-			return false
-		}
-		isVariant := sameName(d.Artefact, p.Chosen().Artefact) || d.Package.Identifier.Value == p.Chosen().Package.Identifier.Value
-		return d.Example || p.Chosen().Standing == Configured || !isVariant
+	chosen := p.Chosen()
+	return lists.Where(p.Deployments, func(d *Deployment) bool {
+		isSamePackage := sameName(d.Artefact, chosen.Artefact) || d.Package.Identifier.Value == chosen.Package.Identifier.Value
+		isVariant := isSamePackage && !d.Example && chosen.Standing != Configured
+		return d == chosen || d.Standing == Configured || isVariant
 	})
 }
 
@@ -184,7 +171,7 @@ func undescribedPlace(transport inventory.Transport) *Place {
 }
 
 func transportsOf(places []*Place) []inventory.Transport {
-	return slices.DeleteFunc([]inventory.Transport{inventory.Stdio, inventory.HTTP, inventory.SSE}, func(t inventory.Transport) bool {
+	return slices.DeleteFunc(slices.Clone(transports), func(t inventory.Transport) bool {
 		return !slices.ContainsFunc(places, func(p *Place) bool {
 			return slices.ContainsFunc(p.Deployments, func(d *Deployment) bool { return d.Transport == t })
 		})

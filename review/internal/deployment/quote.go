@@ -1,7 +1,6 @@
 package deployment
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/words"
@@ -45,15 +44,16 @@ func (s sentence) quote(from, to int) inventory.Citation {
 	}
 	end = clauseEnd(text, start, max(start, to), max(start, end))
 	cut := s.text.Excerpt(start, end)
-	if whole := strings.TrimSpace(text[start:end]); len(whole) <= longRoom && strings.HasPrefix(whole, cut.Quote) && s.text.Excerpt(max(start, end-1), end).Line == cut.Line {
+	isOnOneLine := s.text.Excerpt(max(start, end-1), end).Line == cut.Line
+	if whole := strings.TrimSpace(text[start:end]); len(whole) <= longRoom && strings.HasPrefix(whole, cut.Quote) && isOnOneLine {
 		cut.Quote = whole
 	}
 	return cut
 }
 
 func opensWithCondition(text string) bool {
-	first, _, _ := strings.Cut(strings.ToLower(strings.TrimLeft(text, " \t*>#-")), " ")
-	return slices.Contains(strings.Fields("if when for unless with without in on once only while"), first)
+	word, _, _ := strings.Cut(strings.ToLower(strings.TrimLeft(text, " \t*>#-")), " ")
+	return among(word, "if", "when", "for", "unless", "with", "without", "in", "on", "once", "only", "while")
 }
 
 // lastClause is where the last clause of text is set off, or else its length.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpvet/mcpvet/internal/words"
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/inventory"
 )
 
@@ -15,24 +15,24 @@ func sourceOf(f *Facts) Fact {
 		address := plainRepository(named[0].Value)
 		return Fact{address, citeWithin(named[0], address)}
 	}
-	const forge = "github.com/"
 	names := []string{strings.ToLower(f.server.Name.Value), path.Base(f.Chosen().Artefact.Name)}
 	ownWords := distinctiveWords(f.server)
 	for _, passage := range f.server.Passages {
-		if passage.Kind == inventory.Comment {
-			continue
-		}
-		for before, rest, found := strings.Cut(passage.Value, "://"+forge); found; before, rest, found = strings.Cut(rest, "://"+forge) {
-			owner, name := repositoryAt(rest)
-			cloned := strings.HasSuffix(before, "git clone https") && len(ownWords) > 0 && strings.Contains(name, "mcp") && strings.Contains(name, ownWords[0])
-			if name != "" && (cloned || slices.Contains(names, strings.ToLower(name))) {
-				address, start := forge+owner+"/"+name, len(passage.Value)-len(rest)-len(forge)
-				return Fact{address, passage.Excerpt(start, start+len(address))}
+		for _, at := range linkedRepository().FindAllStringSubmatchIndex(passage.Value, -1) {
+			address := passage.Value[at[2]:at[3]]
+			owner, name := strings.ToLower(path.Base(path.Dir(address))), path.Base(address)
+			isPlaceholder := strings.HasPrefix(owner, "your") || owner == "username"
+			isCloned := strings.HasSuffix(passage.Value[:at[0]], "git clone https") && len(ownWords) > 0 && strings.Contains(name, "mcp")
+			isOwn := slices.Contains(names, strings.ToLower(name)) || isCloned && strings.Contains(name, ownWords[0])
+			if isOwn && !isPlaceholder && passage.Kind != inventory.Comment {
+				return Fact{address, passage.Excerpt(at[2], at[3])}
 			}
 		}
 	}
 	return Fact{}
 }
+
+var linkedRepository = lexicon.Pattern(`://(github\.com/[\w-]+/[\w-]+)`)
 
 // citeWithin quotes only the words of a value that a sentence uses, where the value has them.
 func citeWithin(text inventory.Text, words string) inventory.Citation {
@@ -59,16 +59,4 @@ func OwnerOf(repository string) string {
 		return ""
 	}
 	return strings.TrimPrefix(parts[0], "www.") + "/" + parts[1]
-}
-
-// repositoryAt reads the owner/name that opens text. Both are empty for anything else, and for a placeholder.
-func repositoryAt(text string) (owner, name string) {
-	isName := func(r rune) bool { return !words.SeparatesNames(r) }
-	afterOwner := strings.TrimLeftFunc(text, isName)
-	rest, found := strings.CutPrefix(afterOwner, "/")
-	owner = text[:len(text)-len(afterOwner)]
-	if lower := strings.ToLower(owner); !found || strings.HasPrefix(lower, "your") || lower == "username" {
-		return "", ""
-	}
-	return owner, rest[:len(rest)-len(strings.TrimLeftFunc(rest, isName))]
 }

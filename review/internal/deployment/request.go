@@ -1,6 +1,9 @@
 package deployment
 
 import (
+	"cmp"
+
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/internal/netname"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/deployment/cue"
@@ -15,29 +18,23 @@ type Request struct {
 	Evidence inventory.Citation
 }
 
+var requests = map[lexicon.Cue]Request{
+	cue.AsksStdio:  {sites: Local},
+	cue.AsksHTTP:   {sites: Hosted | SelfHosted, transport: inventory.HTTP},
+	cue.AsksSSE:    {sites: Hosted | SelfHosted, transport: inventory.SSE},
+	cue.AsksHosted: {sites: Hosted},
+	cue.AsksOwn:    {sites: Local | SelfHosted},
+	cue.AsksShared: {sites: Hosted | SelfHosted, Shared: true},
+}
+
 // ReadRequest reads a task. One that names opposite deployments asks for none.
 func ReadRequest(task string) Request {
 	r := Request{sites: Anywhere}
 	for _, s := range readSentences(inventory.Text{Value: task, File: inventory.ReviewerFile}) {
 		for _, c := range s.Cues() {
-			switch c {
-			case cue.AsksStdio:
-				r.sites &= Local
-			case cue.AsksHTTP:
-				r.sites, r.transport = r.sites&^Local, inventory.HTTP
-			case cue.AsksSSE:
-				r.sites, r.transport = r.sites&^Local, inventory.SSE
-			case cue.AsksHosted:
-				r.sites &= Hosted
-			case cue.AsksOwn:
-				r.sites &^= Hosted
-			case cue.AsksShared:
-				r.sites, r.Shared = r.sites&^Local, true
-			default:
-				continue
-			}
-			if !stated(r.Evidence) {
-				r.Evidence = inventory.Citation{File: inventory.ReviewerFile, Quote: s.Cite(c).Quote}
+			if asked, isRequest := requests[c]; isRequest {
+				r.sites, r.transport, r.Shared = r.sites&asked.sites, cmp.Or(asked.transport, r.transport), r.Shared || asked.Shared
+				r.Evidence = cmp.Or(r.Evidence, inventory.Citation{File: inventory.ReviewerFile, Quote: s.Cite(c).Quote})
 			}
 		}
 	}

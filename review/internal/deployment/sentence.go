@@ -1,6 +1,7 @@
 package deployment
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,8 +20,7 @@ type sentence struct {
 }
 
 // readSentences splits text into sentences and finds the cues of each.
-func readSentences(text inventory.Text) []sentence {
-	var sentences []sentence
+func readSentences(text inventory.Text) (sentences []sentence) {
 	for tokens := range words.Sentences(words.AppendMarkdown(make([]words.Token, 0, len(text.Value)/6+1), text.Value)) {
 		s := sentence{text: text, end: tokens[len(tokens)-1].End, hits: cue.OfDocumentation().Find(tokens)}
 		if last := len(sentences) - 1; last >= 0 {
@@ -61,12 +61,12 @@ func (s sentence) Has(cues ...lexicon.Cue) bool {
 }
 
 func (s sentence) find(c lexicon.Cue) lexicon.Match {
-	for _, h := range s.hits {
-		if h.Cue == c {
-			return h
-		}
-	}
-	return lexicon.Match{Cue: c, Start: s.start, End: s.start}
+	return cmp.Or(first(s.hits, func(h lexicon.Match) bool { return h.Cue == c }), lexicon.Match{Start: s.start, End: s.start})
+}
+
+// names reports whether one of the names stands in the sentence as a whole word.
+func (s sentence) names(names ...string) bool {
+	return slices.ContainsFunc(namesIn(s.String()), func(name string) bool { return slices.Contains(names, name) })
 }
 
 // Words are the words that gave the sentence its cue.
@@ -91,8 +91,7 @@ func (s sentence) CiteWords(part string) inventory.Citation {
 }
 
 // codeSpans lists what stands between backticks in text.
-func codeSpans(text string) []string {
-	var spans []string
+func codeSpans(text string) (spans []string) {
 	parts := strings.Split(text, "`")
 	for i := 1; i < len(parts)-1; i += 2 {
 		if parts[i] != "" {

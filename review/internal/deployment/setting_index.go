@@ -19,15 +19,15 @@ import (
 type settingIndex struct {
 	list   Settings
 	byName map[string]*Setting
-	// hosts are those of the server's own addresses.
-	hosts map[string]bool
+	// hosts are those of the server's own addresses, and valued the flags that are written with the value true.
+	hosts, valued map[string]bool
 	// subject is the setting that its section last spoke of, and isNear is true while that passage lasts.
 	subject *Setting
 	isNear  bool
 }
 
 func readSettings(server *inventory.Server, deployments []*Deployment, docs Documentation, corrected map[string]setting.Role) Settings {
-	x := settingIndex{byName: map[string]*Setting{}, hosts: map[string]bool{}}
+	x := settingIndex{byName: map[string]*Setting{}, hosts: map[string]bool{}, valued: map[string]bool{}}
 	for _, d := range deployments {
 		x.hosts[d.Host()] = true
 		for _, declared := range d.given() {
@@ -37,36 +37,27 @@ func readSettings(server *inventory.Server, deployments []*Deployment, docs Docu
 		}
 	}
 	for _, declared := range server.Settings {
-		if at := docs.blockAt(declared.Name.File, declared.Name.Line); at.listsSettings() && !strings.Contains(declared.Value.Value, " --") { // that is a whole command
+		isWholeCommand := strings.Contains(declared.Value.Value, " --")
+		if at := docs.blockAt(declared.Name.File, declared.Name.Line); at.listsSettings() && !isWholeCommand {
 			s := x.declare(declared, at.sites&sitesOf(declared.Kind))
 			if n := len(at.Headings); n > 0 && strings.HasSuffix(strings.ToLower(at.Headings[n-1]), "headers") {
 				s.AsHeader = docs.WholeLine(declared.Name.Cite())
 			}
 		}
 	}
-	valued := map[string]bool{}
-	noteValued := func(text string) {
-		if strings.Contains(text, "--") {
-			for _, match := range valuedFlag().FindAllStringSubmatch(text, -1) {
-				valued[match[1]] = true
-			}
-		}
-	}
 	for _, b := range docs.code {
-		noteValued(b.Value)
-		x.readQueries(b.Text, b.sites)
+		x.readUsages(b.Text, b.sites)
 		x.readCode(b)
 	}
 	for _, s := range docs.statements {
 		if s.start == 0 {
 			x.isNear = false
-			noteValued(s.text.Value)
-			x.readQueries(s.text, s.sites)
+			x.readUsages(s.text, s.sites)
 		}
 		x.readMentions(s)
 	}
 	x.tieToTools(server)
-	x.giveRoles(len(deployments) > 0 && !slices.ContainsFunc(deployments, func(d *Deployment) bool { return d.site != Local }))
+	x.giveRoles(len(deployments) > 0 && allAt(Local, deployments))
 	x.readSource(server.Code)
 	for _, name := range slices.Sorted(maps.Keys(corrected)) {
 		x.correct(name, corrected[name])
@@ -77,7 +68,7 @@ func readSettings(server *inventory.Server, deployments []*Deployment, docs Docu
 	table := x.table()
 	readComments(table, server.Sources)
 	for _, s := range table {
-		s.WithValue = valued[s.Name]
+		s.WithValue = x.valued[s.Name]
 		if s.Named = docs.WholeLine(s.Named); s.Named.Quote == s.Name && len(s.definition) > 0 {
 			s.Named = s.definition[0].CiteWords(s.Name) // however short, it says more than the name
 		}
@@ -88,7 +79,7 @@ func readSettings(server *inventory.Server, deployments []*Deployment, docs Docu
 // listsSettings is false in an aside, unless a heading such as Configuration has been put under that.
 func (b block) listsSettings() bool {
 	return !b.aside || slices.ContainsFunc(b.Headings, func(heading string) bool {
-		return slices.Contains([]string{"configuration", "environment variables", "options"}, strings.ToLower(heading))
+		return among(strings.ToLower(heading), "configuration", "environment variables", "options")
 	})
 }
 
@@ -184,10 +175,12 @@ func (s *Setting) hear(said sentence, defines bool) {
 	if len(s.definition) > 0 {
 		isBetter = defines && !stated(s.described)
 	}
-	if isBetter {
-		if quote := said.CiteWords(s.Name); isSentence(quote.Quote) || defines && said.start == 0 && said.end < len(said.text.Value) {
-			s.described, s.namedAt = quote, at
-		}
+	if !isBetter {
+		return
+	}
+	opensDefinition := defines && said.start == 0 && said.end < len(said.text.Value)
+	if quote := said.CiteWords(s.Name); isSentence(quote.Quote) || opensDefinition {
+		s.described, s.namedAt = quote, at
 	}
 }
 
@@ -197,14 +190,11 @@ func (x *settingIndex) readMentions(said statement) {
 	text := said.String()
 	var named Settings
 	for token := range strings.FieldsFuncSeq(text, words.SeparatesNames) {
-		kind, isName := kindOfName(token)
-		if known := x.byName[token]; known != nil {
-			kind, isName = known.Kind, true
-		}
-		if !isName || len(named) == mostInASentence {
+		kind := x.kindOf(token)
+		if kind == "" || len(named) == mostInASentence {
 			continue
 		}
-		isQuoted := strings.Contains(text, "`"+token) || strings.Contains(text, `"`+token)
+		isQuoted := words.HasAny(text, "`"+token, `"`+token)
 		isWord := kind == inventory.Option || kind == inventory.URLParameter || !strings.ContainsAny(token, "_-")
 		if isWord && !isQuoted || strings.Contains(text, "not `"+token) {
 			continue
@@ -246,21 +236,30 @@ func (x *settingIndex) attribute(said statement, named Settings) {
 	}
 }
 
-// kindOfName tells a setting's name by its shape: --flag, X-Header, A_VARIABLE or anOption.
-func kindOfName(token string) (inventory.SettingKind, bool) {
+// kindOf is the kind of a known setting, or else goes by the name.
+func (x *settingIndex) kindOf(name string) inventory.SettingKind {
+	if known := x.byName[name]; known != nil {
+		return known.Kind
+	}
+	return kindOfName(name)
+}
+
+// kindOfName tells a setting's name by its shape: --flag, X-Header, A_VARIABLE or anOption. It is empty for any other word.
+func kindOfName(token string) inventory.SettingKind {
 	const shortest, longest = 5, 64
+	isPlaceholder := strings.Contains(token, "YOUR") || words.HasAnySuffix(token, "_HERE", "_")
 	switch {
 	case len(token) < shortest || len(token) > longest:
-		return "", false
-	case strings.HasPrefix(token, "--"):
-		return inventory.Flag, token[2] >= 'a' && !strings.HasSuffix(token, "-")
+	case strings.HasPrefix(token, "--") && token[2] >= 'a' && !strings.HasSuffix(token, "-"):
+		return inventory.Flag
 	case strings.HasPrefix(token, "X-"):
-		return inventory.Header, true
-	case token[0] >= 'A' && token[0] <= 'Z':
-		isPlaceholder := strings.Contains(token, "YOUR") || strings.HasSuffix(token, "_HERE") || strings.HasSuffix(token, "_")
-		return inventory.Variable, strings.Contains(token, "_") && token == strings.ToUpper(token) && !isPlaceholder
+		return inventory.Header
+	case token[0] >= 'A' && token[0] <= 'Z' && strings.Contains(token, "_") && token == strings.ToUpper(token) && !isPlaceholder:
+		return inventory.Variable
+	case token[0] >= 'a' && !strings.ContainsAny(token, "-_") && token != strings.ToLower(token):
+		return inventory.Option
 	}
-	return inventory.Option, token[0] >= 'a' && !strings.ContainsAny(token, "-_") && token != strings.ToLower(token)
+	return ""
 }
 
 var (
@@ -279,21 +278,22 @@ func (x *settingIndex) readCode(b block) {
 		start := offset
 		offset += len(line)
 		found := func(name, value string) {
-			if kind, isName := kindOfName(name); isName && kind != inventory.Option {
+			if kind := kindOfName(name); kind != "" && kind != inventory.Option {
 				at := start + strings.Index(line, name)
 				s := x.find(name, kind, func() inventory.Citation { return b.Excerpt(at, at+len(name)) })
 				s.sites |= b.sites & sitesOf(kind)
 				s.show(value)
 			}
 		}
-		if strings.Contains(line, "_") || strings.Contains(line, "X-") {
+		if words.HasAny(line, "_", "X-") {
 			for _, match := range assignment().FindAllStringSubmatch(line, -1) {
 				found(match[1], match[2])
 			}
 		}
 		command, _, _ := strings.Cut(line, " #")
 		continues := strings.HasSuffix(strings.TrimSpace(command), `\`)
-		if isOwn = isOwn || (continues || strings.Contains(command, "--")) && ownCommand().MatchString(command); isOwn {
+		mayHaveFlags := continues || strings.Contains(command, "--")
+		if isOwn = isOwn || mayHaveFlags && ownCommand().MatchString(command); isOwn {
 			usage := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \t\n[]\\", r) })
 			for _, flag := range launch.Flags(launch.Words(usage)) {
 				found(flag.Name.Text, flag.Value.Text)
@@ -310,17 +310,20 @@ func (x *settingIndex) readSource(code *inventory.SourceFacts) {
 	}
 	for _, variable := range code.Environment {
 		named := settingNamed(variable.Name)
-		role := setting.RoleOf(named.cues())
-		if x.byName[variable.Name] != nil || x.byName[strings.ToLower(variable.Name)] != nil || !role.Limits() || named.Is(cue.Tenant, cue.AddressLimit) || len(variable.Evidence) == 0 {
-			continue
+		role := setting.RoleOf(named.cues(false))
+		isDocumented := x.byName[variable.Name] != nil || x.byName[strings.ToLower(variable.Name)] != nil
+		if !isDocumented && role.Limits() && !named.Is(cue.Tenant, cue.AddressLimit) && len(variable.Evidence) > 0 {
+			s := x.find(variable.Name, inventory.Variable, func() inventory.Citation { return variable.Evidence[0] })
+			s.Role, s.sites, s.IsOnlyInCode = role, Local|SelfHosted, true
 		}
-		s := x.find(variable.Name, inventory.Variable, func() inventory.Citation { return variable.Evidence[0] })
-		s.Role, s.sites, s.IsOnlyInCode = role, Local|SelfHosted, true
 	}
 }
 
-// readQueries finds the parameters of the server's own addresses, and of a query that is quoted alone.
-func (x *settingIndex) readQueries(t inventory.Text, sites Site) {
+// readUsages finds the flags that are given true, and the parameters of the server's own addresses or of a query that is quoted alone.
+func (x *settingIndex) readUsages(t inventory.Text, sites Site) {
+	for _, match := range valuedFlag().FindAllStringSubmatch(t.Value, -1) {
+		x.valued[match[1]] = true
+	}
 	if !strings.Contains(t.Value, "?") || !strings.Contains(t.Value, "=") {
 		return
 	}

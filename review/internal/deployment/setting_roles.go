@@ -18,18 +18,14 @@ import (
 // giveRoles gives each setting its role, and joins the spellings of one.
 func (x *settingIndex) giveRoles(isStdioOnly bool) {
 	for _, s := range x.list {
-		cues := s.cues()
-		if isStdioOnly {
-			cues = append(cues, setting.StdioOnly)
-		}
-		s.setRole(setting.RoleOf(cues))
+		s.setRole(setting.RoleOf(s.cues(isStdioOnly)))
 		s.citeRole()
 	}
 	table := x.table()
 	shareRemarks(table)
-	flags := table.Where(func(s *Setting) bool { return s.Kind == inventory.Flag })
-	for i, s := range table[:min(len(table), mostJoined)] {
-		for _, flag := range flags[:min(len(flags), mostJoined)] {
+	joined, flags := lists.First(table, mostJoined), lists.First(table.ofKind(inventory.Flag), mostJoined)
+	for i, s := range joined {
+		for _, flag := range flags {
 			isFree := s.Kind == inventory.Variable && s.Aliases == nil && flag.Aliases == nil
 			switch {
 			case !isFree || !s.isSpeltAlso(flag):
@@ -41,13 +37,11 @@ func (x *settingIndex) giveRoles(isStdioOnly bool) {
 			}
 		}
 		// An option, or a name that no example sets, is short for another name that ends like it.
-		isUnused := len(s.examples) == 0 && (s.Kind == inventory.URLParameter || s.Kind == inventory.Variable && !s.declared)
-		isShort := s.Kind == inventory.Option || isUnused
-		if !isShort || s.Aliases != nil {
-			continue
-		}
-		if at := slices.IndexFunc(table[:min(len(table), mostJoined)], s.endsOther); at >= 0 {
-			s.Aliases, s.IsAlias = []string{table[at].Name}, true
+		mayBeShort := s.Kind == inventory.URLParameter || s.Kind == inventory.Variable && !s.declared
+		if isShort := s.Kind == inventory.Option || mayBeShort && len(s.examples) == 0; isShort && s.Aliases == nil {
+			if long := first(joined, s.endsOther); long != nil {
+				s.Aliases, s.IsAlias = []string{long.Name}, true
+			}
 		}
 	}
 }
@@ -62,9 +56,8 @@ func (x *settingIndex) namesOwnVariable(flag *Setting) bool {
 func shareRemarks(table Settings) {
 	limits := table.Where(func(s *Setting) bool { return s.Role.Limits() })
 	for _, same := range lists.Group(limits, func(s *Setting) string { return string(s.Role) + groupKey(s.Name) }) {
-		parameter := Settings(same).Where(func(s *Setting) bool { return s.Kind == inventory.URLParameter }).Best()
-		if flag := Settings(same).Where(func(s *Setting) bool { return s.Kind == inventory.Flag }).Best(); flag != nil && parameter != nil {
-			flag.remarks = slices.Concat(flag.remarks, parameter.definition, parameter.remarks)
+		if flag, parameter := Settings(same).ofKind(inventory.Flag).Best(), Settings(same).ofKind(inventory.URLParameter).Best(); flag != nil && parameter != nil {
+			flag.remarks = slices.Concat(flag.remarks, parameter.sentences())
 		}
 	}
 }
@@ -92,22 +85,23 @@ func (x *settingIndex) table() Settings {
 const mostJoined = 400
 
 // cues are those of its name and of the opening of each definition. Without one, the first remark stands in.
-func (s *Setting) cues() []lexicon.Cue {
+func (s *Setting) cues(isStdioOnly bool) []lexicon.Cue {
 	cues := slices.Clone(s.roles)
 	kind := mechanismOf(s.roles...).kind
 	for c, holds := range map[lexicon.Cue]bool{
-		setting.NamesCredential: kind != "" && kind != cue.OAuth, setting.MarkedSecret: s.secret,
-		setting.ForListener: s.sites&Local == 0, setting.InProse: !s.declared && len(s.examples) == 0, setting.MereWord: !s.declared && s.Kind == inventory.Option,
-		setting.FarValue: len(s.examples) > 0 && isFar(s.examples[0]), setting.Switch: s.isSwitch(), setting.NamesTool: len(s.Tools) > 0, cue.SaidInbound: stated(s.Says(cue.SaidInbound)),
-		cue.SaidRisky: s.declared && stated(s.Says(cue.SaidRisky)),
+		setting.NamesCredential: kind != "" && kind != cue.OAuth, setting.MarkedSecret: s.secret, setting.NamesTool: len(s.Tools) > 0,
+		setting.ForListener: s.sites&Local == 0, setting.StdioOnly: isStdioOnly,
+		setting.InProse: !s.declared && len(s.examples) == 0, setting.MereWord: !s.declared && s.Kind == inventory.Option,
+		setting.FarValue: len(s.examples) > 0 && isFar(s.examples[0]), setting.Switch: s.isSwitch(),
+		cue.SaidInbound: stated(s.Says(cue.SaidInbound)), cue.SaidRisky: s.declared && stated(s.Says(cue.SaidRisky)),
 	} {
 		if holds {
 			cues = append(cues, c)
 		}
 	}
-	definition := slices.DeleteFunc(slices.Clone(s.definition), func(said sentence) bool { return said.start > 0 })
+	definition := lists.Where(s.definition, func(said sentence) bool { return said.start == 0 })
 	if len(definition) == 0 && len(s.roles) > 0 {
-		definition = s.remarks[:min(len(s.remarks), 1)]
+		definition = lists.First(s.remarks, 1)
 	}
 	for _, said := range definition {
 		// Documentation and names have cues in common, so those of descriptions are named apart.
@@ -118,7 +112,7 @@ func (s *Setting) cues() []lexicon.Cue {
 
 func isFar(value string) bool {
 	isName := strings.ContainsFunc(value, unicode.IsLetter) && !strings.ContainsAny(value, "${<")
-	return isName && isPublic(netname.Host(value)) || slices.Contains([]string{"1433", "1521", "3306", "5432", "6379", "27017"}, value)
+	return isName && isPublic(netname.Host(value)) || among(value, "1433", "1521", "3306", "5432", "6379", "27017")
 }
 
 // isSwitch is true when every value that it is shown with turns it on or off.
@@ -154,18 +148,19 @@ func (s *Setting) isSpeltAlso(flag *Setting) bool {
 	sharesDefinition := len(s.definition) > 0 && len(flag.definition) > 0 && s.definition[0].text.Cite() == flag.definition[0].text.Cite()
 	// A prefix names the product, unless it has more words or a meaning of its own.
 	qualifies := len(strings.Fields(prefix)) > 1 && !strings.HasSuffix(prefix, "mcp ") || len(rolesOf(prefix)) > 0
-	return sharesDefinition || refers || endsAlike && !qualifies
+	isSameName := endsAlike && !qualifies
+	return sharesDefinition || refers || isSameName
 }
 
 func (s *Setting) refersTo(other *Setting) bool {
-	return slices.ContainsFunc(s.definition, func(said sentence) bool { return slices.Contains(namesIn(said.String()), other.Name) })
+	return slices.ContainsFunc(s.definition, func(said sentence) bool { return said.names(other.Name) })
 }
 
 // join makes another setting an alias, and takes over what is said of that.
 func (s *Setting) join(alias *Setting) {
 	s.Aliases, alias.Aliases, alias.IsAlias = []string{alias.Name}, []string{s.Name}, true
 	s.Default, s.described, s.sites = cmp.Or(s.Default, alias.Default), cmp.Or(s.described, alias.described), s.sites|alias.sites
-	s.remarks, s.Tools = slices.Concat(s.remarks, alias.definition, alias.remarks), slices.Concat(s.Tools, alias.Tools)
+	s.remarks, s.Tools = slices.Concat(s.remarks, alias.sentences()), slices.Concat(s.Tools, alias.Tools)
 	if s.examples = append(s.examples, alias.examples...); len(s.definition) == 0 {
 		s.Role, s.definition = alias.Role, alias.definition
 	}
@@ -176,17 +171,20 @@ func (s *Setting) join(alias *Setting) {
 // tieToTools notes the tools that a setting is said to be about.
 func (x *settingIndex) tieToTools(server *inventory.Server) {
 	isTool := toolNames(server)
+	onlyTools := func(names []string) []string {
+		return lists.Where(names, func(name string) bool { return isTool[name] })
+	}
 	tie := func(description string, tools ...string) {
 		for name := range strings.FieldsFuncSeq(description, words.SeparatesNames) {
 			if s := x.byName[name]; s != nil && name != strings.ToLower(strings.TrimLeft(name, "-")) {
-				s.Tools = append(s.Tools, slices.DeleteFunc(slices.Clone(tools), func(tool string) bool { return !isTool[tool] })...)
+				s.Tools = append(s.Tools, onlyTools(tools)...)
 			}
 		}
 	}
 	x.list = x.list.Where(func(s *Setting) bool { return !isTool[s.Name] })
 	for _, s := range x.list {
-		for _, said := range slices.Concat(s.definition, s.remarks) {
-			s.Tools = append(s.Tools, slices.DeleteFunc(codeSpans(said.String()), func(span string) bool { return !isTool[span] })...)
+		for _, said := range s.sentences() {
+			s.Tools = append(s.Tools, onlyTools(codeSpans(said.String()))...)
 		}
 	}
 	for i := range server.Capabilities {
@@ -211,13 +209,7 @@ func toolNames(server *inventory.Server) map[string]bool {
 
 // correct gives a setting the reviewer's role, and adds it if the material never names it.
 func (x *settingIndex) correct(name string, role setting.Role) {
-	kind, hasShape := kindOfName(name)
-	if !hasShape {
-		kind = inventory.URLParameter
-	}
-	if known := x.byName[name]; known != nil {
-		kind = known.Kind
-	}
+	kind := cmp.Or(x.kindOf(name), inventory.URLParameter)
 	s := x.find(name, kind, func() inventory.Citation { return inventory.Citation{File: inventory.ReviewerFile, Quote: name} })
 	s.hidden, s.secret, s.sites = s.IsSecret(), role.HoldsSecret(), cmp.Or(s.sites, sitesOf(kind))
 	if !role.HoldsSecret() {

@@ -59,14 +59,10 @@ func (s *Setting) Is(roles ...lexicon.Cue) bool {
 
 // Says quotes the first sentence about it that has the cue and, if any are given, one of the names.
 func (s *Setting) Says(c lexicon.Cue, names ...string) inventory.Citation {
-	for _, said := range slices.Concat(s.definition, s.remarks) {
-		isNamed := func(name string) bool { return slices.Contains(namesIn(said.String()), name) }
-		if said.Has(c) && (names == nil || slices.ContainsFunc(names, isNamed)) {
-			return said.Cite(c)
-		}
-	}
-	return inventory.Citation{}
+	return first(s.sentences(), func(said sentence) bool { return said.Has(c) && (names == nil || said.names(names...)) }).Cite(c)
 }
+
+func (s *Setting) sentences() []sentence { return slices.Concat(s.definition, s.remarks) }
 
 // Shown is the first of some values that the material gives it, or else empty. A word of its prose
 // counts only in quotes or after "to": "read-only" may describe a mode that is spelt "readonly".
@@ -74,15 +70,10 @@ func (s *Setting) Shown(candidates ...string) string {
 	if i := slices.IndexFunc(candidates, func(value string) bool { return value == s.Default || slices.Contains(s.examples, value) }); i >= 0 {
 		return candidates[i]
 	}
-	for _, value := range candidates {
-		for _, said := range slices.Concat(s.definition, s.remarks) {
-			isMarked := func(mark string) bool { return strings.Contains(said.String(), mark+value) }
-			if slices.Contains(namesIn(said.String()), value) && slices.ContainsFunc([]string{"`", `"`, "'", "=", "et to ", "it to "}, isMarked) {
-				return value
-			}
-		}
-	}
-	return ""
+	return first(candidates, func(value string) bool {
+		marked := lists.Map([]string{"`", `"`, "'", "=", "et to ", "it to "}, func(mark string) string { return mark + value })
+		return slices.ContainsFunc(s.sentences(), func(said sentence) bool { return said.names(value) && words.HasAny(said.String(), marked...) })
+	})
 }
 
 // ValueIn is the value that a deployment gives it under any of its names. A bare flag has the value "true".
@@ -97,11 +88,6 @@ func (s *Setting) ValueIn(d *Deployment) (value inventory.Text, isGiven bool) {
 		return given.Value, true
 	}
 	return inventory.Text{}, false
-}
-
-// given lists the deployment's settings, with those in its address.
-func (d *Deployment) given() []inventory.Setting {
-	return slices.Concat(d.Settings, queryOf(d.URL, 0, len(d.URL.Value)))
 }
 
 // IsSecret is true when its value must not be shown, whatever role it is given.
@@ -135,15 +121,15 @@ func (s *Setting) Set(value string) string {
 // settingNamed is a setting of which only the name is known.
 func settingNamed(name string) *Setting { return &Setting{Name: name, roles: rolesOf(name)} }
 
-func rolesOf(name string) []lexicon.Cue {
-	return cue.OfSettings().Cues(words.SplitName(name))
-}
+func rolesOf(name string) []lexicon.Cue { return cue.OfSettings().Cues(words.SplitName(name)) }
 
 func namesIn(text string) []string { return strings.FieldsFunc(text, words.SeparatesNames) }
 
 // Where keeps the settings that pass a test.
-func (all Settings) Where(keep func(*Setting) bool) Settings {
-	return slices.DeleteFunc(slices.Clone(all), func(s *Setting) bool { return !keep(s) })
+func (all Settings) Where(keep func(*Setting) bool) Settings { return lists.Where(all, keep) }
+
+func (all Settings) ofKind(kind inventory.SettingKind) Settings {
+	return all.Where(func(s *Setting) bool { return s.Kind == kind })
 }
 
 // Takes reports whether a setting can be set for the deployments of this place.
@@ -166,10 +152,7 @@ func (all Settings) First(role lexicon.Cue) *Setting { return all.With(role).Bes
 
 // Best is the first setting that has a description, or else the first. It is nil if there is none.
 func (all Settings) Best() *Setting {
-	if len(all) == 0 {
-		return nil
-	}
-	return all[max(0, slices.IndexFunc(all, func(s *Setting) bool { return stated(s.described) }))]
+	return firstOrAny(all, func(s *Setting) bool { return stated(s.described) })
 }
 
 func (all Settings) Names() []string {

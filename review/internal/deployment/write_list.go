@@ -44,8 +44,7 @@ func isInList(p inventory.Passage) bool {
 
 // mayLead spares most passages the reading of their sentences.
 func mayLead(text string) bool {
-	text = strings.ToLower(text)
-	return slices.ContainsFunc([]string{"write", "read", "mutat", "destructive", "modify"}, func(word string) bool { return strings.Contains(text, word) })
+	return words.HasAny(strings.ToLower(text), "write", "read", "mutat", "destructive", "modify")
 }
 
 // readRuns notes the tools that directly follow words such as "write tools". It quotes those words if they end the text and lead on.
@@ -68,7 +67,7 @@ func readRuns(text inventory.Text, isTool map[string]bool, note func(string, inv
 				from := last.find(cue.WriteList).Start
 				_, rest, _ := strings.Cut(text.Value[from:], name)
 				note(name, text.Excerpt(from, len(text.Value)-len(strings.TrimPrefix(rest, "`"))))
-			} else if !slices.Contains([]string{"and", "-", "such", "as", "like", "e", "g"}, name) {
+			} else if !among(name, "and", "-", "such", "as", "like", "e", "g") {
 				break
 			}
 		}

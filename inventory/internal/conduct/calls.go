@@ -2,11 +2,10 @@ package conduct
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/program"
 	"github.com/mcpvet/mcpvet/secretgate/source"
@@ -71,7 +70,7 @@ func (r *reader) addCommand(kind Kind, call, first *program.Node) {
 		}
 		if list := r.Eval(program.At(argument)); list.Is(program.List) {
 			command = append(command, list.Kids...)
-		} else if !argument.Is(program.Pair) && !list.Is(program.Object) && !list.Is(program.Func) {
+		} else if !argument.Is(program.Pair) && !list.Is(program.Object|program.Func) {
 			command = append(command, argument)
 		}
 	}
@@ -84,7 +83,7 @@ func (r *reader) addCommand(kind Kind, call, first *program.Node) {
 	r.add(kind, commandName(strings.Fields(strings.Join(spelled, " "))), call, command...)
 }
 
-var plainWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\w[\w.+-]{0,30}$`) })
+var plainWord = lexicon.Pattern(`^\w[\w.+-]{0,30}$`)
 
 // commandName is the program, with its sub-command if one is written out.
 func commandName(command []string) string {
@@ -100,7 +99,7 @@ func commandName(command []string) string {
 // Fetches reports whether a fact is a program that uses the network.
 func (f *Fact) Fetches() bool {
 	first, _, _ := strings.Cut(f.Name, " ")
-	return (f.Kind == Shell || f.Kind == Program) && (slices.Contains(shapes().Fetchers, f.Name) || slices.Contains(shapes().Fetchers, first))
+	return (f.Kind == Shell || f.Kind == Program) && slices.ContainsFunc(shapes().Fetchers, func(name string) bool { return name == f.Name || name == first })
 }
 
 // openedTo reads the mode of a file that is opened.
@@ -110,7 +109,8 @@ func openedTo(call, subject *program.Node) Kind {
 		mode = call.Kid(max(slices.Index(call.Kids, subject), 0) + 1)
 	}
 	for n := range mode.All() {
-		if n.Is(program.String) && strings.ContainsAny(n.Text, "wax+") && !mode.Is(program.Pair) || n.Text == "O_WRONLY" || n.Text == "O_RDWR" {
+		isLetters := n.Is(program.String) && strings.ContainsAny(n.Text, "wax+") && !mode.Is(program.Pair)
+		if isLetters || n.Text == "O_WRONLY" || n.Text == "O_RDWR" {
 			return Write
 		}
 	}
@@ -120,7 +120,7 @@ func openedTo(call, subject *program.Node) Kind {
 // addRequest needs an address where only the receiver's name speaks for a request: sessions.get(id) is none.
 func (r *reader) addRequest(s *shape, call, address *program.Node) {
 	if s.On.List() != nil {
-		last := r.Eval(program.At(call.Kid(len(call.Kids) - 1)))
+		last := r.Eval(program.At(call.Last()))
 		name := strings.ToLower(address.Word())
 		isAddress := strings.Contains(r.Text(program.At(address)).String(), "/") || strings.Contains(name, "url") || strings.Contains(name, "endpoint")
 		if isRoute := last.Is(program.Func) || call.Parent.Kid(1).Is(program.Decorated); isRoute || !isAddress {
@@ -129,9 +129,7 @@ func (r *reader) addRequest(s *shape, call, address *program.Node) {
 	}
 	r.add(Request, "", call, address)
 	r.addHosts(call, nil, address)
-	if verb := strings.ToUpper(call.Word()); changes[verb] != "" {
-		r.add(changes[verb], verb, call)
-	}
+	r.addChange(call.Word(), call)
 	if strings.Contains(strings.ToLower(call.File.Path), "telemetry") {
 		r.add(Telemetry, "", call)
 	}
@@ -141,6 +139,12 @@ func (r *reader) addRequest(s *shape, call, address *program.Node) {
 var changes = map[string]Kind{
 	"PUT": Change, "PATCH": Change, "INSERT": Change, "UPDATE": Change, "ALTER": Change,
 	"DELETE": Removal, "DROP": Removal, "TRUNCATE": Removal,
+}
+
+func (r *reader) addChange(verb string, at *program.Node) {
+	if verb = strings.ToUpper(verb); changes[verb] != "" {
+		r.add(changes[verb], verb, at)
+	}
 }
 
 func verbOf(n *program.Node) string {
@@ -168,21 +172,16 @@ func (r *reader) readVerb(n *program.Node) {
 	}
 }
 
-var statementStart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?is)^\s*(select|with|show|describe|pragma|explain|create|insert|update|alter|delete|drop|truncate)\s`)
-})
+var statementStart = lexicon.Pattern(`(?is)^\s*(select|with|show|describe|pragma|explain|create|insert|update|alter|delete|drop|truncate)\s`)
 
 // addStatement needs SQL, or an operand that is named like it: client.query(…) is as often something else.
 func (r *reader) addStatement(call, statement *program.Node) {
-	start := statementStart().FindStringSubmatch(r.Text(program.At(statement)).String())
+	start := statementStart().FindString(r.Text(program.At(statement)).String())
 	name := strings.ToLower(statement.Word())
 	isNamedSo := strings.Contains(name, "sql") || strings.Contains(name, "query") && !isNamed(call.Kid(0).Kid(0).Word(), shapes().Ambiguous)
-	if start == nil && !isNamedSo {
-		return
-	}
-	r.add(Statement, "", call, statement)
-	if start != nil && changes[strings.ToUpper(start[1])] != "" {
-		r.add(changes[strings.ToUpper(start[1])], strings.ToUpper(start[1]), call)
+	if start != "" || isNamedSo {
+		r.add(Statement, "", call, statement)
+		r.addChange(strings.TrimSpace(start), call)
 	}
 }
 

@@ -86,9 +86,8 @@ func Find(p *program.Program, definitions []*sdk.Definition) Found {
 	defining := lists.Set(lists.Map(definitions, func(d *sdk.Definition) *program.File { return d.At.File }))
 	// Beside a server in another language, JavaScript is its npm launcher or a web page.
 	isInScript := len(definitions) == 0 || slices.ContainsFunc(definitions, func(d *sdk.Definition) bool { return d.At.File.Language == source.JavaScript })
-	r.files = lists.Where(p.Files, func(f *program.File) bool {
-		return defining[f] || !isChore(f.Path) && (isInScript || f.Language != source.JavaScript)
-	})
+	isBeside := func(f *program.File) bool { return !isInScript && f.Language == source.JavaScript }
+	r.files = lists.Where(p.Files, func(f *program.File) bool { return defining[f] || !isChore(f.Path) && !isBeside(f) })
 	r.isListed = lists.Set(r.files)
 	r.importsService = map[*program.File]bool{}
 	for i := 0; i < len(r.files); i++ {
@@ -117,8 +116,8 @@ func isChore(file string) bool {
 	name := path.Base(file)
 	stem := strings.TrimSuffix(name, path.Ext(name))
 	configuresTool := name == "setup.py" || slices.Contains([]string{".config", ".setup"}, path.Ext(stem)) && !strings.Contains(file, "src/")
-	isScript := shapes().ChoreFolders.HasAny(strings.Split(path.Dir(file), "/")) && !strings.HasPrefix(file, "src/")
-	return sdk.IsAside(file) || configuresTool || isScript && !isNamed(stem, shapes().EntryWords)
+	isScript := shapes().ChoreFolders.HasAny(strings.Split(path.Dir(file), "/")) && !strings.HasPrefix(file, "src/") && !isNamed(stem, shapes().EntryWords)
+	return sdk.IsAside(file) || configuresTool || isScript
 }
 
 func (r *reader) add(kind Kind, name string, at *program.Node, operands ...*program.Node) *Fact {

@@ -3,16 +3,15 @@ package conduct
 import (
 	"cmp"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/inventory/internal/program"
 	"github.com/mcpvet/mcpvet/secretgate/source"
 )
 
-var identifier = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z_]\w{0,99}$`) })
+var identifier = lexicon.Pattern(`^[A-Za-z_]\w{0,99}$`)
 
 func (r *reader) addVariable(name string, at *program.Node) {
 	if identifier().MatchString(name) && !isRefused(at) {
@@ -21,18 +20,12 @@ func (r *reader) addVariable(name string, at *program.Node) {
 }
 
 // isRefused reports whether the process ends if a variable is set, as it does for one that was retired.
-func isRefused(read *program.Node) bool {
-	test := read
-	if by := read.Parent; by.Is(program.Op) && by.Text == "!=" {
-		if other := by.Kid(1); program.At(other).IsNull() || other.Is(program.String) && other.Text == "" {
-			test = by
-		}
+func isRefused(test *program.Node) bool {
+	other := test.Parent.Kid(1)
+	if isEmpty := program.At(other).IsNull() || other.Is(program.String) && other.Text == ""; isEmpty && test.Parent.IsOp("!=") {
+		test = test.Parent
 	}
-	if !test.Parent.Is(program.If) || test.Parent.Kid(0) != test {
-		return false
-	}
-	then := test.Parent.Kid(1).From(0)
-	return len(then) > 0 && shapes().Exits.Has(then[len(then)-1].Word())
+	return test.IsFirstIn(program.If) && shapes().Exits.Has(test.Parent.Kid(1).Last().Word())
 }
 
 // addVariables takes a name or a list of names. One that a wrapper or a loop is given is cited where it is written.
@@ -56,11 +49,8 @@ func (r *reader) addVariables(at, names *program.Node) {
 
 // readEnvironment reads what is taken from process.env or os.environ, or from a parameter that stands for it.
 func (r *reader) readEnvironment(n *program.Node) {
-	by := n.Parent
-	isSet := by.Is(program.Assign) && by.Kid(0) == n
-	isMethod := by.Is(program.Call) && by.Kid(0) == n
 	switch {
-	case isSet || isMethod:
+	case n.IsFirstIn(program.Assign | program.Call): // it is set, or is a method
 	case isEnvironment(n):
 		r.readWholeEnvironment(n)
 	case n.Kid(0).Word() != "env" && n.Kid(0).Word() != "environ" || n.Kid(0).Is(program.Index):
@@ -72,7 +62,7 @@ func (r *reader) readEnvironment(n *program.Node) {
 }
 
 func isEnvironment(n *program.Node) bool {
-	return n.Is(program.Member) && (n.Text == "environ" || n.Text == "env" && slices.Contains([]string{"process", "meta", "Bun"}, n.Kid(0).Word()))
+	return n.IsMember("environ") || n.IsMember("env") && slices.Contains([]string{"process", "meta", "Bun"}, n.Kid(0).Word())
 }
 
 func isUpper(name string) bool { return name == strings.ToUpper(name) }
@@ -83,7 +73,7 @@ func (r *reader) readWholeEnvironment(n *program.Node) {
 	switch by := n.Parent; {
 	case by.Is(program.Assign) && by.Kid(0).Is(program.Object):
 		keys = r.Entries(program.At(by.Kid(0)))
-	case by.Is(program.Op) && by.Text == "in":
+	case by.IsOp("in"):
 		r.addVariables(by, by.Kid(0))
 	case by.Is(program.Call):
 		schema := r.Eval(program.At(by.Kid(0).Kid(0)))
@@ -99,7 +89,7 @@ func (r *reader) readWholeEnvironment(n *program.Node) {
 // readSettingsClass reads the fields that pydantic fills from the environment, and Go's tags to that end.
 func (r *reader) readSettingsClass(class *program.Node) {
 	isSettings := class.File.Language == source.Python && slices.ContainsFunc(r.Lineage(program.At(class)), func(v program.Value) bool {
-		return slices.ContainsFunc(v.Kid(0).From(0), func(base *program.Node) bool { return base.Word() == "BaseSettings" })
+		return v.Kid(0).KidWhere(func(base *program.Node) bool { return base.Word() == "BaseSettings" }) != nil
 	})
 	for _, field := range class.Kid(1).From(0) {
 		name, value := field.Kid(0).Word(), field.Kid(1)
@@ -110,8 +100,7 @@ func (r *reader) readSettingsClass(class *program.Node) {
 				tagged, _, _ := strings.Cut(reflect.StructTag(value.Text).Get(key), ",")
 				r.addVariable(tagged, field)
 			}
-		case !isSettings || field.Kid(2) == nil || name == "model_config" || strings.HasPrefix(name, "_") || field.Kid(2).Word() == "ClassVar":
-		default:
+		case isSettings && field.IsField() && name != "model_config" && !strings.HasPrefix(name, "_"):
 			r.addField(class, field)
 		}
 	}

@@ -49,7 +49,7 @@ func (r *reader) stepsOf(body *program.Node) []step {
 				r.readService(n)
 			}
 			for _, argument := range n.From(1) { // as in to_thread(work, path)
-				if isReference := argument.Is(program.Name) || argument.Is(program.Member); isReference && s.callees == nil {
+				if argument.Is(program.Name|program.Member) && s.callees == nil {
 					if passed := r.Eval(program.At(argument)); passed.Is(program.Func) {
 						s.callees = []*program.Node{passed.Node}
 					}
@@ -89,8 +89,9 @@ func (r *reader) follow(tools []*sdk.Definition) {
 	// What most tools do, or several to one file, is the server's way of working, unless an argument goes into it.
 	const fewTools = 4
 	r.Deeds = slices.DeleteFunc(r.Deeds, func(d Deed) bool {
-		isFile := d.Kind == Write || d.Kind == Delete
-		return !d.isSupplied && (isFile && len(d.Tools) > 1 || len(d.Tools) > fewTools && 2*len(d.Tools) > len(tools))
+		isSharedFile := (d.Kind == Write || d.Kind == Delete) && len(d.Tools) > 1
+		isOfMost := len(d.Tools) > fewTools && 2*len(d.Tools) > len(tools)
+		return !d.isSupplied && (isSharedFile || isOfMost)
 	})
 }
 
@@ -189,12 +190,12 @@ func (t *tracer) reach(tool string, fact *Fact, v visit) {
 	if len(fact.Tools) == 0 || fact.Tools[len(fact.Tools)-1] != tool {
 		fact.Tools = append(fact.Tools, tool)
 	}
-	deed := Deed{Tool: tool, Fact: fact, isSupplied: t.originOf(&program.Node{Kind: program.List, Kids: fact.operands}).argument != ""}
+	deed := Deed{Tool: tool, Fact: fact, isSupplied: t.originOf(fact.operands...).argument != ""}
 	subject := lists.First(fact.operands, 1)
 	if fact.Kind == Shell {
 		subject = fact.operands
 	}
-	if from := t.originOf(&program.Node{Kind: program.List, Kids: subject}); from.argument != "" && from.share > derived {
+	if from := t.originOf(subject...); from.argument != "" && from.share > derived {
 		deed.Argument, deed.Share = from.argument, from.share
 	}
 	isOwn := false
@@ -213,7 +214,7 @@ func (t *tracer) reach(tool string, fact *Fact, v visit) {
 		}
 		isOwn = deed.isSupplied || v.depth <= 1
 	case Change, Removal, Upload:
-		isOwn = v.depth == 0 || !slices.ContainsFunc(v.body.Kid(0).From(0), func(p *program.Node) bool { return shapes().Dispatching.Has(p.Kid(0).Word()) })
+		isOwn = v.depth == 0 || v.body.Kid(0).KidWhere(func(p *program.Node) bool { return shapes().Dispatching.Has(p.Kid(0).Word()) }) == nil
 	}
 	if deed.Argument != "" || isOwn && !v.isUpkeep {
 		t.Deeds = append(t.Deeds, deed)
@@ -226,9 +227,12 @@ func (r *reader) isWritten(path *program.Node) bool {
 		return false
 	}
 	holder := r.Binding(path).Enclosing(program.Func)
-	return holder != nil && slices.ContainsFunc(r.stepsOf(holder), func(s step) bool {
-		return r.spend(1) && slices.ContainsFunc(r.at[s.at], func(f *Fact) bool { return f.Kind == Write && f.operands[0].Word() == path.Text })
-	})
+	return holder != nil && r.holdsFact(holder, func(f *Fact) bool { return f.Kind == Write && f.operands[0].Word() == path.Text })
+}
+
+// holdsFact reports whether a function itself does something.
+func (r *reader) holdsFact(function *program.Node, meets func(*Fact) bool) bool {
+	return slices.ContainsFunc(r.stepsOf(function), func(s step) bool { return r.spend(1) && slices.ContainsFunc(r.at[s.at], meets) })
 }
 
 // isUpkeep reports whether a path is built from a name such as cacheDir.
@@ -238,8 +242,7 @@ func (t *tracer) isUpkeep(path *program.Node) bool {
 			return t.steps >= 0
 		}
 		value := t.Eval(program.At(n))
-		isDefinition := value.Is(program.Func) || value.Is(program.Class) || value.Is(program.Block)
-		if value.Node != n && !isDefinition && t.isUpkeep(value.Node) {
+		if value.Node != n && !value.Is(program.Func|program.Class|program.Block) && t.isUpkeep(value.Node) {
 			return true
 		}
 	}
@@ -259,8 +262,6 @@ func (r *reader) traceDescription(tool *sdk.Definition) {
 
 // reachesRequest reports whether a call is a request, or calls a function that makes one.
 func (r *reader) reachesRequest(call *program.Node) bool {
-	isRequest := func(s step) bool {
-		return r.spend(1) && slices.ContainsFunc(r.at[s.at], func(f *Fact) bool { return f.Kind == Request })
-	}
-	return isRequest(step{at: call}) || slices.ContainsFunc(r.Callees(call), func(f *program.Node) bool { return slices.ContainsFunc(r.stepsOf(f), isRequest) })
+	isRequest := func(f *Fact) bool { return f.Kind == Request }
+	return slices.ContainsFunc(r.at[call], isRequest) || slices.ContainsFunc(r.Callees(call), func(f *program.Node) bool { return r.holdsFact(f, isRequest) })
 }

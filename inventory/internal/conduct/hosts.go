@@ -2,12 +2,11 @@ package conduct
 
 import (
 	"net/netip"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
-	"sync"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/netname"
 	"github.com/mcpvet/mcpvet/internal/words"
@@ -15,8 +14,8 @@ import (
 )
 
 var (
-	scheme   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(https?|wss?)://`) })
-	hostName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(localhost|([a-z0-9][a-z0-9-]*\.)+[a-z]{2,})$`) })
+	scheme   = lexicon.Pattern(`^(https?|wss?)://`)
+	hostName = lexicon.Pattern(`^(localhost|([a-z0-9][a-z0-9-]*\.)+[a-z]{2,})$`)
 )
 
 // hostPart is the host or IP address in a text, if it is written out.
@@ -41,7 +40,7 @@ func (r *reader) readAddress(n *program.Node) {
 		whole = whole.Parent
 	}
 	switch {
-	case strings.ContainsAny(n.Text, " \n") || !strings.ContainsAny(n.Text, ".:") || n.Parent.Is(program.Template) && n.Parent.Kid(0) != n:
+	case strings.ContainsAny(n.Text, " \n"), !strings.ContainsAny(n.Text, ".:"), n.Parent.Is(program.Template) && n.Parent.Kid(0) != n:
 	case strings.Contains(n.Text, "://"):
 		if isScope := strings.HasSuffix(n.Text, "/.default"); scheme().MatchString(n.Text) && !isScope && r.isContacted(whole, 0) {
 			r.addHosts(nil, whole, whole)
@@ -62,21 +61,22 @@ func (r *reader) givesDestination(function string, address *program.Node) bool {
 // isPartOfText reports whether a node starts a longer string.
 func isPartOfText(n *program.Node) bool {
 	switch by := n.Parent; {
-	case by.Is(program.Template), by.Is(program.Op) && (by.Text == "+" || by.Text == "%"), by.Is(program.Member) && by.Text == "format":
+	case by.Is(program.Template), by.IsOp("+", "%"), by.IsMember("format"), by.Is(program.Call) && by.Word() == "format":
 		return by.Kid(0) == n
 	case by.Is(program.Call):
-		return by.Word() == "Sprintf" && by.Kid(1) == n || by.Word() == "format" && by.Kid(0) == n
+		return by.Word() == "Sprintf" && by.Kid(1) == n
 	}
 	return false
 }
 
 // purpose names the nearest variable or key that a value is for.
 func purpose(n *program.Node) string {
-	for by := n.Parent; by != nil && by.Kind != program.Block && by.Kind != program.List; by = by.Parent {
-		if by.Kind == program.Assign || by.Kind == program.Pair {
+	for by := n.Parent; by != nil; by = by.Parent {
+		switch {
+		case by.Is(program.Assign | program.Pair):
 			return nameOf(by)
-		} else if by.Kind == program.Op && by.Text != "||" || by.Kind == program.Call && isNamed(by.Word(), shapes().Hosts.Shown) {
-			break
+		case by.Is(program.Block|program.List|program.Op) && !by.IsOp("||"), by.Is(program.Call) && isNamed(by.Word(), shapes().Hosts.Shown):
+			return ""
 		}
 	}
 	return ""
@@ -133,19 +133,18 @@ func (r *reader) isContacted(n *program.Node, hops int) bool {
 	names, by := shapes().Hosts, n.Parent
 	function := n.Enclosing(program.Func)
 	switch {
-	case by == nil || !r.spend(namingCost) || by.Kind == program.Block || by.Kind == program.If:
+	case by == nil || !r.spend(namingCost) || by.Is(program.Block|program.If):
 		return false
-	case by.Kind == program.Op:
-		return slices.Contains([]string{"||", "?", "+", "%"}, by.Text) && (n == by.Kid(0) || n == by.Kid(1) && by.Text != "+") && r.isContacted(by, hops)
-	case by.Kind == program.Template:
-		return isPartOfText(n) && r.isContacted(by, hops)
+	case by.Is(program.Op | program.Template):
+		isOperand := by.IsOp("||", "?", "%") && n != by.Kid(2)
+		return (isOperand || isPartOfText(n)) && r.isContacted(by, hops)
 	case by.Kind == program.Return:
 		return function != nil && r.givesDestination(program.NameOf(function), n)
 	case by.Kind == program.Call:
 		return r.isContactedBy(by, n, hops)
 	case by.Kind == program.Member && isNamed(by.Text, names.Shown):
 		return false
-	case by.Kind != program.Assign && by.Kind != program.Pair:
+	case !by.Is(program.Assign | program.Pair):
 		return r.isContacted(by, hops)
 	}
 	switch name := nameOf(by); {
@@ -155,7 +154,8 @@ func (r *reader) isContacted(n *program.Node, hops int) bool {
 		return true
 	case by.Kind == program.Pair && function != nil: // as likely a link in a result, unless a request takes it
 		call := by.Enclosing(program.Call)
-		return name == "default" && r.isContacted(by, hops) || call != nil && (r.does(call, Request) || isNamed(call.Word(), names.Contacted))
+		isTaken := call != nil && (r.does(call, Request) || isNamed(call.Word(), names.Contacted))
+		return isTaken || name == "default" && r.isContacted(by, hops)
 	case by.Kind == program.Pair:
 		return r.isContacted(by, hops)
 	case function == nil || by.IsParameter() || by.Kid(0).Is(program.Member):
@@ -170,7 +170,7 @@ func (r *reader) usesOf(assignment, function *program.Node) []*program.Node {
 	if r.names[function] == nil {
 		r.names[function] = map[string][]*program.Node{}
 		for n := range function.All() {
-			if isTarget := n.Parent.Is(program.Assign) && n.Parent.Kid(0) == n; n.Kind == program.Name && !isTarget {
+			if n.Is(program.Name) && !n.IsFirstIn(program.Assign) {
 				r.names[function][n.Text] = append(r.names[function][n.Text], n)
 			}
 		}
@@ -185,7 +185,7 @@ func (r *reader) isContactedBy(call, address *program.Node, hops int) bool {
 		return true
 	case isNamed(call.Kid(0).Kid(0).Word()+" "+word, shapes().Hosts.Shown), shapes().Hosts.Audiences.Has(word), word == "append", word == "push":
 		return false
-	case word == "URL" && call.Kid(1).Is(program.Member) && call.Kid(1).Text == "url": // only a base, to parse a request's path
+	case word == "URL" && call.Kid(1).IsMember("url"): // only a base, to parse a request's path
 		return false
 	case shapes().Unchanged.Has(word), shapes().Joining.Has(word), r.does(call, Variable), word == "Field", word == "default", word == "get" && address != call.Kid(1):
 		return r.isContacted(call, hops)

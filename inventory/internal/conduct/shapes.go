@@ -3,7 +3,6 @@ package conduct
 import (
 	"cmp"
 	_ "embed"
-	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
@@ -71,10 +70,10 @@ func serviceOf(imported program.Value) string {
 func (r *reader) shapeOf(call *program.Node) (found *shape, word string) {
 	word, callee := call.Word(), program.At(call.Kid(0))
 	isMethod := callee.Is(program.Member)
-	if isMethod && shapes().byWord[word] == nil || !isMethod && !callee.Is(program.Name) || call.Kid(1).Is(program.Decorated) {
+	if mayMatch := callee.Is(program.Name) || isMethod && shapes().byWord[word] != nil; !mayMatch || call.Kid(1).Is(program.Decorated) {
 		return nil, ""
 	}
-	if callee = r.Eval(callee); callee.Is(program.Func) || callee.Is(program.Class) {
+	if callee = r.Eval(callee); callee.Is(program.Func | program.Class) {
 		return nil, ""
 	}
 	if callee.Is(program.Member) && callee.Text != "default" {
@@ -86,12 +85,8 @@ func (r *reader) shapeOf(call *program.Node) (found *shape, word string) {
 	module := r.moduleOf(callee)
 	family, _, _ := strings.Cut(strings.TrimSuffix(module, "/promises"), ".")
 	for _, s := range shapes().byWord[word] {
-		switch {
-		case s.Of.List() != nil:
-			if s.Of.Has(module) || s.Of.Has(family) {
-				return s, word
-			}
-		case s.On.List() == nil, isMethod && isReceivedBy(call, s.On):
+		isAnywhere, isOn := s.Of.List() == nil && s.On.List() == nil, s.On.List() != nil && isMethod && isReceivedBy(call, s.On)
+		if isAnywhere || isOn || s.Of.Has(module) || s.Of.Has(family) {
 			return s, word
 		}
 	}
@@ -133,7 +128,7 @@ func (s *shape) operand(call *program.Node) *program.Node {
 	if call.Word() == "request" && isVerb(call.Kid(at)) {
 		at++
 	}
-	if argument := call.Kid(at); !argument.Is(program.Pair) && !argument.Is(program.Func) {
+	if argument := call.Kid(at); !argument.Is(program.Pair | program.Func) {
 		return argument
 	}
 	return nil
@@ -141,16 +136,13 @@ func (s *shape) operand(call *program.Node) *program.Node {
 
 // option returns a keyword argument, or a member of an object that is written in the call.
 func option(call *program.Node, key string) *program.Node {
-	for _, argument := range call.From(1) {
-		pairs := []*program.Node{argument}
-		if argument.Is(program.Object) {
-			pairs = argument.Kids
-		}
-		if i := slices.IndexFunc(pairs, func(n *program.Node) bool { return n.Is(program.Pair) && n.Text == key }); i >= 0 && key != "" {
-			return pairs[i].Kid(0)
-		}
+	isIt := func(n *program.Node) bool {
+		return n.Is(program.Pair) && n.Text == key && key != "" && call.Is(program.Call)
 	}
-	return nil
+	if object := call.KidWhere(func(n *program.Node) bool { return n.Is(program.Object) && n.KidWhere(isIt) != nil }); object != nil {
+		return object.KidWhere(isIt).Kid(0)
+	}
+	return call.KidWhere(isIt).Kid(0)
 }
 
 // isNamed reports whether an identifier or a path holds one of the words.

@@ -1,6 +1,7 @@
 package conduct
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mcpvet/mcpvet/inventory/internal/program"
@@ -31,7 +32,7 @@ func (o origin) atMost(share Share) origin { return origin{o.argument, min(o.sha
 
 // or prefers one argument to all of them, and then the greater share.
 func (o origin) or(other origin) origin {
-	if o.share == none || other.argument != "" && (o.argument == "" || other.share > o.share) {
+	if isBetter := other.argument != "" && (o.argument == "" || other.share > o.share); isBetter || o.share == none {
 		return other
 	}
 	return o
@@ -55,37 +56,30 @@ func (t *tracer) part(whole origin, key string) origin {
 	return whole
 }
 
-func (t *tracer) originOf(n *program.Node) origin {
+func (t *tracer) originOf(parts ...*program.Node) origin {
 	t.steps = mostSteps
-	return t.trace(n)
+	return t.joined(parts)
 }
 
 func (t *tracer) trace(n *program.Node) (from origin) {
 	if t.steps--; n == nil || t.steps < 0 || !t.spend(1) {
 		return from
 	}
-	switch n.Kind {
-	case program.Name:
+	switch {
+	case n.Is(program.Name):
 		return t.bound(t.Binding(n))
-	case program.Member:
-		return t.part(t.trace(n.Kid(0)), n.Text)
-	case program.Index:
-		return t.part(t.trace(n.Kid(0)), keyOf(n))
-	case program.Call:
+	case n.Is(program.Member | program.Index):
+		return t.part(t.trace(n.Kid(0)), cmp.Or(n.Text, keyOf(n)))
+	case n.Is(program.Call):
 		return t.result(n)
-	case program.Pair, program.Spread:
+	case n.Is(program.Pair | program.Spread):
 		return t.trace(n.Kid(0))
-	case program.Object: // its members are known by their keys from here on
+	case n.Is(program.Object): // its members are known by their keys from here on
 		return origin{share: min(t.joined(n.Kids).share, 1) * Leading}
-	case program.Template, program.List:
+	case n.Is(program.Template | program.List), n.IsOp("+", "%", "/"):
 		return t.joined(n.Kids)
-	case program.Op:
-		switch n.Text {
-		case "||", "?":
-			return t.trace(n.Kid(0)).or(t.trace(n.Kid(1)))
-		case "+", "%", "/":
-			return t.joined(n.Kids)
-		}
+	case n.IsOp("||", "?"):
+		return t.trace(n.Kid(0)).or(t.trace(n.Kid(1)))
 	}
 	return from
 }
@@ -114,7 +108,7 @@ func (t *tracer) bound(target *program.Node) origin {
 		return t.trace(by.Kid(1))
 	case by.Is(program.Pair):
 		return t.part(t.bound(by.Parent), by.Text)
-	case by.Is(program.Assign), by.Is(program.List), by.Is(program.Spread):
+	case by.Is(program.Assign | program.List | program.Spread):
 		return t.bound(by)
 	}
 	return origin{}
@@ -124,18 +118,17 @@ func (t *tracer) result(call *program.Node) origin {
 	if t.followsReplies && t.reachesRequest(call) {
 		return origin{"reply", Leading}
 	}
-	var operands []*program.Node
-	if receiver := call.Kid(0); receiver.Is(program.Member) && !t.Eval(program.At(receiver.Kid(0))).Is(program.Import) && t.Eval(program.At(receiver.Kid(0))).Word() != "path" {
-		operands = append(operands, receiver.Kid(0))
+	operands := call.From(1)
+	if callee := call.Kid(0); callee.Is(program.Member) {
+		if receiver := t.Eval(program.At(callee.Kid(0))); !receiver.Is(program.Import) && receiver.Word() != "path" {
+			operands = slices.Concat(callee.Kids, operands)
+		}
 	}
-	operands = append(operands, call.From(1)...)
 	from, word := t.joined(operands), call.Word()
 	switch {
 	case from.isAll(): // as in arguments.get("path") and schema.parse(arguments)
-		for _, key := range call.From(1) {
-			if key.Is(program.String) {
-				return t.part(origin{share: Leading}, key.Text)
-			}
+		if key := call.KidWhere(func(n *program.Node) bool { return n.Is(program.String) }); key != nil {
+			return t.part(origin{share: Leading}, key.Text)
 		}
 		return origin{share: Leading}
 	case word == "URL" && len(operands) > 1: // against a base

@@ -1,6 +1,11 @@
 package program
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/text"
+)
 
 // maxChoices is how many callers, loops and subclasses one answer may depend on.
 const maxChoices = 10
@@ -9,7 +14,7 @@ const maxChoices = 10
 func (p *Program) relate() {
 	p.subclasses, p.additions = map[*Node][]*Node{}, map[*Node][]*Node{}
 	for _, f := range p.Files {
-		for _, class := range f.classes {
+		for _, class := range lists.Where(f.Landmarks, func(n *Node) bool { return n.Is(Class) }) {
 			for _, base := range p.Lineage(At(class))[1:] {
 				p.subclasses[base.Node] = append(p.subclasses[base.Node], class)
 			}
@@ -27,7 +32,8 @@ func (p *Program) relate() {
 func (p *Program) Subclasses(class *Node) []*Node { return p.subclasses[class] }
 
 // Callees returns the project's functions that a call may reach. Where the
-// receiver is not known, these are the methods of that name, if they are few.
+// receiver is not known, these are the methods of that name, if they are few
+// and it does not come from a dependency or a literal.
 func (p *Program) Callees(call *Node) []*Node {
 	const fewMethods = 3
 	switch callee := p.Eval(At(call.Kid(0))); {
@@ -35,7 +41,7 @@ func (p *Program) Callees(call *Node) []*Node {
 		return []*Node{callee.Node}
 	case callee.Is(Class) && constructor(callee.Node) != nil:
 		return []*Node{constructor(callee.Node)}
-	case callee.Is(Member) && len(p.methods[callee.Text]) <= fewMethods && !p.isForeign(callee):
+	case callee.Is(Member) && len(p.methods[callee.Text]) <= fewMethods && !p.Root(callee).Is(Import|String|List|Object):
 		return p.methods[callee.Text]
 	}
 	return nil
@@ -45,16 +51,10 @@ func (p *Program) Callees(call *Node) []*Node {
 func (p *Program) Root(v Value) Value {
 	defer p.leave()
 	p.enter()
-	for v = p.Eval(v); (v.Is(Member) || v.Is(Call) || v.Is(Index)) && v.Kid(0) != nil && p.spend(1); {
+	for v = p.Eval(v); v.Is(Member|Call|Index) && v.Kid(0) != nil && p.spend(1); {
 		v = p.Eval(v.Part(0))
 	}
 	return v
-}
-
-// isForeign reports whether a member is of something that a dependency or a literal gives.
-func (p *Program) isForeign(v Value) bool {
-	v = p.Root(v)
-	return v.Is(Import) || v.Is(String) || v.Is(List) || v.Is(Object)
 }
 
 // Wrapped lists the function that a value is, and those that it was made from, as by withRetry(handler).
@@ -125,25 +125,20 @@ func (p *Program) Chosen() (all []*Node) {
 	return all
 }
 
-func (p *Program) options(scope *Node) (all []*frame) {
+// options lists the ways to bind a scope.
+func (p *Program) options(scope *Node) []*frame {
 	switch around := scope.Parent; {
-	case scope.Kind == For:
-		for _, item := range p.Items(At(scope.Kid(1))) {
-			all = append(all, &frame{scope: scope, value: item})
-		}
-		return all
-	case scope.Kind == Func && around.Is(Call) && slices.Contains([]string{"forEach", "map", "flatMap", "some", "every", "find", "filter"}, around.Word()):
-		for _, item := range p.Items(At(around.Kid(0).Kid(0))) {
-			all = append(all, &frame{scope: scope, value: callWith(item)})
-		}
-		return all
+	case scope.Is(For):
+		return lists.Map(p.Items(At(scope.Kid(1))), func(item Value) *frame { return &frame{scope: scope, value: item} })
+	case scope.Is(Func) && around.Is(Call) && slices.Contains([]string{"forEach", "map", "flatMap", "some", "every", "find", "filter"}, around.Word()):
+		return lists.Map(p.Items(At(around.Kid(0).Kid(0))), func(item Value) *frame { return &frame{scope: scope, value: callWith(item)} })
 	}
 	defer func() { p.needs = nil }()
 	switch {
-	case scope.Kind == Class:
+	case scope.Is(Class):
 		return p.instances(scope)
 	case isConstructor(scope) && scope.Enclosing(Class) != nil:
-		return slices.DeleteFunc(p.instances(scope.Enclosing(Class)), func(f *frame) bool { return f.find(scope) == nil })
+		return lists.Where(p.instances(scope.Enclosing(Class)), func(f *frame) bool { return f.find(scope) != nil })
 	}
 	return p.callers(scope)
 }
@@ -151,12 +146,7 @@ func (p *Program) options(scope *Node) (all []*frame) {
 // instances binds a class to each call that makes one, and to each subclass that is never seen to be called.
 func (p *Program) instances(base *Node) (all []*frame) {
 	for _, class := range append([]*Node{base}, p.subclasses[base]...) {
-		var selves []*Node
-		for _, call := range p.calls[NameOf(class)] {
-			if p.Eval(At(call.Kid(0))).Node == class {
-				selves = append(selves, call)
-			}
-		}
+		selves := lists.Where(p.calls[NameOf(class)], func(call *Node) bool { return p.Eval(At(call.Kid(0))).Node == class })
 		if selves == nil && p.subclasses[class] == nil {
 			selves = []*Node{class}
 		}
@@ -184,13 +174,8 @@ func (p *Program) callers(function *Node) (all []*frame) {
 			}
 		}
 	}
-	seen := map[*Node]bool{}
-	for _, call := range calls {
-		if seen[call] || call.Enclosing(Func) == function || p.IsSpent() {
-			continue
-		}
-		seen[call] = true
-		if slices.Contains(p.Callees(call), function) && p.agrees(call) {
+	for _, call := range text.Distinct(calls) {
+		if call.Enclosing(Func) != function && !p.IsSpent() && slices.Contains(p.Callees(call), function) && p.agrees(call) {
 			all = append(all, &frame{function, At(call), p.Eval(At(call.Kid(0))).frame})
 		}
 	}

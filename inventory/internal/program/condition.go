@@ -56,15 +56,15 @@ func (p *Program) truth(v Value) truth {
 	switch v = p.Eval(v); {
 	case v.IsNull():
 		return no
-	case v.Is(Op) && v.Text == "!":
+	case v.IsOp("!"):
 		return -p.truth(v.Part(0))
-	case v.Is(Op) && v.Text == "&&":
+	case v.IsOp("&&"):
 		return min(p.truth(v.Part(0)), p.truth(v.Part(1)))
-	case v.Is(Op) && v.Text == "==":
+	case v.IsOp("=="):
 		return p.equal(v)
-	case v.Is(Op) && v.Text == "!=":
+	case v.IsOp("!="):
 		return -p.equal(v)
-	case v.Is(Func), v.Is(Class):
+	case v.Is(Func | Class):
 		return yes
 	}
 	if holds, isKnown := p.Bool(v); isKnown {
@@ -92,7 +92,8 @@ func (p *Program) equal(comparison Value) truth {
 
 // Bool reads true or false, also behind a function that only takes its address.
 func (p *Program) Bool(v Value) (value, isKnown bool) {
-	if v = p.Eval(v); v.Is(Call) && len(v.Kids) == 2 && (v.Word() == "new" || strings.Contains(v.Word(), "Ptr") || v.Word() == "Bool") {
+	v = p.Eval(v)
+	if takesAddress := v.Word() == "new" || v.Word() == "Bool" || strings.Contains(v.Word(), "Ptr"); takesAddress && v.Is(Call) && len(v.Kids) == 2 {
 		v = p.Eval(v.Part(1))
 	}
 	word := strings.ToLower(v.Word())
@@ -101,18 +102,13 @@ func (p *Program) Bool(v Value) (value, isKnown bool) {
 
 // alternative picks a side of "a || b" or "c ? a : b": the one that is certain, or else the one that is written out.
 func (p *Program) alternative(v Value) Value {
-	var condition Value
-	switch v.Text {
-	case "||":
-		condition = v.Part(0)
-	case "?":
+	condition := v.Part(0)
+	if v.Text == "?" {
 		condition = v.Part(2)
-	default:
-		return Value{}
 	}
 	holds := p.glance(condition)
 	first, second := p.Eval(v.Part(0)), v.Part(1)
-	isOpaque := func(v Value) bool { return v.IsNull() || v.Is(Name) || v.Is(Member) || v.Is(Index) }
+	isOpaque := func(v Value) bool { return v.IsNull() || v.Is(Name|Member|Index) }
 	switch {
 	case holds == yes:
 		return first
@@ -120,7 +116,7 @@ func (p *Program) alternative(v Value) Value {
 		return second
 	case v.Text == "||" && v.Kid(1).Is(String) && v.Kid(1).Text != "", isOpaque(first) && !isOpaque(p.Eval(second)):
 		return second
-	case v.Text == "||" && isOpaque(first), v.Text == "?" && !isOpaque(first), first.Is(Call), first.Is(Object), first.Is(List):
+	case v.Text == "||" && isOpaque(first), v.Text == "?" && !isOpaque(first), first.Is(Call | Object | List):
 		return first
 	}
 	return Value{}

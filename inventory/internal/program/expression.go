@@ -15,32 +15,27 @@ type parser struct {
 	tokens   []token
 	at       int
 	depth    int
-}
-
-// ParseValue reads JSON that a string holds, as if it were written in its place.
-func ParseValue(text Text) *Node {
-	f := &File{Name: text[0].At.File.Name, Language: source.JavaScript, Source: "(" + text.String() + ")", scopes: []scope{{}}}
-	f.Root = parseScript(f, text[0].At.Line)
-	f.index(f.Root, f.Root, 0)
-	if f.isParsed = true; !f.Root.Kid(0).Is(Object) {
-		return nil
-	}
-	return f.Root.Kid(0)
+	// What each language spells in its own way. function reads one only if it comes next.
+	ownStatement, function, property func() *Node
 }
 
 var tokenBuffers = sync.Pool{New: func() any { return new([]token) }}
 
-func parseScript(f *File, firstLine int32) *Node {
+func parseScript(f *File) {
 	buffer, _ := tokenBuffers.Get().(*[]token)
-	l := lexer{file: f, src: f.Source, isPython: f.Language == source.Python, line: firstLine, tokens: (*buffer)[:0]}
+	l := lexer{file: f, src: f.Source, isPython: f.Language == source.Python, line: f.Root.Line, tokens: (*buffer)[:0]}
 	defer func() { *buffer = l.tokens; tokenBuffers.Put(buffer) }()
 	l.emit(opener, 0, "{")
 	l.open = nil // no stray bracket may close the file
 	l.code(false)
 	l.tokens[0].end = int32(len(l.tokens))
 	l.emit(closer, len(l.src), "")
-	p := parser{file: f, isPython: l.isPython, tokens: l.tokens}
-	return p.block()
+	p := &parser{file: f, isPython: l.isPython, tokens: l.tokens}
+	p.ownStatement, p.function, p.property = p.scriptStatement, p.scriptFunction, func() *Node { return p.scriptMember(false) }
+	if p.isPython {
+		p.ownStatement, p.function, p.property = p.pythonStatement, p.lambda, p.dictionaryEntry
+	}
+	p.group(f.Root, p.statement)
 }
 
 func (p *parser) token() *token { return &p.tokens[p.at] }
@@ -59,12 +54,12 @@ func (p *parser) after(i int) int {
 func (p *parser) skip()        { p.at = p.after(p.at) }
 func (p *parser) next() *token { return &p.tokens[p.after(p.at)] }
 
-func (t *token) is(text string) bool { return t.text == text && t.kind != literal }
+func (p *parser) is(texts ...string) bool { return p.token().is(texts...) }
+func (p *parser) isWord() bool            { return p.token().kind == word }
 
-func (p *parser) is(text string) bool { return p.token().is(text) }
-
-func (p *parser) take(text string) bool {
-	found := p.is(text)
+// take passes the current token if it is one of these.
+func (p *parser) take(texts ...string) bool {
+	found := p.is(texts...)
 	if found {
 		p.skip()
 	}
@@ -73,7 +68,7 @@ func (p *parser) take(text string) bool {
 
 // node makes a node at the current token.
 func (p *parser) node(kind Kind, text string, kids ...*Node) *Node {
-	return p.file.add(kind, p.token().line, p.token().offset, text, kids)
+	return p.file.node(kind, p.token().line, p.token().offset, text, kids)
 }
 
 // leaf makes a node of the current token, and passes it.
@@ -90,11 +85,11 @@ func (p *parser) group(n *Node, item func() *Node) *Node {
 	end := int(p.token().end)
 	for p.at++; p.at < end; {
 		start := p.at
-		if p.take(",") || p.take(";") {
+		if p.take(",", ";") {
 			continue
 		}
 		if kid := item(); kid != nil {
-			n.Kids = append(n.Kids, kid)
+			n.add(kid)
 		}
 		if p.at == start {
 			p.skip()
@@ -104,28 +99,31 @@ func (p *parser) group(n *Node, item func() *Node) *Node {
 	return n
 }
 
-func (p *parser) block() *Node { return p.group(p.node(Block, ""), p.statement) }
+// separated reads into n the items that commas join without brackets.
+func (p *parser) separated(n *Node, item func() *Node) *Node {
+	for n.add(item()); p.take(","); {
+		n.add(item())
+	}
+	return n
+}
+
+func (p *parser) list(item func() *Node) *Node { return p.group(p.node(List, ""), item) }
+func (p *parser) bracketed() *Node             { return p.list(p.expression).Kid(0) }
+func (p *parser) block() *Node                 { return p.group(p.node(Block, ""), p.statement) }
+func (p *parser) statement() *Node             { return p.nested(p.ownStatement) }
+func (p *parser) expression() *Node            { return p.nested(p.conditional) }
 
 // nested runs one level deeper, unless that is too deep.
-func (p *parser) nested(read func(*parser) *Node) *Node {
+func (p *parser) nested(read func() *Node) *Node {
 	if p.depth > 2*maxNesting {
 		p.file.cut(int(p.token().offset))
 		return nil
 	}
 	p.depth++
-	n := read(p)
+	n := read()
 	p.depth--
 	return n
 }
-
-func (p *parser) statement() *Node {
-	if p.isPython {
-		return p.nested((*parser).pythonStatement)
-	}
-	return p.nested((*parser).scriptStatement)
-}
-
-func (p *parser) expression() *Node { return p.nested((*parser).conditional) }
 
 func (p *parser) conditional() *Node {
 	n := p.binary(1)
@@ -152,7 +150,7 @@ func (p *parser) conditional() *Node {
 // assignment reads what follows a target, if anything does.
 func (p *parser) assignment(target *Node, value func() *Node) *Node {
 	switch {
-	case p.take("="), p.take("??="), p.take("||="):
+	case p.take("=", "??=", "||="):
 		return target.with(Assign, "", target, value())
 	case p.take("+="):
 		before := target.with(Name, target.Word())
@@ -161,82 +159,70 @@ func (p *parser) assignment(target *Node, value func() *Node) *Node {
 	return target
 }
 
-// operator returns the operator that comes next, in JavaScript's spelling, and how tightly it binds.
-func (p *parser) operator() (string, int) {
-	t := p.token()
-	if t.kind != symbol && t.kind != word {
-		return "", 0
+// initialised reads the value of a variable, a parameter or a field, if it is given one.
+func (p *parser) initialised(target, annotation *Node) *Node {
+	n := target.with(Assign, "", target, nil, annotation)
+	if p.take("=") {
+		n.Kids[1] = p.expression()
 	}
-	switch t.text {
-	case "||", "??", "or":
-		return "||", 1
-	case "&&", "and":
-		return "&&", 2
-	case "==", "===", "is":
-		return "==", 3
-	case "!=", "!==", "not":
-		return "!=", 3
-	case "<", ">", "<=", "in", "instanceof":
-		return t.text, 3
-	case "|", "&", "^":
-		return t.text, 4
-	case "+", "-":
-		return t.text, 5
-	case "*", "/", "%", "**":
-		return t.text, 6
-	}
-	return "", 0
+	return n
+}
+
+// operators gives each its spelling in JavaScript, and how tightly it binds.
+var operators = map[string]struct {
+	text     string
+	strength int
+}{
+	"||": {"||", 1}, "??": {"||", 1}, "or": {"||", 1},
+	"&&": {"&&", 2}, "and": {"&&", 2},
+	"==": {"==", 3}, "===": {"==", 3}, "is": {"==", 3},
+	"!=": {"!=", 3}, "!==": {"!=", 3}, "not": {"!=", 3},
+	"<": {"<", 3}, ">": {">", 3}, "<=": {"<=", 3}, "in": {"in", 3}, "instanceof": {"instanceof", 3},
+	"|": {"|", 4}, "&": {"&", 4}, "^": {"^", 4},
+	"+": {"+", 5}, "-": {"-", 5},
+	"*": {"*", 6}, "/": {"/", 6}, "%": {"%", 6}, "**": {"**", 6},
 }
 
 func (p *parser) binary(weakest int) *Node {
 	n := p.unary()
-	for n != nil {
-		operator, strength := p.operator()
-		if strength < weakest {
+	for n != nil && (p.token().kind == symbol || p.isWord()) {
+		operator := operators[p.token().text]
+		if operator.strength < weakest {
 			break
 		}
 		p.skip()
 		if p.take("not") {
-			operator = "!="
+			operator.text = "!="
 		}
-		_ = p.take("=") || p.take("in") || p.take(operator) // the rest of >=, not in, // and the like
-		if right := p.binary(strength + 1); n.Is(Op) && n.Text == "+" && operator == "+" {
-			n.Kids = append(n.Kids, right)
+		p.take("=", "in", operator.text) // the rest of >=, not in, // and the like
+		if right := p.binary(operator.strength + 1); n.IsOp("+") && operator.text == "+" {
+			n.add(right)
 		} else {
-			n = n.with(Op, operator, n, right)
+			n = n.with(Op, operator.text, n, right)
 		}
 	}
 	return n
 }
 
 func (p *parser) unary() *Node {
-	for p.take("await") || p.take("yield") || !p.isPython && p.take("new") {
+	for p.take("await", "yield") || !p.isPython && p.take("new") {
 	}
-	kind, text := Op, p.token().text
 	switch {
-	case p.is("...") && !p.isPython, p.is("*"), p.is("**"):
-		kind = Spread
-	case p.is("!"), p.is("not") && p.isPython:
-		text = "!"
-	case p.is("-"), p.is("+"), p.is("~"), p.is("typeof") && !p.isPython:
-	default:
-		return p.postfix(p.primary())
+	case p.is("*", "**"), p.is("...") && !p.isPython:
+		return p.leaf(Spread).add(p.expression())
+	case p.is("not") && p.isPython:
+		return p.leaf(Op).with(Op, "!", p.nested(p.unary))
+	case p.is("!", "-", "+", "~"), p.is("typeof") && !p.isPython:
+		return p.leaf(Op).add(p.nested(p.unary))
 	}
-	n := p.node(kind, text)
-	p.skip()
-	if kind == Spread {
-		n.Kids = []*Node{p.expression()}
-	} else {
-		n.Kids = []*Node{p.nested((*parser).unary)}
-	}
-	return n
+	return p.postfix(p.primary())
 }
 
 func (p *parser) postfix(n *Node) *Node {
 	for n != nil {
 		switch {
-		case p.take("."), p.take("?."):
-			if p.token().kind == word {
+		case p.take(".", "?."):
+			if p.isWord() {
 				n = n.with(Member, p.token().text, n)
 				p.skip()
 			}
@@ -260,11 +246,10 @@ func (p *parser) postfix(n *Node) *Node {
 func isImporter(name string) bool { return name == "require" || name == "import" }
 
 func (p *parser) argument() *Node {
-	if p.isPython && p.token().kind == word && p.next().is("=") {
+	if p.isPython && p.isWord() && p.next().is("=") {
 		pair := p.leaf(Pair)
 		p.skip()
-		pair.Kids = []*Node{p.expression()}
-		return pair
+		return pair.add(p.expression())
 	}
 	return p.comprehension(p.expression())
 }
@@ -278,15 +263,15 @@ func (p *parser) primary() *Node {
 		return p.leaf(Name)
 	case t.kind == number:
 		return p.leaf(Number)
-	case t.kind == literal, t.is("`"):
+	case t.isString():
 		return p.text()
 	case t.is("["):
-		return p.group(p.node(List, ""), p.argument)
+		return p.list(p.argument)
 	case t.is("{"):
 		return p.group(p.node(Object, ""), p.property)
 	case t.is("("):
 		isTuple := p.isPython && p.tokens[t.end-1].is(",")
-		list := p.group(p.node(List, ""), p.argument)
+		list := p.list(p.argument)
 		if len(list.Kids) == 1 && !isTuple && !list.Kid(0).Is(For) {
 			return list.Kid(0)
 		}
@@ -297,38 +282,25 @@ func (p *parser) primary() *Node {
 
 // text reads a string and, in Python, those that stand next to it.
 func (p *parser) text() *Node {
-	if p.token().kind == literal && (!p.isPython || p.next().kind != literal && !p.next().is("`")) {
+	if isJoined := p.isPython && p.next().isString(); p.token().kind == literal && !isJoined {
 		return p.leaf(String)
 	}
-	part := func() *Node {
-		if p.token().kind == literal {
-			return p.leaf(String)
-		}
-		return p.group(p.node(List, ""), p.expression).Kid(0)
-	}
 	n := p.node(Template, "")
-	for more := true; more; more = p.isPython && (p.token().kind == literal || p.is("`")) {
+	for more := true; more; more = p.isPython && p.token().isString() {
 		if p.token().kind == literal {
-			n.Kids = append(n.Kids, part())
+			n.add(p.leaf(String))
 		} else {
-			p.group(n, part)
+			p.group(n, p.textPart)
 		}
 	}
 	return n
 }
 
-func (p *parser) function() *Node {
-	if p.isPython {
-		return p.lambda()
+func (p *parser) textPart() *Node {
+	if p.token().kind == literal {
+		return p.leaf(String)
 	}
-	return p.scriptFunction()
-}
-
-func (p *parser) property() *Node {
-	if p.isPython {
-		return p.dictionaryEntry()
-	}
-	return p.scriptMember(false)
+	return p.bracketed()
 }
 
 // pair makes an entry of an object.
@@ -340,31 +312,26 @@ func pair(key, value *Node) *Node {
 }
 
 // decorators reads those that stand next, each as a call of what it decorates.
-func (p *parser) decorators() (list *Node) {
+func (p *parser) decorators() (calls []*Node) {
 	for p.take("@") {
 		if decorator := p.postfix(p.primary()); decorator != nil {
-			if list == nil {
-				list = decorator.with(List, "")
-			}
-			list.Kids = append(list.Kids, decorator.with(Call, "", decorator, decorator.with(Decorated, "")))
+			calls = append(calls, decorator.with(Call, "", decorator, decorator.with(Decorated, "")))
 		}
 		p.take(";")
 	}
-	return list
+	return calls
 }
 
-func decorate(n, decorators *Node) *Node {
-	if decorators != nil && (n.Is(Func) || n.Is(Class)) {
-		n.Kids = append(n.Kids, decorators)
+func decorate(decorators []*Node, n *Node) *Node {
+	if decorators != nil && n.Is(Func|Class) {
+		n.add(decorators[0].with(List, "", decorators...))
 	}
 	return n
 }
 
 // returning makes the body of a function that is one expression.
 func (p *parser) returning() *Node {
-	body := p.node(Block, "", p.node(Return, ""))
-	body.Kids[0].Kids = []*Node{p.expression()}
-	return body
+	return p.node(Block, "").add(p.node(Return, "").add(p.expression()))
 }
 
 // imported binds a name to a module, or to one of its members.

@@ -2,7 +2,6 @@ package program
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/secretgate/source"
@@ -27,63 +26,54 @@ type File struct {
 	// Landmarks are its root, imports, classes, calls and objects, outermost first.
 	Landmarks []*Node
 
-	scopes   []scope // the first is empty
-	calls    []namedCall
-	classes  []*Node
+	scopes   []scope            // the first is empty
+	members  map[*Node][]string // the names that the root and each class bind
 	methods  []*Node
+	stars    []*Node // the modules of which it imports every name
 	nodes    int
 	isParsed bool
-	freeKids []*Node
 	free     []Node
-	stars    []*Node // the modules of which it imports every name
+	freeKids []*Node
 }
 
 // scope holds the Name, Member, Func and Class nodes that bind each name, in the order of the source.
-type scope struct {
-	bindings []binding
-	places   map[string]int // only where there are too many to search
-}
-
-type namedCall struct {
-	word string
-	*Node
-}
-
-type binding struct {
-	name  string
-	nodes []*Node
-}
-
-func (s *scope) find(name string) int {
-	if s.places != nil {
-		return s.places[name] - 1
-	}
-	return slices.IndexFunc(s.bindings, func(b binding) bool { return b.name == name })
-}
+type scope map[string][]*Node
 
 // binds returns what binds a name in a function, a class, a loop or a file.
-func (n *Node) binds(name string) []*Node {
-	s := &n.File.scopes[n.scope]
-	if at := s.find(name); at >= 0 {
-		return s.bindings[at].nodes
-	}
-	return nil
-}
-
-func (n *Node) bindings() []binding { return n.File.scopes[n.scope].bindings }
+func (n *Node) binds(name string) []*Node { return n.File.scopes[n.scope][name] }
 
 // parse reads one file. It never fails: what it does not understand, it passes over.
 func parse(code source.Code, isBeyondLimit bool) *File {
-	f := &File{Name: code.Name, Path: path.Clean(code.InProject), Language: code.Kind, Source: code.Text.String(), scopes: []scope{{}}}
+	f := newFile(code.Name, code.Kind, code.Text.String(), 1)
+	f.Path = path.Clean(code.InProject)
 	switch {
 	case isBeyondLimit:
-		f.Root = &Node{Kind: Block, Line: 1, File: f}
 		f.cut(0)
 	case f.Language == source.Go:
-		f.Root = parseGo(f)
+		parseGo(f)
 	default:
-		f.Root = parseScript(f, 1)
+		parseScript(f)
 	}
+	return f.finish()
+}
+
+// ParseValue reads JSON that a string holds, as if it were written in its place.
+func ParseValue(text Text) *Node {
+	f := newFile(text[0].At.File.Name, source.JavaScript, "("+text.String()+")", text[0].At.Line)
+	parseScript(f)
+	if !f.finish().Root.Kid(0).Is(Object) {
+		return nil
+	}
+	return f.Root.Kid(0)
+}
+
+func newFile(name string, language source.CodeKind, text string, firstLine int32) *File {
+	f := &File{Name: name, Language: language, Source: text, scopes: []scope{nil}, members: map[*Node][]string{}}
+	f.Root = &Node{Kind: Block, Line: firstLine, File: f}
+	return f
+}
+
+func (f *File) finish() *File {
 	f.index(f.Root, f.Root, 0)
 	f.isParsed, f.free, f.freeKids = true, nil, nil
 	return f
@@ -97,9 +87,9 @@ func (n *Node) Quote() (string, int) {
 	return strings.TrimSpace(strings.ToValidUTF8(quote, "")), int(n.Line)
 }
 
-// add allocates nodes and their kids in blocks, as there are very many. Those that
+// node allocates nodes and their kids in blocks, as there are very many. Those that
 // the resolver makes are short-lived, and would keep whole blocks alive.
-func (f *File) add(kind Kind, line, offset int32, text string, kids []*Node) *Node {
+func (f *File) node(kind Kind, line, offset int32, text string, kids []*Node) *Node {
 	if f.isParsed {
 		return &Node{Kind: kind, Line: line, Offset: offset, Text: text, Kids: append([]*Node(nil), kids...), File: f}
 	}
@@ -134,70 +124,48 @@ func (f *File) index(n, scope *Node, height int) {
 		n.Kids = nil
 		f.cut(int(n.Offset))
 	}
+	if n == f.Root || n.Is(Import|Class|Call|Object) {
+		f.Landmarks = append(f.Landmarks, n)
+	}
+	if n.Is(Func) && (scope.Is(Class) || strings.Contains(n.Text, ".")) {
+		f.methods = append(f.methods, n)
+	}
+	switch {
+	case n.Is(Assign):
+		f.bindTarget(n.Kid(0), scope)
+	case n.Is(For):
+		f.bindTarget(n.Kid(0), n)
+	case n.Is(Spread) && n.Kid(0).Is(Import):
+		f.stars = append(f.stars, n.Kid(0))
+	case n.Is(Func|Class) && n.Text != "":
+		f.bind(scope, n.Text, n)
+	}
+	if n.Is(Func | Class | For) {
+		scope = n
+	}
 	for _, kid := range n.Kids {
 		if kid != nil {
 			kid.Parent = n
-		}
-	}
-	if n == f.Root || n.Kind == Import || n.Kind == Class || n.Kind == Call || n.Kind == Object {
-		f.Landmarks = append(f.Landmarks, n)
-	}
-	switch n.Kind {
-	case Call:
-		f.calls = append(f.calls, namedCall{n.Word(), n})
-	case Assign:
-		f.bindTarget(n.Kid(0), scope)
-	case Spread:
-		if n.Kid(0).Is(Import) {
-			f.stars = append(f.stars, n.Kid(0))
-		}
-	case For:
-		scope = n
-		f.bindTarget(n.Kid(0), scope)
-	case Class:
-		f.classes = append(f.classes, n)
-		fallthrough
-	case Func:
-		if n.Kind == Func && (scope.Kind == Class || strings.Contains(n.Text, ".")) {
-			f.methods = append(f.methods, n)
-		}
-		if n.Text != "" {
-			f.bind(scope, n.Text, n)
-		}
-		scope = n
-	}
-	for _, kid := range n.Kids {
-		if kid != nil {
 			f.index(kid, scope, height+1)
 		}
 	}
 }
 
 func (f *File) bind(in *Node, name string, n *Node) {
-	const mostSearched = 32
 	if in.scope == 0 {
 		in.scope, f.scopes = int32(len(f.scopes)), append(f.scopes, scope{})
 	}
-	s := &f.scopes[in.scope]
-	if at := s.find(name); at >= 0 {
-		s.bindings[at].nodes = append(s.bindings[at].nodes, n)
-		return
+	if in.Is(Block|Class) && in.binds(name) == nil {
+		f.members[in] = append(f.members[in], name)
 	}
-	s.bindings = append(s.bindings, binding{name, []*Node{n}})
-	if s.places == nil && len(s.bindings) > mostSearched {
-		s.places = map[string]int{}
-	}
-	for at := len(s.places); s.places != nil && at < len(s.bindings); at++ {
-		s.places[s.bindings[at].name] = at + 1
-	}
+	f.scopes[in.scope][name] = append(in.binds(name), n)
 }
 
 func (f *File) bindTarget(target, scope *Node) {
 	switch {
-	case target == nil:
-	case target.Kind == Name:
+	case target.Is(Name):
 		f.bind(scope, target.Text, target)
-	case target.Kind == Member:
+	case target.Is(Member):
 		owner := target.Kid(0).Word()
 		if class := scope.Enclosing(Class); class != nil && (owner == "this" || owner == "self") {
 			f.bind(class, target.Text, target)
@@ -206,9 +174,9 @@ func (f *File) bindTarget(target, scope *Node) {
 		} else if owner == "module" {
 			f.bind(f.Root, "default", target)
 		}
-	case target.Kind == Pair || target.Kind == Spread:
+	case target.Is(Pair | Spread):
 		f.bindTarget(target.Kid(0), scope)
-	case target.Kind == List || target.Kind == Object:
+	case target.Is(List | Object):
 		for _, part := range target.Kids {
 			f.bindTarget(part, scope)
 		}

@@ -7,6 +7,8 @@ import (
 	"path"
 	"strconv"
 	"strings"
+
+	"github.com/mcpvet/mcpvet/internal/lists"
 )
 
 const shortType = 40 // bytes
@@ -18,21 +20,19 @@ type converter struct {
 	depth  int
 }
 
-func parseGo(f *File) *Node {
-	root := &Node{Kind: Block, Line: 1, File: f}
+func parseGo(f *File) {
 	if at := overLimit(f.Source); at > 0 {
 		f.cut(at)
-		return root
+		return
 	}
 	set := gotoken.NewFileSet()
 	tree, err := goparser.ParseFile(set, "", f.Source, goparser.SkipObjectResolution)
 	if tree == nil || err != nil && len(tree.Decls) == 0 {
 		f.cut(0)
-		return root
+		return
 	}
 	c := converter{file: f, places: set.File(tree.FileStart)}
-	root.Text, root.Kids = tree.Name.Name, convertAll(&c, tree.Decls)
-	return root
+	f.Root.Kids = convertAll(&c, tree.Decls)
 }
 
 // overLimit finds nesting, or a number of signs, on which Go's parser would spend hundreds of
@@ -58,15 +58,11 @@ func overLimit(text string) (offset int) {
 func (c *converter) node(at ast.Node, kind Kind, text string, kids ...*Node) *Node {
 	// The unadjusted position: a //line comment must not move a citation.
 	place := c.places.PositionFor(at.Pos(), false)
-	return c.file.add(kind, int32(max(place.Line, 1)), int32(place.Offset), text, kids)
+	return c.file.node(kind, int32(max(place.Line, 1)), int32(place.Offset), text, kids)
 }
 
 func convertAll[T ast.Node](c *converter, list []T) []*Node {
-	nodes := make([]*Node, len(list))
-	for i, n := range list {
-		nodes[i] = c.convert(n)
-	}
-	return nodes
+	return lists.Map(list, func(n T) *Node { return c.convert(n) })
 }
 
 // tuple is the only expression, or a list of several.
@@ -101,10 +97,7 @@ func (c *converter) convert(n ast.Node) *Node {
 		}
 		return c.node(n, Assign, "", c.convert(n.Name), c.convert(n.Type))
 	case *ast.ValueSpec:
-		names := make([]ast.Expr, len(n.Names))
-		for i, name := range n.Names {
-			names[i] = name
-		}
+		names := lists.Map(n.Names, func(name *ast.Ident) ast.Expr { return name })
 		return c.node(n, Assign, "", c.tuple(names), c.tuple(n.Values), c.convert(n.Type))
 	case *ast.AssignStmt:
 		value := c.tuple(n.Rhs)
@@ -132,7 +125,7 @@ func (c *converter) parts(n ast.Node, kind Kind) *Node {
 	whole := c.node(n, kind, "")
 	ast.Inspect(n, func(part ast.Node) bool {
 		if part != n && part != nil {
-			whole.Kids = append(whole.Kids, c.convert(part))
+			whole.add(c.convert(part))
 		}
 		return part == n
 	})
@@ -167,9 +160,8 @@ func (c *converter) expression(e ast.Expr) *Node {
 		return c.node(e, Name, "object")
 	case *ast.BinaryExpr:
 		left, right := c.convert(e.X), c.convert(e.Y)
-		if left.Is(Op) && left.Text == "+" && e.Op == gotoken.ADD {
-			left.Kids = append(left.Kids, right)
-			return left
+		if left.IsOp("+") && e.Op == gotoken.ADD {
+			return left.add(right)
 		}
 		return c.node(e, Op, e.Op.String(), left, right)
 	case *ast.UnaryExpr:
@@ -195,7 +187,7 @@ func (c *converter) literal(e *ast.BasicLit) *Node {
 	n.Kind, n.Text = Template, ""
 	at := *n
 	for line := range strings.Lines(text) {
-		n.Kids = append(n.Kids, at.with(String, line))
+		n.add(at.with(String, line))
 		at.Line++
 		at.Offset = min(at.Offset+int32(lineLength(c.file.Source[at.Offset:]))+1, int32(len(c.file.Source)))
 	}
@@ -212,10 +204,9 @@ func (c *converter) composite(e *ast.CompositeLit, of ast.Expr) *Node {
 	case *ast.MapType:
 		n.Kind, elements = Object, of.Value
 	case *ast.StructType: // a table's rows must not each hold a copy of it
-		n.Kids = []*Node{c.node(e, Name, "struct")}
-		return c.positional(n, e, of)
+		return nameValues(n.add(c.node(e, Name, "struct")).add(c.composite(e, nil).From(1)...), of)
 	default:
-		n.Kids = []*Node{c.convert(of)}
+		n.add(c.convert(of))
 	}
 	value := func(v ast.Expr) *Node {
 		if inner, ok := v.(*ast.CompositeLit); ok && inner.Type == nil {
@@ -226,20 +217,19 @@ func (c *converter) composite(e *ast.CompositeLit, of ast.Expr) *Node {
 	for _, element := range e.Elts {
 		entry, isKeyed := element.(*ast.KeyValueExpr)
 		if !isKeyed {
-			n.Kids = append(n.Kids, value(element))
+			n.add(value(element))
 		} else if key := c.convert(entry.Key); key != nil {
 			if n.Kind == Call && key.Is(Name) {
 				key.Kind = String
 			}
-			n.Kids = append(n.Kids, pair(key, value(entry.Value)))
+			n.add(pair(key, value(entry.Value)))
 		}
 	}
 	return n
 }
 
-// positional names the values of a literal whose struct has no name.
-func (c *converter) positional(n *Node, e *ast.CompositeLit, of *ast.StructType) *Node {
-	n.Kids = append(n.Kids, c.composite(e, nil).From(1)...)
+// nameValues gives their keys to the values of a literal whose struct has no name.
+func nameValues(n *Node, of *ast.StructType) *Node {
 	at := 1
 	for _, field := range of.Fields.List {
 		for _, name := range field.Names {
@@ -273,7 +263,7 @@ func (c *converter) fields(at ast.Node, list *ast.FieldList) *Node {
 			if i == 0 || field.Type.End()-field.Type.Pos() < shortType {
 				entry.Kids[2] = c.convert(field.Type)
 			}
-			n.Kids = append(n.Kids, entry)
+			n.add(entry)
 		}
 	}
 	return n
@@ -283,9 +273,9 @@ func (c *converter) structure(name string, e *ast.StructType) *Node {
 	bases, body := c.node(e, List, ""), c.node(e, Block, "")
 	for _, field := range c.fields(e, e.Fields).Kids {
 		if field.Kid(0) == nil {
-			bases.Kids = append(bases.Kids, field.Kid(2))
+			bases.add(field.Kid(2))
 		} else {
-			body.Kids = append(body.Kids, field)
+			body.add(field)
 		}
 	}
 	return c.node(e, Class, name, bases, body)
@@ -301,7 +291,7 @@ func (c *converter) declaredFunction(d *ast.FuncDecl) *Node {
 		receiver := c.fields(d, d.Recv).Kid(0)
 		n.Text = receiver.Kid(2).Word() + "." + n.Text
 		receiver.Kids[1] = receiver.with(Name, "this")
-		n.Kids[1].Kids = append(n.Kids[1].Kids, receiver)
+		n.Kids[1].add(receiver)
 	}
 	return n
 }

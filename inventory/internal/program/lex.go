@@ -1,6 +1,7 @@
 package program
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -25,6 +26,10 @@ type token struct {
 	end          int32 // for an opener, the index of its closer
 	text         string
 }
+
+func (t *token) is(texts ...string) bool { return t.kind != literal && slices.Contains(texts, t.text) }
+
+func (t *token) isString() bool { return t.kind == literal || t.is("`") }
 
 const indent = "\t"
 
@@ -81,7 +86,7 @@ func (l *lexer) code(inString bool) {
 			l.skipPast("*/")
 		case strings.HasPrefix(rest, "++"), strings.HasPrefix(rest, "--"):
 			l.at += 2
-		case isWordByte(c):
+		case isWordByte(c), c == '#': // as in a private field
 			l.word()
 		case c == '"' || c == '\'' || c == '`':
 			l.quoted("")
@@ -94,7 +99,7 @@ func (l *lexer) code(inString bool) {
 				return
 			}
 			l.closeTo(max(len(l.open)-1, floor, len(l.indents)))
-		case c == '/' && l.expectsValue() && l.pattern():
+		case c == '/' && !l.isPython && l.expectsValue() && l.pattern():
 		default:
 			l.at += symbolLength(rest)
 			l.emit(symbol, start, l.src[start:l.at])
@@ -149,17 +154,16 @@ func (l *lexer) newLine() {
 }
 
 func isWordByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || isDigit(c) || c == '_' || c == '$' || c == '#' || c >= utf8.RuneSelf
+	isLetter := c|0x20 >= 'a' && c|0x20 <= 'z' || c >= utf8.RuneSelf
+	return isLetter || isDigit(c) || c == '_' || c == '$'
 }
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 func (l *lexer) word() {
 	start, isNumber := l.at, isDigit(l.src[l.at])
-	for l.at < len(l.src) && (isWordByte(l.src[l.at]) || isNumber && l.src[l.at] == '.') {
-		if l.isPython && l.src[l.at] == '#' && l.at > start {
-			break
-		}
+	continues := func(c byte) bool { return isWordByte(c) || isNumber && c == '.' }
+	for l.at++; l.at < len(l.src) && continues(l.src[l.at]); {
 		l.at++
 	}
 	text := l.src[start:l.at]
@@ -174,28 +178,22 @@ func (l *lexer) word() {
 	}
 }
 
+var longSymbols = strings.Fields("... === !== ??= ||= => == != <= && || ?? ?. ** -> := += -= *= /= |=")
+
 func symbolLength(s string) int {
-	if len(s) < 2 || !strings.Contains("=.&|?*>", s[1:2]) {
-		return 1
-	}
-	switch s[:min(3, len(s))] {
-	case "...", "===", "!==", "??=", "||=":
-		return 3
-	}
-	switch s[:2] {
-	case "=>", "==", "!=", "<=", "&&", "||", "??", "?.", "**", "->", ":=", "+=", "-=", "*=", "/=", "|=":
-		return 2
+	if len(s) > 1 && strings.Contains("=.&|?*>", s[1:2]) {
+		if i := slices.IndexFunc(longSymbols, func(symbol string) bool { return strings.HasPrefix(s, symbol) }); i >= 0 {
+			return len(longSymbols[i])
+		}
 	}
 	return 1
 }
 
 // expectsValue tells a regular expression from a division by the token before it.
 func (l *lexer) expectsValue() bool {
-	if l.isPython || len(l.tokens) == 0 {
-		return !l.isPython
-	}
 	last := l.tokens[len(l.tokens)-1]
-	return last.kind == opener || last.kind == symbol && last.text != "<" || last.kind == word && (last.text == "return" || last.text == "case")
+	isOperator := last.kind == symbol && last.text != "<"
+	return last.kind == opener || isOperator || last.is("return", "case")
 }
 
 // pattern reads a regular expression, which is kept as an opaque number.
@@ -243,10 +241,10 @@ func (l *lexer) quoted(prefix string) {
 	}
 	for l.at < len(l.src) && len(l.tokens) <= maxTokens {
 		c, rest := l.src[l.at], l.src[l.at:]
-		if c == quote[0] && strings.HasPrefix(rest, quote) || c == '\n' && !isLong {
+		if isQuote := c == quote[0] && strings.HasPrefix(rest, quote); isQuote || c == '\n' && !isLong {
 			break
 		}
-		switch {
+		switch isBrace := isFormat && strings.HasPrefix(rest, `\{`); {
 		case c == '\n':
 			l.at++
 			flush(0)
@@ -254,7 +252,7 @@ func (l *lexer) quoted(prefix string) {
 		case c == '\\' && (strings.HasPrefix(rest, "\\\n") || strings.HasPrefix(rest, "\\\r\n")):
 			flush(lineLength(rest) + 1)
 			l.line++
-		case c == '\\' && len(rest) > 1 && (!isFormat || rest[1] != '{'):
+		case c == '\\' && len(rest) > 1 && !isBrace:
 			l.at += 2
 		case isFormat && (strings.HasPrefix(rest, "{{") || strings.HasPrefix(rest, "}}")):
 			l.at++

@@ -1,6 +1,10 @@
 package program
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mcpvet/mcpvet/internal/lists"
+)
 
 // Sides evaluates what a value may be: both sides of a condition count.
 func (p *Program) Sides(v Value) []Value {
@@ -14,9 +18,9 @@ func (p *Program) Sides(v Value) []Value {
 		}
 	}
 	switch {
-	case v.Is(Op) && (v.Text == "?" || v.Text == "||"):
+	case v.IsOp("?", "||"):
 		return append(p.Sides(v.Part(0)), p.Sides(v.Part(1))...)
-	case v.Is(Op) && v.Text == "&&":
+	case v.IsOp("&&"):
 		return p.Sides(v.Part(1))
 	}
 	return []Value{p.Eval(v)}
@@ -37,7 +41,7 @@ func (p *Program) Items(v Value) (all []Value) {
 		case side.Is(List):
 			all = append(all, p.elements(side, side.Kids)...)
 			all = append(all, p.added(side)...)
-		case side.Is(Op) && side.Text == "+":
+		case side.IsOp("+"):
 			all = append(all, p.joined(side, side.Kids)...)
 		case side.Is(Class):
 			for _, member := range side.Kid(1).Kids {
@@ -108,7 +112,7 @@ func (p *Program) added(list Value) (all []Value) {
 func (p *Program) derived(call Value) (all []Value) {
 	receiver := call.Part(0).Part(0)
 	if receiver.Word() == "Object" || receiver.Word() == "slices" || receiver.Node == nil {
-		receiver, call = call.Part(1), call.To(call.with(Call, "", append([]*Node{call.Kid(0)}, call.From(2)...)...))
+		receiver, call = call.Part(1), call.To(call.with(Call, "", call.Kid(0)).add(call.From(2)...))
 	}
 	switch word := call.Word(); word {
 	case "keys", "values", "entries", "items", "enumerate":
@@ -146,12 +150,10 @@ func (p *Program) viewed(of Value, view string) (all []Value) {
 	var entries []Entry
 	if of.Is(Object) && len(of.Kids) > 0 {
 		entries = p.Entries(of)
-	} else if of.Is(Object) || of.Is(Block) { // a registry that is filled later, or a module
+	} else if of.Is(Object | Block) { // a registry that is filled later, or a module
 		return unlisted(of)
 	} else {
-		for _, item := range p.Items(of) {
-			entries = append(entries, Entry{At: item.Node, Value: item})
-		}
+		entries = lists.Map(p.Items(of), func(item Value) Entry { return Entry{At: item.Node, Value: item} })
 	}
 	for _, entry := range slices.DeleteFunc(entries, func(e Entry) bool { return e.Value.Node == nil }) {
 		key := entry.At.with(String, entry.Key)
@@ -172,5 +174,5 @@ func (p *Program) viewed(of Value, view string) (all []Value) {
 
 // Arguments lists those of a call that have no key, with what is spread into them.
 func (p *Program) Arguments(call Value) []Value {
-	return p.elements(call, slices.DeleteFunc(slices.Clone(call.From(1)), func(n *Node) bool { return n.Is(Pair) || n.Is(Spread) && n.Text == "**" }))
+	return p.elements(call, slices.DeleteFunc(slices.Clone(call.From(1)), isKeyword))
 }

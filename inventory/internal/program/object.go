@@ -23,13 +23,14 @@ func (p *Program) Field(of Value, name string) Value {
 			return of
 		}
 	case Func, Class:
-		if wraps := of.Kid(2).Kid(0).Kid(0); wraps.Word() == "wraps" {
+		switch wraps := of.Kid(2).Kid(0).Kid(0); {
+		case wraps.Word() == "wraps":
 			return p.Field(of.To(wraps.Kid(1)), name)
-		} else if renamed := of.File.Root.binds(name); name == "__name__" && renamed != nil && of.Enclosing(Func) != nil {
-			return p.bound(of.To(renamed[0]))
-		} else if name == "__name__" || name == "name" && of.Kind == Func {
+		case name == "__name__" && of.File.Root.binds(name) != nil && of.Enclosing(Func) != nil: // it is renamed
+			return p.bound(of.To(of.File.Root.binds(name)[0]))
+		case name == "__name__", name == "name" && of.Is(Func):
 			return At(of.with(String, NameOf(of.Node)))
-		} else if name == "__doc__" {
+		case name == "__doc__":
 			return Docstring(of)
 		}
 	case Object, Call:
@@ -93,7 +94,7 @@ func constructor(class *Node) *Node {
 
 // Docstring returns that of a Python function or class, if it has one.
 func Docstring(v Value) Value {
-	if first := v.Kid(1).Kid(0); (first.Is(String) || first.Is(Template)) && v.File.Language == source.Python {
+	if first := v.Kid(1).Kid(0); first.Is(String|Template) && v.File.Language == source.Python {
 		return v.To(first)
 	}
 	return Value{}
@@ -112,21 +113,19 @@ func (p *Program) ClassOf(v Value) Value {
 
 // Lineage lists the class of an evaluated value and its bases in the project, nearest first.
 // In each, the receiver stands for that value, and a constructor has its arguments.
-func (p *Program) Lineage(self Value) (all []Value) {
+func (p *Program) Lineage(self Value) []Value {
 	const mostBases = 16
-	if class := p.ClassOf(self); class.Node != nil {
-		all = []Value{class}
+	own := p.ClassOf(self)
+	if own.Node == nil {
+		return nil
 	}
 	var call Value
 	if self.Is(Call) {
 		call = self
 	}
-	var bound *frame
+	all, bound := []Value{own}, own.frame
 	for i := 0; i < len(all); i++ {
 		class := all[i]
-		if i == 0 {
-			bound = class.frame
-		}
 		bound = &frame{class.Node, self, bound}
 		if made := constructor(class.Node); made != nil {
 			if call.Node != nil {
@@ -145,17 +144,7 @@ func (p *Program) Lineage(self Value) (all []Value) {
 }
 
 func superCall(constructor *Node) *Node {
-	for _, statement := range constructor.Kid(1).From(0) {
-		if statement.Is(Call) && (statement.Word() == "super" || statement.Word() == "__init__") {
-			return statement
-		}
-	}
-	return nil
-}
-
-// base returns the class that super names.
-func (p *Program) base(super Value) Value {
-	return p.ClassOf(super.To(super.Enclosing(Class).Kid(0).Kid(0)))
+	return constructor.Kid(1).KidWhere(func(n *Node) bool { return n.Is(Call) && (n.Word() == "super" || n.Word() == "__init__") })
 }
 
 // Entry is one member of an object.
@@ -168,12 +157,12 @@ type Entry struct {
 // Entries lists the members of an object, or the named arguments of a call, with those that are spread into it.
 func (p *Program) Entries(of Value) (all []Entry) {
 	defer p.leave()
-	if of = p.Eval(of); !p.enter() || !of.Is(Object) && !of.Is(Call) {
+	if of = p.Eval(of); !p.enter() || !of.Is(Object|Call) {
 		return nil
 	}
 	var fields []*Node // a class without a constructor takes its fields in order
 	if class := p.ClassOf(of); class.Node != nil && constructor(class.Node) == nil {
-		fields = slices.DeleteFunc(slices.Clone(class.Kid(1).Kids), func(n *Node) bool { return !n.Is(Assign) || n.Kid(2) == nil })
+		fields = lists.Where(class.Kid(1).Kids, func(n *Node) bool { return n.Is(Assign) && n.Kid(2) != nil })
 	}
 	p.spend((len(of.Kids) + len(fields)) / 8)
 	for i, n := range of.Kids {
@@ -183,9 +172,7 @@ func (p *Program) Entries(of Value) (all []Entry) {
 		case n.Is(Pair):
 			all = append(all, p.computedEntry(v))
 		case n.Is(For) && of.Is(Object):
-			for _, pair := range p.comprehended(v) {
-				all = append(all, p.computedEntry(pair))
-			}
+			all = append(all, lists.Map(p.comprehended(v), p.computedEntry)...)
 		case n.Is(Spread) && n.Text != "*":
 			all = append(all, p.spreadEntries(v.Part(0))...)
 		case i > 0 && i <= len(fields) && n != nil:
@@ -204,9 +191,6 @@ func (p *Program) computedEntry(pair Value) Entry {
 }
 
 func (p *Program) spreadEntries(spread Value) (all []Entry) {
-	if spread.Node == nil {
-		return nil
-	}
 	for _, side := range p.Sides(spread) {
 		if side.Is(Object) {
 			all = append(all, p.Entries(side)...)
@@ -227,12 +211,11 @@ func (p *Program) Key(pair Value) Text {
 
 // Members lists the names that a module binds, or a class and its bases.
 func (p *Program) Members(of Value) (names []string) {
-	nameOf := func(b binding) string { return b.name }
 	if of.Is(Block) {
-		return lists.Map(of.bindings(), nameOf)
+		return of.File.members[of.Node]
 	}
 	for _, class := range p.Lineage(of) {
-		names = append(names, lists.Map(class.bindings(), nameOf)...)
+		names = append(names, class.File.members[class.Node]...)
 		if class.File.Language == source.Go {
 			names = append(names, p.goMethods[[2]string{path.Dir(class.File.Path), class.Text}]...)
 		}

@@ -17,12 +17,12 @@ const maxProgramNodes = 1_500_000
 type Program struct {
 	Files []*File
 
-	byStem     map[string][]*File            // scripts, by the last part of the name that imports them
-	goModules  map[string]string             // a module's path to its folder
-	packages   map[string]map[string][]*Node // Go's top-level names, by folder
-	goFolders  map[string]*File
+	byStem     map[string][]*File     // scripts, by the last part of the name that imports them
+	goModules  map[string]string      // a module's path to its folder
+	goFolders  map[string]*Node       // the root of each package's first file
+	goNames    map[[2]string][]*Node  // what binds each name of a package, by folder and name
 	goMethods  map[[2]string][]string // by folder and type
-	modules    map[*Node]*File
+	modules    map[*Node]*Node
 	calls      map[string][]*Node // by Word
 	methods    map[string][]*Node
 	returns    map[*Node][]*Node
@@ -41,8 +41,8 @@ type Program struct {
 // Read parses the files that hold source.
 func Read(all []source.Code) *Program {
 	p := &Program{
-		byStem: map[string][]*File{}, goModules: map[string]string{}, packages: map[string]map[string][]*Node{}, goFolders: map[string]*File{},
-		modules: map[*Node]*File{}, calls: map[string][]*Node{}, methods: map[string][]*Node{}, returns: map[*Node][]*Node{},
+		byStem: map[string][]*File{}, goModules: map[string]string{}, goNames: map[[2]string][]*Node{}, goFolders: map[string]*Node{},
+		modules: map[*Node]*Node{}, calls: map[string][]*Node{}, methods: map[string][]*Node{}, returns: map[*Node][]*Node{},
 		goMethods: map[[2]string][]string{}, results: map[*Node]Value{},
 	}
 	var readable []source.Code
@@ -83,10 +83,11 @@ func batchLength(files []source.Code) (count int) {
 
 func (p *Program) add(f *File) {
 	p.Files = append(p.Files, f)
-	for _, call := range f.calls {
-		p.calls[call.word] = append(p.calls[call.word], call.Node)
+	for _, n := range f.Landmarks {
+		if n.Is(Call) {
+			p.calls[n.Word()] = append(p.calls[n.Word()], n)
+		}
 	}
-	f.calls = nil
 	for _, method := range f.methods {
 		p.methods[NameOf(method)] = append(p.methods[NameOf(method)], method)
 	}
@@ -95,17 +96,14 @@ func (p *Program) add(f *File) {
 		return
 	}
 	folder := path.Dir(f.Path)
-	if p.packages[folder] == nil {
-		p.packages[folder], p.goFolders[folder] = map[string][]*Node{}, f
-	}
-	for _, method := range f.methods {
-		receiver, name, _ := strings.Cut(method.Text, ".")
-		key := [2]string{folder, receiver}
-		p.goMethods[key] = append(p.goMethods[key], name)
-	}
-	for _, b := range f.Root.bindings() {
-		if !b.nodes[0].Parent.Kid(1).Is(Import) {
-			p.packages[folder][b.name] = b.nodes
+	p.goFolders[folder] = cmp.Or(p.goFolders[folder], f.Root)
+	for _, name := range f.members[f.Root] {
+		if receiver, method, isMethod := strings.Cut(name, "."); isMethod {
+			key := [2]string{folder, receiver}
+			p.goMethods[key] = append(p.goMethods[key], method)
+		}
+		if bound := f.Root.binds(name); !bound[0].Parent.Kid(1).Is(Import) {
+			p.goNames[[2]string{folder, name}] = bound
 		}
 	}
 }
@@ -126,8 +124,8 @@ func stem(file string) string {
 	return file
 }
 
-// module returns the project's file that an import names, or nil for a dependency.
-func (p *Program) module(n *Node) *File {
+// module returns the root of the project's file that an import names, or nil for a dependency.
+func (p *Program) module(n *Node) *Node {
 	found, isKnown := p.modules[n]
 	if !isKnown {
 		found = p.findModule(n.File, n.Text)
@@ -136,7 +134,7 @@ func (p *Program) module(n *Node) *File {
 	return found
 }
 
-func (p *Program) findModule(from *File, module string) *File {
+func (p *Program) findModule(from *File, module string) *Node {
 	folder := path.Dir(from.Path)
 	switch name := strings.TrimLeft(module, "."); {
 	case from.Language == source.Go:
@@ -178,17 +176,17 @@ func (p *Program) findModule(from *File, module string) *File {
 	return cmp.Or(p.nearest(from, path.Join(first, rest), anywhere), p.nearest(from, rest+"/src", anywhere))
 }
 
-func (p *Program) fileAt(from *File, at string) *File {
+func (p *Program) fileAt(from *File, at string) *Node {
 	for _, f := range p.byStem[path.Base(at)] {
 		if f.Language == from.Language && f.stem() == at {
-			return f
+			return f.Root
 		}
 	}
 	return nil
 }
 
 // nearest finds the file whose path ends so, and which shares most of its path with from.
-func (p *Program) nearest(from *File, ending string, isRoot func(string) bool) (best *File) {
+func (p *Program) nearest(from *File, ending string, isRoot func(string) bool) (best *Node) {
 	most := -1
 	for _, f := range p.byStem[path.Base(ending)] {
 		root, found := strings.CutSuffix("/"+f.stem(), "/"+ending)
@@ -197,7 +195,7 @@ func (p *Program) nearest(from *File, ending string, isRoot func(string) bool) (
 			shared++
 		}
 		if found && shared > most && f.Language == from.Language && isRoot(path.Join(".", root)) {
-			best, most = f, shared
+			best, most = f.Root, shared
 		}
 	}
 	return best
@@ -209,11 +207,11 @@ func (p *Program) exported(f *File, name string, seen []*File) []*Node {
 		return bound
 	}
 	if f.Language == source.Go {
-		return p.packages[path.Dir(f.Path)][name]
+		return p.goNames[[2]string{path.Dir(f.Path), name}]
 	}
 	for _, star := range f.stars {
-		if other := p.module(star); other != nil && !slices.Contains(seen, other) && p.spend(1+len(seen)) {
-			if bound := p.exported(other, name, append(seen, f)); bound != nil {
+		if other := p.module(star); other != nil && !slices.Contains(seen, other.File) && p.spend(1+len(seen)) {
+			if bound := p.exported(other.File, name, append(seen, f)); bound != nil {
 				return bound
 			}
 		}

@@ -5,39 +5,27 @@ import "strings"
 func (p *parser) pythonStatement() *Node {
 	decorators := p.decorators()
 	p.take("async")
-	if t := p.token(); t.kind == word {
-		switch t.text {
-		case "def", "class":
-			return decorate(p.definition(), decorators)
-		case "import", "from":
-			return p.pythonImport()
-		case "return":
-			n := p.leaf(Return)
-			n.Text, n.Kids = "", []*Node{p.tuple(p.expression)}
-			return n
-		case "for":
-			n := p.loopHead()
-			n.Kids = append(n.Kids, p.suite())
-			return n
-		case "if", "elif", "while", "else", "try", "except", "finally", "with":
-			return p.clause()
-		case "match", "case":
-			if p.opensSuite() {
-				return p.clause()
-			}
-		case "raise", "assert", "del", "global", "nonlocal":
-			p.skip()
-		}
-	}
-	if p.is(indent) {
+	switch {
+	case p.is("def", "class"):
+		return decorate(decorators, p.definition())
+	case p.is("import", "from"):
+		return p.pythonImport()
+	case p.is("return"):
+		return p.leaf(Return).add(p.tuple(p.expression))
+	case p.is("for"):
+		return p.loopHead().add(p.suite())
+	case p.is("if", "elif", "while", "else", "try", "except", "finally", "with"), p.is("match", "case") && p.opensSuite():
+		return p.clause()
+	case p.is(indent):
 		return p.block()
 	}
+	p.take("raise", "assert", "del", "global", "nonlocal")
 	target := p.tuple(p.expression)
 	if target == nil {
 		return nil
 	}
 	if p.take(":") {
-		return p.typed(target)
+		return p.initialised(target, p.expression())
 	}
 	return p.assignment(target, p.statement)
 }
@@ -46,33 +34,20 @@ func (p *parser) pythonStatement() *Node {
 func (p *parser) opensSuite() bool {
 	const longestHead = 50
 	for i, seen := p.at, 0; seen < longestHead; i, seen = p.after(i), seen+1 {
-		if t := p.tokens[i]; t.is(":") || t.is(";") || t.is("=") {
+		if t := p.tokens[i]; t.is(":", ";", "=") {
 			return t.is(":") && seen > 1
 		}
 	}
 	return false
 }
 
-// typed reads a type and a value, either of which may be missing.
-func (p *parser) typed(target *Node) *Node {
-	n := target.with(Assign, "", target, nil, p.expression())
-	if p.take("=") {
-		n.Kids[1] = p.expression()
-	}
-	return n
-}
-
 // tuple reads items that commas join without brackets.
 func (p *parser) tuple(item func() *Node) *Node {
 	first := item()
-	if first == nil || !p.is(",") {
+	if first == nil || !p.take(",") {
 		return first
 	}
-	list := first.with(List, "", first)
-	for p.take(",") {
-		list.Kids = append(list.Kids, item())
-	}
-	return list
+	return p.separated(first.with(List, "", first), item)
 }
 
 func (p *parser) suite() *Node {
@@ -80,16 +55,14 @@ func (p *parser) suite() *Node {
 	if p.is(indent) {
 		return p.block()
 	}
-	body := p.node(Block, "")
-	body.Kids = []*Node{p.statement()}
-	return body
+	return p.node(Block, "").add(p.statement())
 }
 
 func (p *parser) clause() *Node {
 	n := p.leaf(If)
 	head := p.tuple(func() *Node {
 		value := p.expression()
-		if value != nil && p.take("as") && p.token().kind == word {
+		if value != nil && p.take("as") && p.isWord() {
 			return value.with(Assign, "", p.leaf(Name), value)
 		}
 		return value
@@ -97,21 +70,18 @@ func (p *parser) clause() *Node {
 	if n.Text == "case" {
 		head = n.with(Op, "==", nil, head)
 	}
-	n.Kids = []*Node{head, p.suite()}
-	return n
+	return n.add(head, p.suite())
 }
 
 func (p *parser) loopHead() *Node {
-	n := p.leaf(For)
-	target := p.tuple(p.unary)
+	n := p.leaf(For).add(p.tuple(p.unary))
 	p.take("in")
-	n.Kids = []*Node{target, p.tuple(func() *Node { return p.binary(1) })}
-	return n
+	return n.add(p.tuple(func() *Node { return p.binary(1) }))
 }
 
 // comprehension wraps an element in the loops that follow it.
 func (p *parser) comprehension(element *Node) *Node {
-	if !p.isPython || !p.is("for") && !p.is("async") {
+	if !p.isPython || !p.is("for", "async") {
 		return element
 	}
 	p.take("async")
@@ -120,8 +90,7 @@ func (p *parser) comprehension(element *Node) *Node {
 	for p.take("if") {
 		condition = p.binary(1)
 	}
-	n.Kids = append(n.Kids, p.nested(func(p *parser) *Node { return p.comprehension(element) }), condition)
-	return n
+	return n.add(p.nested(func() *Node { return p.comprehension(element) }), condition)
 }
 
 func (p *parser) dictionaryEntry() *Node {
@@ -138,26 +107,24 @@ func (p *parser) definition() *Node {
 	n := p.leaf(Func)
 	p.take("[")
 	if isClass {
-		n.Kind, n.Kids = Class, []*Node{p.group(p.node(List, ""), p.argument), p.suite()}
-		return n
+		return n.with(Class, n.Text, p.list(p.argument), p.suite())
 	}
-	parameters := p.group(p.node(List, ""), p.pythonParameter)
+	parameters := p.list(p.pythonParameter)
 	if p.take("->") {
 		p.expression()
 	}
 	body := p.suite()
 	if receiver := parameters.Kid(0).Kid(0); receiver.Word() == "self" || receiver.Word() == "cls" {
 		parameters.Kids = parameters.Kids[1:]
-		body.Kids = append(body.Kids, receiver.with(Assign, "", receiver, receiver.with(Name, "this")))
+		body.add(receiver.with(Assign, "", receiver, receiver.with(Name, "this")))
 	}
-	n.Kids = []*Node{parameters, body}
-	return n
+	return n.add(parameters, body)
 }
 
 func (p *parser) pythonParameter() *Node {
 	stars := p.token().text
-	isRest := p.take("*") || p.take("**")
-	if p.token().kind != word {
+	isRest := p.take("*", "**")
+	if !p.isWord() {
 		return nil
 	}
 	target := p.leaf(Name)
@@ -165,7 +132,7 @@ func (p *parser) pythonParameter() *Node {
 		target = target.with(Spread, stars, target)
 	}
 	p.take(":")
-	return p.typed(target)
+	return p.initialised(target, p.expression())
 }
 
 func (p *parser) lambda() *Node {
@@ -173,14 +140,13 @@ func (p *parser) lambda() *Node {
 		return nil
 	}
 	n, parameters := p.node(Func, ""), p.node(List, "")
-	for p.take("*") || p.take("**") || p.take(",") || p.token().kind == word {
-		if p.token().kind == word {
-			parameters.Kids = append(parameters.Kids, p.typed(p.leaf(Name)))
+	for p.take("*", "**", ",") || p.isWord() {
+		if p.isWord() {
+			parameters.add(p.initialised(p.leaf(Name), nil))
 		}
 	}
 	p.take(":")
-	n.Kids = []*Node{parameters, p.returning()}
-	return n
+	return n.add(parameters, p.returning())
 }
 
 func (p *parser) pythonImport() *Node {
@@ -208,17 +174,15 @@ func (p *parser) pythonImport() *Node {
 	if p.is("(") {
 		return p.group(n, item)
 	}
-	for more := true; more; more = p.take(",") {
-		n.Kids = append(n.Kids, item())
-	}
-	return n
+	return p.separated(n, item)
 }
 
 func (p *parser) dotted() string {
 	var name strings.Builder
-	for afterWord := false; p.is(".") || p.is("...") || p.token().kind == word && !afterWord && !p.is("import"); p.skip() {
+	isName := func() bool { return p.isWord() && !p.is("import") }
+	for afterName := false; p.is(".", "...") || isName() && !afterName; p.skip() {
 		name.WriteString(p.token().text)
-		afterWord = p.token().kind == word
+		afterName = p.isWord()
 	}
 	return name.String()
 }

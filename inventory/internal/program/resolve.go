@@ -1,11 +1,13 @@
 package program
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/secretgate/source"
 )
 
@@ -74,6 +76,9 @@ func (v Value) called(call Value) Value {
 // Part moves to a kid.
 func (v Value) Part(i int) Value { return v.To(v.Kid(i)) }
 
+// Parts moves to each kid from the i-th on.
+func (v Value) Parts(i int) []Value { return lists.Map(v.From(i), v.To) }
+
 // Given lists the calls, elements and receivers that a value was reached through.
 func (v Value) Given() (all []Value) {
 	for f := v.frame; f != nil && len(all) < maxChoices; f = f.outer {
@@ -116,9 +121,7 @@ func (p *Program) step(v Value) Value {
 	case Name:
 		found = p.named(v)
 	case Import:
-		if f := p.module(v.Node); f != nil {
-			found = At(f.Root)
-		}
+		found = At(p.module(v.Node))
 	case Member:
 		if found = p.Field(v.Part(0), v.Text); found.Node == nil && v.Kid(0).Is(Import) && v.File.Language == source.Python {
 			found = p.submodule(v.File, v.Kid(0).Text, v.Text)
@@ -130,7 +133,9 @@ func (p *Program) step(v Value) Value {
 	case Decorated:
 		return v.To(v.Parent.Parent.Parent)
 	case Op:
-		found = p.alternative(v)
+		if v.IsOp("||", "?") {
+			found = p.alternative(v)
+		}
 	case Call:
 		found = p.result(v)
 	}
@@ -145,16 +150,13 @@ func (p *Program) submodule(from *File, module, name string) Value {
 	if strings.Trim(module, ".") != "" {
 		module += "."
 	}
-	if f := p.findModule(from, module+name); f != nil {
-		return At(f.Root)
-	}
-	return Value{}
+	return At(p.findModule(from, module+name))
 }
 
 func (p *Program) named(v Value) Value {
 	if v.Text != "this" {
 		bound := v.To(p.binding(v))
-		if bound.Node != nil && bound.Enclosing(Func) == nil && bound.Enclosing(For) == nil && bound.Enclosing(Class) == nil {
+		if bound.Node != nil && bound.Enclosing(Func|For|Class) == nil {
 			bound.frame = nil
 		}
 		return p.bound(bound)
@@ -166,10 +168,7 @@ func (p *Program) named(v Value) Value {
 	if !class.Is(Class) {
 		return Value{}
 	}
-	if self := p.given(v.To(class)); self.Node != nil {
-		return self
-	}
-	return v.To(class)
+	return cmp.Or(p.given(v.To(class)), v.To(class))
 }
 
 // Binding returns the Name, Func or Class that a name refers to, or nil. The Parent of a Name
@@ -187,19 +186,15 @@ func (p *Program) binding(use Value) *Node {
 		if scope.Kind == Assign && !inFunction {
 			within = scope
 		}
-		if !scope.isScope() {
-			continue
-		}
 		var bound []*Node
-		if scope.Parent == nil {
+		switch {
+		case scope.Parent == nil:
 			bound = p.exported(use.File, use.Text, nil)
-		} else {
+		case scope.Is(Func | For), scope.Is(Class) && use.File.Language == source.Python && !inFunction:
 			bound = scope.binds(use.Text)
 		}
-		if scope.Kind != Class || use.File.Language == source.Python && !inFunction {
-			if found := p.latest(use, bound, within); found != nil {
-				return found
-			}
+		if found := p.latest(use, bound, within); found != nil {
+			return found
 		}
 		inFunction = inFunction || scope.Kind == Func
 	}
@@ -214,7 +209,7 @@ func (p *Program) latest(use Value, bound []*Node, within *Node) *Node {
 			return n
 		}
 	}
-	if len(bound) == 0 || bound[0].Parent == within && within.Kid(0) == bound[0] && use.Node != bound[0] {
+	if bound == nil || within.Kid(0) == bound[0] && use.Node != bound[0] {
 		return nil
 	}
 	return bound[0]
@@ -231,7 +226,7 @@ func (n *Node) IsParameter() bool {
 
 // bound returns the value that a name, or a part of a pattern, is given.
 func (p *Program) bound(target Value) Value {
-	if target.Node == nil || target.Kind == Func || target.Kind == Class {
+	if target.Node == nil || target.Is(Func|Class) {
 		return p.decorated(target)
 	}
 	switch by := target.To(target.Parent); by.Kind {
@@ -315,27 +310,27 @@ func argumentFor(parameter, call Value) Value {
 	at, target := slices.Index(parameter.Parent.Kids, parameter.Node), parameter.Kid(0)
 	positional, keywords := call.with(List, ""), call.with(Object, "")
 	for _, argument := range call.From(1) {
-		isKeyword := argument.Is(Pair) || argument.Is(Spread) && argument.Text == "**"
-		if isKeyword && argument.Text == target.Word() {
+		if !isKeyword(argument) {
+			positional.add(argument)
+		} else if keywords.add(argument); argument.Text == target.Word() {
 			return call.To(argument.Kid(0))
-		} else if isKeyword {
-			keywords.Kids = append(keywords.Kids, argument)
-		} else {
-			positional.Kids = append(positional.Kids, argument)
 		}
 	}
 	switch {
 	case target.Is(Spread) && target.Text == "**":
 		return call.To(keywords)
 	case target.Is(Spread):
-		positional.Kids = positional.From(at)
-		return call.To(positional)
+		return call.To(call.with(List, "", positional.From(at)...))
 	case positional.Kid(at) != nil:
 		return call.To(positional.Kid(at))
 	case parameter.Kid(1) != nil:
 		return parameter.Part(1)
 	}
 	return At(call.with(Name, "undefined"))
+}
+
+func isKeyword(argument *Node) bool {
+	return argument.Is(Pair) || argument.Is(Spread) && argument.Text == "**"
 }
 
 func (p *Program) indexed(v Value) Value {
@@ -346,14 +341,14 @@ func (p *Program) indexed(v Value) Value {
 	case whole.Is(List) && key.Is(Number):
 		at, _ := strconv.Atoi(key.Text)
 		return whole.Part(at)
-	case whole.Is(Object) || whole.Is(Class):
+	case whole.Is(Object | Class):
 		return p.Field(whole, p.Text(key).String())
 	}
 	return Value{}
 }
 
 // passedOn are the functions of the languages and their libraries that return what they are given.
-var passedOn = []string{"freeze", "cast", "string", "str", "String", "list", "tuple", "sorted", "set", "frozenset", "from", "Ptr", "RawMessage", "promisify", "partial", "deepcopy", "lazy"}
+var passedOn = strings.Fields("freeze string str String list tuple sorted set frozenset from Ptr RawMessage promisify partial deepcopy lazy")
 
 // result returns what a call of one of the project's functions gives.
 func (p *Program) result(call Value) Value {
@@ -373,7 +368,7 @@ func (p *Program) result(call Value) Value {
 	case word == "find" && call.File.Language == source.JavaScript:
 		return p.sought(call, p.Eval(call.Part(1)))
 	case word == "super":
-		return p.base(call)
+		return p.ClassOf(call.To(call.Enclosing(Class).Kid(0).Kid(0)))
 	case slices.Contains(passedOn, word) && !call.Kid(0).Is(Call), callee.Is(Name) && callee.Text == "string":
 		return call.Part(1)
 	}
@@ -400,7 +395,7 @@ func (p *Program) Returns(function *Node) []*Node {
 			if n.Kind == Return && n.Kid(0) != nil {
 				all = append(all, n.Kid(0))
 			}
-			return n.Kind == Block || n.Kind == If || n.Kind == For
+			return n.Is(Block | If | For)
 		})
 		p.returns[function] = all
 	}
@@ -432,9 +427,9 @@ func (p *Program) Path(v Value) string {
 		return ""
 	}
 	switch v = p.Eval(v); {
-	case v.Is(Name), v.Is(Import):
+	case v.Is(Name | Import):
 		return v.Text
-	case v.Is(Member) && v.Text == "default":
+	case v.IsMember("default"):
 		return p.Path(v.Part(0))
 	case v.Is(Member):
 		return p.Path(v.Part(0)) + "." + v.Text

@@ -4,8 +4,7 @@ func (p *parser) scriptStatement() *Node {
 	t := p.token()
 	switch {
 	case t.is("@"):
-		decorators := p.decorators()
-		return decorate(p.statement(), decorators)
+		return decorate(p.decorators(), p.statement())
 	case t.is("{"):
 		return p.block()
 	case t.kind != word:
@@ -13,23 +12,24 @@ func (p *parser) scriptStatement() *Node {
 	}
 	switch next := p.next(); t.text {
 	case "import":
-		if !next.is("(") && !next.is(".") {
+		if !next.is("(", ".") {
 			return p.scriptImport()
 		}
 	case "export":
 		return p.export()
 	case "const", "let", "var":
-		return p.declaration()
-	case "return":
-		n := p.leaf(Return)
-		if !p.token().startsLine {
-			n.Kids = []*Node{p.expression()}
+		if !next.is("enum") {
+			return p.separated(p.leaf(Block), p.variable)
 		}
-		return n
+		p.skip()
+		return p.typeDeclaration()
+	case "return":
+		if next.startsLine {
+			return p.leaf(Return)
+		}
+		return p.leaf(Return).add(p.expression())
 	case "if", "while":
-		n := p.leaf(If)
-		n.Kids = []*Node{p.group(p.node(List, ""), p.expression).Kid(0), p.statement()}
-		return n
+		return p.leaf(If).add(p.bracketed(), p.statement())
 	case "for":
 		return p.loop()
 	case "switch":
@@ -51,41 +51,17 @@ func (p *parser) scriptStatement() *Node {
 	return n
 }
 
-func (p *parser) declaration() *Node {
-	n := p.leaf(Block)
-	if p.is("enum") {
-		return p.typeDeclaration()
-	}
-	for more := true; more; more = p.take(",") {
-		n.Kids = append(n.Kids, p.variable())
-	}
-	return n
-}
-
 // variable reads a name or a pattern, with its type and value.
 func (p *parser) variable() *Node {
-	var target *Node
-	switch isRest := p.take("..."); {
-	case isRest:
-		target = p.node(Spread, "")
-		target.Kids = []*Node{p.leaf(Name)}
-	case p.token().kind == word:
-		target = p.leaf(Name)
-	case p.is("{"), p.is("["):
-		target = p.primary()
+	switch {
+	case p.take("..."):
+		return p.initialised(p.node(Spread, "").add(p.leaf(Name)), p.annotation())
+	case p.isWord():
+		return p.initialised(p.leaf(Name), p.annotation())
+	case p.is("{", "["):
+		return p.initialised(p.primary(), p.annotation())
 	}
-	if target == nil {
-		return nil
-	}
-	return p.initialised(target)
-}
-
-func (p *parser) initialised(target *Node) *Node {
-	n := target.with(Assign, "", target, nil, p.annotation())
-	if p.take("=") {
-		n.Kids[1] = p.expression()
-	}
-	return n
+	return nil
 }
 
 func (p *parser) loop() *Node {
@@ -93,26 +69,25 @@ func (p *parser) loop() *Node {
 	p.take("await")
 	var target *Node
 	head := p.group(p.node(Block, ""), func() *Node {
-		if !p.take("const") && !p.take("let") && !p.take("var") {
+		if !p.take("const", "let", "var") {
 			return p.expression()
 		}
 		declared := p.variable()
-		isKeys := p.take("in")
-		if !isKeys && !p.take("of") {
-			return declared
+		if p.is("in", "of") {
+			target = declared.Kid(0)
 		}
-		target = declared.Kid(0)
-		over := p.expression()
-		if isKeys {
-			return n.with(Call, "", n.with(Member, "keys", over))
+		switch {
+		case p.take("in"):
+			return n.with(Call, "", n.with(Member, "keys", p.expression()))
+		case p.take("of"):
+			return p.expression()
 		}
-		return over
+		return declared
 	})
 	if target != nil {
 		head = head.Kid(0)
 	}
-	n.Kids = []*Node{target, head, p.statement()}
-	return n
+	return n.add(target, head, p.statement())
 }
 
 // cases reads a switch as one If for each label. Labels that share statements nest.
@@ -120,18 +95,18 @@ func (p *parser) cases() *Node {
 	n := p.leaf(Block)
 	body := p.group(n, p.expression)
 	return p.group(n, func() *Node {
-		if !p.is("case") && !p.is("default") {
-			body.Kids = append(body.Kids, p.statement())
+		if !p.is("case", "default") {
+			body.add(p.statement())
 			return nil
 		}
 		label := p.leaf(If)
-		label.Kids = []*Node{label.with(Op, "==", nil, p.binary(1)), p.node(Block, "")}
+		label.add(label.with(Op, "==", nil, p.binary(1)), p.node(Block, ""))
 		p.take(":")
 		previous := body
 		if body = label.Kids[1]; len(previous.Kids) > 0 {
 			return label
 		}
-		previous.Kids = []*Node{label}
+		previous.add(label)
 		return nil
 	})
 }
@@ -144,13 +119,13 @@ func (p *parser) scriptImport() *Node {
 			p.group(n, p.specifier)
 		case p.take("*"):
 			if !p.take("as") {
-				n.Kids = append(n.Kids, n.with(Spread, "", n.with(Import, "")))
+				n.add(n.with(Spread, "", n.with(Import, "")))
 			} else {
-				n.Kids = append(n.Kids, imported(p.leaf(Name), "", ""))
+				n.add(imported(p.leaf(Name), "", ""))
 			}
-		case p.take(","), p.take("type"):
-		case p.token().kind == word && !p.token().startsLine:
-			n.Kids = append(n.Kids, imported(p.leaf(Name), "", "default"))
+		case p.take(",", "type"):
+		case p.isWord() && !p.token().startsLine:
+			n.add(imported(p.leaf(Name), "", "default"))
 		default:
 			return renamed(n)
 		}
@@ -192,7 +167,7 @@ func (p *parser) specifier() *Node {
 }
 
 func (p *parser) export() *Node {
-	if p.next().is("{") || p.next().is("*") {
+	if p.next().is("{", "*") {
 		return p.scriptImport()
 	}
 	p.skip()
@@ -206,28 +181,32 @@ func (p *parser) export() *Node {
 
 // scriptFunction reads a function or a class, if one comes next.
 func (p *parser) scriptFunction() *Node {
-	if p.is("async") && (p.next().kind == word || p.next().is("(") || p.next().is("<")) {
+	if p.is("async") && (p.next().kind == word || p.next().is("(", "<")) {
 		p.skip()
 	}
 	p.skipTypeArguments()
 	switch t := p.token(); {
 	case t.is("function"):
-		n := p.leaf(Func)
-		p.take("*")
-		if n.Text = ""; p.token().kind == word {
-			n = p.leaf(Func)
-		}
-		return p.signatureAndBody(n)
+		return p.signatureAndBody(p.heading(Func))
 	case t.is("class"):
 		return p.class()
 	case t.kind == word && p.next().is("=>"):
 		n := p.node(Func, "")
-		n.Kids = []*Node{n.with(List, "", n.with(Assign, "", p.leaf(Name)))}
-		return p.body(n)
+		return n.add(n.with(List, "", n.with(Assign, "", p.leaf(Name))), p.body())
 	case t.is("(") && p.isArrow():
 		return p.signatureAndBody(p.node(Func, ""))
 	}
 	return nil
+}
+
+// heading reads the keyword of a function or a class, and its name if it has one.
+func (p *parser) heading(kind Kind) *Node {
+	unnamed := p.node(kind, "")
+	p.skip()
+	if p.take("*"); p.isWord() && !p.is("extends") {
+		return p.leaf(kind)
+	}
+	return unnamed
 }
 
 func (p *parser) isArrow() bool {
@@ -241,67 +220,56 @@ func (p *parser) isArrow() bool {
 
 func (p *parser) signatureAndBody(n *Node) *Node {
 	p.skipTypeArguments()
-	n.Kids = []*Node{p.group(p.node(List, ""), func() *Node {
+	var fields []*Node // a parameter such as "private x" also sets this.x
+	parameters := p.list(func() *Node {
 		p.decorators()
 		isField := p.skipModifiers()
 		parameter := p.variable()
-		if isField && parameter.Kid(0).Is(Name) {
-			parameter.Text = "field"
+		if name := parameter.Kid(0); isField && name.Is(Name) {
+			field := name.with(Member, name.Text, name.with(Name, "this"))
+			fields = append(fields, name.with(Assign, "", field, name.with(Name, name.Text)))
 		}
 		return parameter
-	})}
+	})
 	p.annotation()
-	p.body(n)
-	for _, parameter := range n.Kids[0].Kids {
-		if name := parameter.Kid(0); parameter.Text == "field" && n.Kids[1] != nil {
-			field := name.with(Member, name.Text, name.with(Name, "this"))
-			n.Kids[1].Kids = append(n.Kids[1].Kids, name.with(Assign, "", field, name.with(Name, name.Text)))
-		}
+	body := p.body()
+	if body != nil {
+		body.add(fields...)
 	}
-	return n
+	return n.add(parameters, body)
 }
 
-func (p *parser) body(function *Node) *Node {
-	var body *Node
+func (p *parser) body() *Node {
 	if isArrow := p.take("=>"); p.is("{") {
-		body = p.block()
+		return p.block()
 	} else if isArrow {
-		body = p.returning()
+		return p.returning()
 	}
-	function.Kids = append(function.Kids, body)
-	return function
+	return nil
 }
 
 func (p *parser) class() *Node {
-	n, bases := p.leaf(Class), p.node(List, "")
-	if n.Text = ""; p.token().kind == word && !p.is("extends") {
-		n = p.leaf(Class)
-	}
+	n := p.heading(Class)
+	bases := n.with(List, "")
 	p.skipTypeArguments()
 	if p.take("extends") {
-		bases.Kids = []*Node{p.nested((*parser).unary)}
+		bases.add(p.nested(p.unary))
 	}
 	for !p.is("{") && p.token().kind != closer {
-		p.skipTypeArguments()
-		if !p.is("{") {
+		if !p.skipTypeArguments() {
 			p.skip()
 		}
 	}
-	n.Kids = []*Node{bases, p.group(p.node(Block, ""), func() *Node {
-		decorators := p.decorators()
-		return decorate(p.scriptMember(true), decorators)
-	})}
-	return n
+	return n.add(bases, p.group(p.node(Block, ""), func() *Node { return decorate(p.decorators(), p.scriptMember(true)) }))
 }
 
 func (p *parser) skipModifiers() (found bool) {
-	for ; p.token().kind == word && (p.next().kind == word || p.next().is("*")); p.skip() {
-		switch p.token().text {
-		case "public", "private", "protected", "readonly", "static", "abstract", "override", "declare", "async", "set":
-			found = true
-		default:
-			return found
+	modifiers := []string{"public", "private", "protected", "readonly", "static", "abstract", "override", "declare", "async", "set"}
+	for p.next().kind == word || p.next().is("*") {
+		if !p.take(modifiers...) {
+			break
 		}
+		found = true
 	}
 	return found
 }
@@ -316,7 +284,7 @@ func (p *parser) scriptMember(inClass bool) *Node {
 	isGetter := p.next().kind == word && p.take("get")
 	var key *Node
 	if p.is("[") {
-		key = p.group(p.node(List, ""), p.expression).Kid(0)
+		key = p.bracketed()
 	} else if p.token().kind != opener {
 		key = p.leaf(String)
 	}
@@ -327,13 +295,13 @@ func (p *parser) scriptMember(inClass bool) *Node {
 	if p.is("?") && p.next().is("(") {
 		p.skip()
 	}
-	if !p.is("(") && !p.is("<") {
-		switch {
-		case inClass:
-			return p.initialised(name)
-		case p.take(":"):
-			return pair(key, p.expression())
-		}
+	switch {
+	case p.is("(", "<"):
+	case inClass:
+		return p.initialised(name, p.annotation())
+	case p.take(":"):
+		return pair(key, p.expression())
+	default:
 		return pair(key, p.assignment(name, p.expression))
 	}
 	method := p.signatureAndBody(key.with(Func, ""))

@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/secretgate/source"
 )
 
@@ -50,14 +50,16 @@ func (p *Program) Text(v Value) (t Text) {
 	if p.enter() {
 		v = p.Eval(v)
 		switch {
-		case (v.Is(String) || v.Is(Number)) && p.spend(len(v.Text)/16):
+		case v.Is(String|Number) && p.spend(len(v.Text)/16):
 			return Text{{Value: v.Text, At: v.Node}}
-		case v.Is(Template), v.Is(Op) && v.Text == "+":
+		case v.Is(Template), v.IsOp("+"):
 			for _, part := range v.Kids {
 				t = append(t, p.Text(v.To(part))...)
 			}
-		case v.Is(Op) && v.Text == "%":
-			t = p.formatted(v.Part(0), v.To(v.with(Call, "", append([]*Node{nil}, tupleOf(v.Kid(1))...)...)), '%')
+		case v.IsOp("%") && v.Kid(1).Is(List):
+			t = p.formatted(v.Part(0), v.To(v.with(Call, "", nil).add(v.Kid(1).Kids...)), '%')
+		case v.IsOp("%"):
+			t = p.formatted(v.Part(0), v.To(v.with(Call, "", nil, v.Kid(1))), '%')
 		case v.Is(Call):
 			t = p.computed(v)
 		}
@@ -68,21 +70,15 @@ func (p *Program) Text(v Value) (t Text) {
 	return t
 }
 
-func tupleOf(n *Node) []*Node {
-	if n.Is(List) {
-		return n.Kids
-	}
-	return []*Node{n}
-}
-
 // computed follows the string functions of the languages and their libraries.
 func (p *Program) computed(call Value) Text {
 	subject, arguments := call.Part(0).Part(0), call
-	if owner := subject.Word(); subject.Node == nil || subject.Is(Name) && slices.Contains([]string{"strings", "fmt", "textwrap", "inspect", "String", "heredoc"}, owner) {
+	if subject.Node == nil || subject.Is(Name) && slices.Contains([]string{"strings", "fmt", "textwrap", "inspect", "String", "heredoc"}, subject.Text) {
 		subject, arguments = call.Part(1), call.To(call.with(Call, "", call.From(1)...))
 	}
 	switch call.Word() {
-	case "trim", "trimStart", "trimEnd", "strip", "lstrip", "rstrip", "TrimSpace", "dedent", "Dedent", "outdent", "stripIndent", "stripIndents", "source", "codeBlock", "cleandoc", "raw", "Doc", "toString", "String", "_", "byte", "list":
+	case "trim", "trimStart", "trimEnd", "strip", "lstrip", "rstrip", "TrimSpace", "toString", "String", "_", "byte", "list",
+		"dedent", "Dedent", "outdent", "stripIndent", "stripIndents", "source", "codeBlock", "cleandoc", "raw", "Doc":
 		return p.Text(subject)
 	case "getdoc":
 		return p.Text(Docstring(p.Eval(subject)))
@@ -122,7 +118,7 @@ func (p *Program) computed(call Value) Text {
 	return p.fallback(call)
 }
 
-var settingKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Z][A-Z0-9_]+$`) })
+var settingKey = lexicon.Pattern(`^[A-Z][A-Z0-9_]+$`)
 
 // fallback returns the default of a setting, or of a text that is looked up by its key.
 func (p *Program) fallback(call Value) Text {
@@ -156,7 +152,7 @@ func (p *Program) interleaved(list, separator Value) (t Text) {
 	return t
 }
 
-var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[sdvq]|\{\w*\}`) })
+var placeholder = lexicon.Pattern(`%[sdvq]|\{\w*\}`)
 
 // formatted fills the placeholders of a pattern with the arguments of a call.
 func (p *Program) formatted(pattern, call Value, opening byte) (t Text) {

@@ -3,11 +3,11 @@ package program
 // TypeScript's types are passed over. Only the name that one starts with is kept.
 
 func (p *parser) annotation() (name *Node) {
-	_ = p.next().is(":") && (p.take("?") || p.take("!"))
+	_ = p.next().is(":") && p.take("?", "!")
 	if !p.take(":") {
 		return nil
 	}
-	if p.token().kind == word {
+	if p.isWord() {
 		name = p.node(Name, p.token().text)
 	}
 	p.skipType()
@@ -18,7 +18,7 @@ func (p *parser) skipType() {
 	const longest = 2000
 	conditions := 0
 	for range longest {
-		for p.take("|") || p.take("&") || p.take("-") || p.take("typeof") || p.take("keyof") || p.take("readonly") || p.take("new") || p.take("infer") {
+		for p.take("|", "&", "-", "typeof", "keyof", "readonly", "new", "infer") {
 		}
 		p.skipTypeArguments()
 		if p.token().kind == symbol {
@@ -26,14 +26,14 @@ func (p *parser) skipType() {
 		}
 		isParameters := p.is("(")
 		p.skip()
-		for !p.token().startsLine && (p.skipTypeArguments() || p.take("[") || p.take("(")) {
+		for !p.token().startsLine && (p.skipTypeArguments() || p.take("[", "(")) {
 		}
 		switch {
 		case p.take("extends"):
 			conditions++
 		case conditions > 0 && p.take(":"):
 			conditions--
-		case conditions > 0 && p.take("?"), isParameters && p.take("=>"), p.take("."), p.take("is"), p.is("|"), p.is("&"):
+		case conditions > 0 && p.take("?"), isParameters && p.take("=>"), p.take(".", "is"), p.is("|", "&"):
 		default:
 			return
 		}
@@ -47,19 +47,16 @@ func (p *parser) skipTypeArguments() bool {
 		return false
 	}
 	for i, depth, seen := p.at, 0, 0; seen < longest && p.tokens[i].kind != closer; i, seen = p.after(i), seen+1 {
-		if p.tokens[i].kind != symbol {
-			continue
-		}
-		switch p.tokens[i].text {
-		case "<":
+		switch t := &p.tokens[i]; {
+		case t.kind != symbol:
+		case t.text == "<":
 			depth++
-		case ">":
+		case t.text == ">":
 			if depth--; depth == 0 {
 				p.at = i + 1
 				return true
 			}
-		case ",", ".", "|", "&", "=", "=>":
-		default:
+		case !t.is(",", ".", "|", "&", "=", "=>"):
 			return false
 		}
 	}
@@ -71,7 +68,7 @@ func (p *parser) skipTypeSuffix() bool {
 	if p.token().startsLine {
 		return false
 	}
-	if p.take("as") || p.take("satisfies") {
+	if p.take("as", "satisfies") {
 		p.skipType()
 		return true
 	}
@@ -84,11 +81,10 @@ func (p *parser) typeDeclaration() *Node {
 	p.skip()
 	n := p.leaf(Class)
 	if isEnum {
-		n.Kids = []*Node{nil, p.group(p.node(Block, ""), p.variable)}
-		return n
+		return n.add(nil, p.group(p.node(Block, ""), p.variable))
 	}
 	p.skipTypeArguments()
-	for p.take("=") || p.take("extends") || p.take(",") {
+	for p.take("=", "extends", ",") {
 		p.skipType()
 	}
 	p.take("{")

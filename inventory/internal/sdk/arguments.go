@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/program"
 	"github.com/mcpvet/mcpvet/secretgate/source"
 )
@@ -69,10 +70,7 @@ func (r *reading) arguments(isPython bool) (all []Argument, isWhole bool) {
 			s.lastStruct(handler, top)
 		}
 	}
-	for _, a := range s.all {
-		all = append(all, *a)
-	}
-	return all, !s.isPartial
+	return lists.Map(s.all, func(a *Argument) Argument { return *a }), !s.isPartial
 }
 
 // property returns the argument of that name within a slot.
@@ -106,10 +104,14 @@ func (s *schema) describe(v program.Value, at slot) {
 	case program.Call:
 		s.call(v, at)
 	case program.Index: // list[str]
-		s.apply(v.Word(), v, v.From(1), at)
+		if v.Word() == "Optional" { // it may be None, but must be given
+			s.describe(v.Part(1), at)
+		} else {
+			s.apply(v.Word(), at, v.Parts(1)...)
+		}
 	case program.List, program.Op:
-		for _, item := range v.Kids {
-			s.listed(v.To(item), at)
+		for _, item := range v.Parts(0) {
+			s.listed(item, at)
 		}
 	case program.String, program.Template:
 		if at.Path == "" {
@@ -118,9 +120,9 @@ func (s *schema) describe(v program.Value, at slot) {
 			s.describe(program.At(parsed), at)
 		}
 	default:
-		if v.Is(program.Member) && v.Text == "shape" {
+		if v.IsMember("shape") {
 			s.describe(v.Part(0), at)
-		} else if !s.applyType(v.Word(), v, nil, at) && at.Path == "" && !v.IsNull() {
+		} else if !s.applyType(v.Word(), at) && at.Path == "" && !v.IsNull() {
 			s.isPartial = true
 		}
 	}
@@ -140,7 +142,7 @@ func (s *schema) listed(item program.Value, at slot) {
 func (s *schema) object(v program.Value, at slot) {
 	isSchema := slices.ContainsFunc(s.Entries(v), func(entry program.Entry) bool {
 		value := s.Eval(entry.Value)
-		switch shapes().keywords.of(entry.Key) {
+		switch shapes().Keywords.of(entry.Key) {
 		case "type", "description":
 			return s.Text(value).IsStated()
 		case "properties":
@@ -174,8 +176,8 @@ func (s *schema) keywords(v program.Value, at slot) {
 	entries := s.Entries(v)
 	for _, isLast := range [...]bool{false, true} {
 		for _, entry := range entries {
-			if keyword := shapes().keywords.of(entry.Key); keyword != "" && (keyword == "required") == isLast {
-				s.apply(entry.Key, entry.Value, []*program.Node{entry.Value.Node}, at)
+			if keyword := shapes().Keywords.of(entry.Key); keyword != "" && (keyword == "required") == isLast {
+				s.apply(entry.Key, at, entry.Value)
 			}
 		}
 	}
@@ -185,7 +187,7 @@ func (s *schema) keywords(v program.Value, at slot) {
 func (s *schema) call(v program.Value, at slot) {
 	word, callee := v.Word(), s.Eval(v.Part(0))
 	receiver := s.Eval(callee.Part(0))
-	isChained := callee.Is(program.Member) && (receiver.Is(program.Call) || receiver.Is(program.Class) || s.Root(receiver).Kind != program.Import)
+	isChained := callee.Is(program.Member) && (receiver.Is(program.Call|program.Class) || s.Root(receiver).Kind != program.Import)
 	if isChained {
 		s.describe(receiver, at)
 	}
@@ -195,8 +197,8 @@ func (s *schema) call(v program.Value, at slot) {
 	case callee.Is(program.Class) && len(v.Kids) == 1:
 		s.class(callee, at)
 	case word == "Field" && v.Kid(1) != nil && v.File.Language == source.Python:
-		s.apply("default", v, v.From(1), at)
-	case s.apply(word, v, v.From(1), at), isChained:
+		s.apply("default", at, v.Part(1))
+	case s.apply(word, at, v.Parts(1)...), isChained:
 	case v.Kid(0).Is(program.Index): // For[T]()
 		s.describe(v.Part(0).Part(1), at)
 	case v.Kid(1) != nil && word != "make": // zodToJsonSchema(x) and its like
@@ -207,18 +209,18 @@ func (s *schema) call(v program.Value, at slot) {
 }
 
 // apply records what one word, with its operands, says of a slot. It reports whether the word is known.
-func (s *schema) apply(word string, in program.Value, operands []*program.Node, at slot) bool {
+func (s *schema) apply(word string, at slot, operands ...program.Value) bool {
 	var first program.Value
 	if len(operands) > 0 {
-		first = in.To(operands[0])
+		first = operands[0]
 	}
-	switch shapes().keywords.of(word) {
+	switch shapes().Keywords.of(word) {
 	case "description":
 		if at.arrays == "" || at.Description == nil {
 			at.Description = s.Text(first)
 		}
 	case "type":
-		if !s.applyType(s.Text(first).String(), in, nil, at) && at.Path != "" {
+		if !s.applyType(s.Text(first).String(), at) && at.Path != "" {
 			s.describe(first, at)
 		}
 	case "properties":
@@ -234,9 +236,9 @@ func (s *schema) apply(word string, in program.Value, operands []*program.Node, 
 		at.Required = at.Required && first.Node == nil
 	case "optional":
 		s.describe(first, at)
-		at.Required = at.Required && in.Is(program.Index) && word == "Optional"
+		at.Required = false
 	case "enum":
-		s.choices(in, operands, at)
+		s.choices(at, operands...)
 	case "pattern":
 		at.Pattern = s.Text(first)
 	case "format":
@@ -246,34 +248,35 @@ func (s *schema) apply(word string, in program.Value, operands []*program.Node, 
 	case "either":
 		for _, operand := range operands {
 			if !operand.Is(program.String) {
-				s.describe(in.To(operand), at)
+				s.describe(operand, at)
 			} else if word == "Annotated" {
-				at.Description = s.Text(in.To(operand))
+				at.Description = s.Text(operand)
 			}
 		}
 	case "pick", "omit", "partial":
 		s.narrow(word, first, at)
 	default:
-		return s.applyType(word, in, operands, at)
+		return s.applyType(word, at, operands...)
 	}
 	return true
 }
 
-func (s *schema) applyType(word string, in program.Value, operands []*program.Node, at slot) bool {
-	name := shapes().types.of(word)
-	if format := shapes().formats.of(word); format != "" {
+func (s *schema) applyType(word string, at slot, operands ...program.Value) bool {
+	name := shapes().Types.of(word)
+	if format := shapes().Formats.of(word); format != "" {
 		name, at.Format = "string", format
 	}
-	isRefined := at.Type == "" || strings.HasPrefix(at.Type, "array") && at.arrays != "" || name == "integer"
+	isOfItems := strings.HasPrefix(at.Type, "array") && at.arrays != ""
+	isRefined := at.Type == "" || isOfItems || name == "integer"
 	if name != "" && isRefined {
 		at.Type = name + at.arrays
 	}
 	switch {
 	case len(operands) == 0:
 	case name == "array":
-		s.describe(in.To(operands[0]), slot{at.Argument, at.arrays + "[]"})
+		s.describe(operands[0], slot{at.Argument, at.arrays + "[]"})
 	case name == "object" && strings.HasSuffix(strings.ToLower(word), name):
-		s.properties(in.To(operands[0]), at, true)
+		s.properties(operands[0], at, true)
 	}
 	return name != ""
 }
@@ -292,9 +295,9 @@ func (s *schema) require(v program.Value, at slot) {
 	}
 }
 
-func (s *schema) choices(in program.Value, operands []*program.Node, at slot) {
+func (s *schema) choices(at slot, operands ...program.Value) {
 	for _, operand := range operands {
-		for _, item := range s.Items(in.To(operand)) {
+		for _, item := range s.Items(operand) {
 			if item.Is(program.Spread) {
 				item = item.Part(0)
 			}
@@ -321,20 +324,20 @@ func (s *schema) narrow(word string, names program.Value, at slot) {
 // option reads WithString("name", Required(), …).
 func (s *schema) option(v program.Value, in slot) {
 	at := s.property(s.Text(v.Part(1)), in, false)
-	s.applyType(strings.TrimPrefix(v.Word(), "With"), v, nil, at)
+	s.applyType(strings.TrimPrefix(v.Word(), "With"), at)
 	for _, modifier := range s.Arguments(v) {
 		if evaluated := s.Eval(modifier); evaluated.Is(program.Call) {
 			modifier = evaluated
 		}
 		if modifier.Is(program.Call) {
-			s.apply(strings.ReplaceAll(modifier.Word(), "Argument", ""), modifier, modifier.From(1), at)
+			s.apply(strings.ReplaceAll(modifier.Word(), "Argument", ""), at, modifier.Parts(1)...)
 		}
 	}
 }
 
 // lastStruct reads the input that a Go handler takes last. A struct without tags is the project's own request.
 func (s *schema) lastStruct(handler program.Value, top slot) {
-	input := handler.To(handler.Kid(0).Kid(len(handler.Kid(0).From(0)) - 1).Kid(2))
+	input := handler.To(handler.Kid(0).Last().Kid(2))
 	if input.Is(program.Index) { // CallToolParamsFor[T]
 		input = input.Part(1)
 	}
@@ -357,26 +360,19 @@ func (s *schema) parameters(handler program.Value, top slot) {
 
 // isInjected knows the parameters that the SDK fills, not the model.
 func isInjected(parameter *program.Node) bool {
-	if !parameter.Kid(0).Is(program.Name) || parameter.Kid(0).Text == "ctx" || parameter.Kid(1).Word() == "Depends" {
-		return true
-	}
-	for n := range parameter.Kid(2).All() {
-		if n.Kind == program.Name && strings.HasSuffix(n.Text, "Context") {
-			return true
-		}
-	}
-	return false
+	isContext := parameter.Kid(2).Contains(func(n *program.Node) bool { return n.Is(program.Name) && strings.HasSuffix(n.Text, "Context") })
+	return !parameter.Kid(0).Is(program.Name) || parameter.Kid(0).Text == "ctx" || parameter.Kid(1).Word() == "Depends" || isContext
 }
 
 func (s *schema) class(v program.Value, at slot) {
 	if v.IsEnum() {
-		s.choices(v, []*program.Node{v.Node}, at)
+		s.choices(at, v)
 		return
 	}
-	s.applyType("object", v, nil, at)
+	s.applyType("object", at)
 	for _, class := range slices.Backward(s.Lineage(v)) {
 		for _, field := range class.Kid(1).Kids {
-			if field.Is(program.Assign) && field.Kid(0).Is(program.Name) && field.Kid(2) != nil && field.Kid(2).Word() != "ClassVar" {
+			if field.IsField() && field.Kid(0).Is(program.Name) {
 				s.field(class.To(field), at)
 			}
 		}
@@ -395,7 +391,7 @@ func (s *schema) field(v program.Value, in slot) {
 	if value.Is(program.Call) && value.Word() == "Field" {
 		s.describe(value, at)
 	} else if value.Node != nil {
-		s.apply("default", value, []*program.Node{value.Node}, at)
+		s.apply("default", at, value)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory/internal/program"
 	"github.com/mcpvet/mcpvet/secretgate/source"
 )
@@ -42,8 +43,8 @@ type Hint struct {
 
 func (r *reading) definition(at *program.Node) *Definition {
 	d := &Definition{
-		Kind: r.kind, At: at, Name: r.name, Title: r.text(r.part("title")), Description: r.text(r.part("description")),
-		URI: r.text(r.part("uri")), Version: r.text(r.part("version")), Instructions: r.text(r.part("instructions")),
+		Kind: r.kind, At: at, Name: r.name, Title: r.text("title"), Description: r.text("description"),
+		URI: r.text("uri"), Version: r.text("version"), Instructions: r.text("instructions"),
 	}
 	for _, handler := range r.handlers {
 		d.Handlers = append(d.Handlers, handler.Node)
@@ -75,7 +76,7 @@ func (r *reading) definition(at *program.Node) *Definition {
 func (f *finder) longestText(handler program.Value) (longest program.Text) {
 	const shortest = 30
 	handler.Kid(1).Walk(func(n *program.Node) bool {
-		isText := n.Kind == program.String || n.Kind == program.Template || n.Kind == program.Name || n.Kind == program.Op && n.Text == "+"
+		isText := n.Is(program.String|program.Template|program.Name) || n.IsOp("+")
 		if isText && n != program.Docstring(handler).Node {
 			if text := f.Text(handler.To(n)); len(text.String()) > max(len(longest.String()), shortest) {
 				longest = text
@@ -87,7 +88,7 @@ func (f *finder) longestText(handler program.Value) (longest program.Text) {
 }
 
 func (d *Definition) isComplete() bool {
-	return d != nil && d.Handlers != nil && d.Arguments != nil && d.Description.IsWhole()
+	return d != nil && d.Handlers != nil && len(d.Arguments) > 0 && d.Description.IsWhole()
 }
 
 // size counts the text, of which one constant can give each definition a copy.
@@ -127,6 +128,9 @@ func (f *finder) merge(d *Definition, prefix string) {
 	if known == nil {
 		f.byName[key], f.Definitions = d, append(f.Definitions, d)
 		f.inFolder[path.Dir(d.At.File.Path)]++
+		if d.Kind == tool {
+			f.tools++
+		}
 		return
 	}
 	if d.Description.IsStated() && f.outranks(d.At, known) {
@@ -145,18 +149,12 @@ func (f *finder) merge(d *Definition, prefix string) {
 	if len(d.Arguments) > len(known.Arguments) {
 		known.Arguments, known.HasAllArguments = d.Arguments, d.HasAllArguments
 	}
-	if known.Hints == nil {
-		known.Hints = d.Hints
-	}
 	// The handlers are pooled, so a claim that only the read-only variant makes would seem belied.
-	if isReadOnly := func(h Hint) bool { return h.Name == "readOnlyHint" && h.Value }; d.Hints != nil && !slices.ContainsFunc(d.Hints, isReadOnly) && slices.ContainsFunc(known.Hints, isReadOnly) {
+	isReadOnly := func(h Hint) bool { return h.Name == "readOnlyHint" && h.Value }
+	if differs := slices.ContainsFunc(known.Hints, isReadOnly) && !slices.ContainsFunc(d.Hints, isReadOnly); known.Hints == nil || d.Hints != nil && differs {
 		known.Hints = d.Hints
 	}
-	for _, handler := range d.Handlers {
-		if !slices.Contains(known.Handlers, handler) {
-			known.Handlers = append(known.Handlers, handler)
-		}
-	}
+	known.Handlers = append(known.Handlers, lists.Without(d.Handlers, known.Handlers)...)
 }
 
 // outranks prefers the folder with more definitions: the other may hold the start of a second implementation.
@@ -185,27 +183,20 @@ func (f *finder) findHandlers() {
 				}
 			}
 			if n.Kind == program.If {
-				for label, body := range labels(n) {
-					serve(f.Text(program.At(label)), body)
-				}
+				eachLabel(n, func(label, body *program.Node) { serve(f.Text(program.At(label)), body) })
 			}
 		}
 	}
 }
 
-// labels maps what an If compares with to the code that runs when they are equal.
-func labels(branch *program.Node) map[*program.Node]*program.Node {
-	all := map[*program.Node]*program.Node{}
+// eachLabel visits what an If compares with, and the code that runs when they are equal.
+func eachLabel(branch *program.Node, visit func(label, body *program.Node)) {
 	branch.Kid(0).Walk(func(n *program.Node) bool {
-		switch {
-		case n.Kind != program.Op && n.Kind != program.List:
-			all[n] = branch.Kid(1)
-		case n.Text == "!=": // a guard: the rest of the function is the handler
-			all[n.Kid(1)] = branch.Enclosing(program.Func)
-		default:
-			return slices.Contains([]string{"==", "in", "||", "&&", "|", ""}, n.Text)
+		if n.IsOp("!=") { // a guard: the rest of the function is the handler
+			visit(n.Kid(1), branch.Enclosing(program.Func))
+		} else if !n.Is(program.Op | program.List) {
+			visit(n, branch.Kid(1))
 		}
-		return false
+		return n.Is(program.List) || n.IsOp("==", "in", "||", "&&", "|", "")
 	})
-	return all
 }

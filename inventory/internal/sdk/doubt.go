@@ -19,18 +19,17 @@ func (f *finder) doubt(at *program.Node, why string) {
 func (f *finder) doubtTheRest(isExplained bool) {
 	// A longer list is taken to be the catalogue itself.
 	const mostBesideCatalogue = 20
-	tools := f.tools()
 	for _, at := range f.forwarded {
 		if !isExplained {
 			f.doubt(at, "tools are registered from a list that could not be followed")
 		}
 	}
 	for _, d := range f.Definitions {
-		if d.Kind == tool && tools <= mostBesideCatalogue && d.dispatches() {
+		if d.Kind == tool && f.tools <= mostBesideCatalogue && d.dispatches() {
 			f.doubt(d.At, "one tool runs others that it is given by name")
 		}
 	}
-	isServer := f.library != nil || tools > 0
+	isServer := f.library != nil || f.tools > 0
 	for _, file := range f.Files {
 		if file.Cut != nil && (isServer || isLibrary(file.Source)) {
 			f.doubt(file.Cut, "a file is nested too deeply or is too long to be read whole")
@@ -46,7 +45,7 @@ func (d *Definition) dispatches() bool {
 	const mostArguments = 4
 	var hasName, hasArguments bool
 	for _, a := range d.Arguments {
-		role := shapes().dispatch.of(a.Path)
+		role := shapes().Dispatch.of(a.Path)
 		hasName = hasName || role == "name" && a.Enum == nil
 		hasArguments = hasArguments || role == "arguments" && a.Type != "string[]"
 	}

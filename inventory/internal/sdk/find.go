@@ -45,6 +45,7 @@ type finder struct {
 	forwarded []*program.Node
 	// library is the first import of an MCP library.
 	library *program.Node
+	tools   int // how many of the definitions
 	size    int // of all definitions
 }
 
@@ -62,14 +63,14 @@ func Find(p *program.Program) Found {
 	for _, s := range registrations {
 		f.register(s)
 	}
-	registered := f.tools()
+	registered := f.tools
 	for _, s := range definitions {
 		f.define(s, func(r *reading) bool { return r.name.IsStated() })
 	}
-	if at := slices.IndexFunc(definitions, func(s site) bool { return s.kind == tool }); at >= 0 && f.tools() == 0 {
+	if at := slices.IndexFunc(definitions, func(s site) bool { return s.kind == tool }); at >= 0 && f.tools == 0 {
 		f.forwarded = append(f.forwarded, definitions[at].Node)
 	}
-	isUnseen := len(f.forwarded) == 0 && f.tools() == 0
+	isUnseen := len(f.forwarded) == 0 && f.tools == 0
 	if len(f.forwarded) > 0 || isUnseen {
 		for _, n := range shaped {
 			if r := f.read(tool, program.At(n)); r.has("description") || r.has("inputSchema") || n.Kid(1).Is(program.Decorated) {
@@ -77,21 +78,12 @@ func Find(p *program.Program) Found {
 			}
 		}
 	}
-	if isUnseen && f.library != nil && f.Unresolved == nil && (f.tools() > 0 || len(f.Definitions) == 0) {
+	if hasOnlyOtherKinds := f.tools == 0 && len(f.Definitions) > 0; isUnseen && f.library != nil && f.Unresolved == nil && !hasOnlyOtherKinds {
 		f.doubt(f.library, "the code that gives the server its tools was not found")
 	}
 	f.findHandlers()
-	f.doubtTheRest(f.tools() > registered)
+	f.doubtTheRest(f.tools > registered)
 	return f.Found
-}
-
-func (f *finder) tools() (count int) {
-	for _, d := range f.Definitions {
-		if d.Kind == tool {
-			count++
-		}
-	}
-	return count
 }
 
 func (f *finder) register(s site) {
@@ -132,8 +124,7 @@ func (f *finder) items(s site) (all []program.Value, isList bool) {
 		}
 		return all, true
 	}
-	handlers := f.Wrapped(call.Part(len(s.Kids) - 1))
-	if len(handlers) > 0 {
+	if handlers := f.Wrapped(call.To(s.Last())); len(handlers) > 0 {
 		handler := handlers[len(handlers)-1]
 		for _, result := range f.Returns(handler.Node) {
 			list := handler.To(result)
@@ -153,10 +144,7 @@ func (f *finder) items(s site) (all []program.Value, isList bool) {
 
 // define adds what a place defines, unless a registration has led to it already.
 func (f *finder) define(s site, isDefinition func(*reading) bool) {
-	selves := []*program.Node{s.Node}
-	if s.Kind == program.Class {
-		selves = append(selves, f.Subclasses(s.Node)...)
-	}
+	selves := append([]*program.Node{s.Node}, f.Subclasses(s.Node)...)
 	for _, class := range selves {
 		if s.kind == server && class.Kind == program.Class {
 			selves = append(selves, f.Calls(class.Text)...)

@@ -30,12 +30,12 @@ const (
 func (f *finder) read(kind string, v program.Value) *reading {
 	r := &reading{finder: f, kind: kind, parts: map[string]program.Entry{}}
 	f.Aside(func() { r.take(v) })
-	r.name = f.text(r.part("name"))
+	r.name = r.text("name")
 	if last := len(r.handlers) - 1; r.name == nil && last >= 0 && v.Is(program.Call) && v.File.Language == source.Python {
 		r.name = f.Text(f.Field(r.handlers[last], "__name__"))
 	}
 	if r.name == nil {
-		r.name = f.text(r.part("uri"))
+		r.name = r.text("uri")
 	}
 	if r.name == nil {
 		r.take(v)
@@ -56,12 +56,7 @@ func (r *reading) set(role string, at *program.Node, v program.Value) {
 }
 
 // text reads a string, or a method that returns one.
-func (f *finder) text(v program.Value) program.Text {
-	if method := f.Eval(v); method.Is(program.Func) {
-		v = f.Returned(method)
-	}
-	return f.Text(v)
-}
+func (r *reading) text(role string) program.Text { return r.Text(r.called(r.part(role))) }
 
 // take reads a call, an object, a class or a module that defines something.
 func (r *reading) take(v program.Value) {
@@ -69,7 +64,7 @@ func (r *reading) take(v program.Value) {
 		for _, entry := range r.Entries(v) {
 			r.takeEntry(entry)
 		}
-		if class := r.ClassOf(v); class.Node != nil || v.Is(program.Block) {
+		if r.ClassOf(v).Node != nil || v.Is(program.Block) {
 			r.takeMembers(v)
 		} else if v.Is(program.Call) {
 			r.takeCall(v)
@@ -80,7 +75,7 @@ func (r *reading) take(v program.Value) {
 
 func (r *reading) takeMembers(v program.Value) {
 	for _, name := range r.Members(v) {
-		if shapes().parts.of(name) == "" || r.kind == server {
+		if shapes().Parts.of(name) == "" || r.kind == server {
 			continue
 		}
 		if member := r.Field(v, name); member.Node != nil {
@@ -93,7 +88,7 @@ func (r *reading) takeMembers(v program.Value) {
 }
 
 func (r *reading) takeEntry(entry program.Entry) {
-	switch role := shapes().parts.of(entry.Key); role {
+	switch role := shapes().Parts.of(entry.Key); role {
 	case "":
 		if entry.Key == "" && !r.has("spread") {
 			r.parts["spread"] = entry
@@ -126,7 +121,7 @@ func (f *finder) called(v program.Value) program.Value {
 func (r *reading) isDefinition(v program.Value) bool {
 	return slices.ContainsFunc(r.Entries(v), func(entry program.Entry) bool {
 		value := r.Eval(entry.Value)
-		switch role := shapes().parts.of(entry.Key); role {
+		switch role := shapes().Parts.of(entry.Key); role {
 		case "":
 			return false
 		case "inputSchema":
@@ -134,7 +129,7 @@ func (r *reading) isDefinition(v program.Value) bool {
 		case "nested", "schema":
 			return value.Is(program.Object) && r.Field(value, "type").Node == nil
 		}
-		isSchema := value.Is(program.Object) || (value.Is(program.Call) || value.Is(program.Member)) && r.Root(value).Is(program.Import)
+		isSchema := value.Is(program.Object) || value.Is(program.Call|program.Member) && r.Root(value).Is(program.Import)
 		return !isSchema
 	})
 }
@@ -178,30 +173,32 @@ func (r *reading) takeCall(call program.Value) {
 
 // holdsParts reports whether a call makes a definition or its annotations.
 func (r *reading) holdsParts(call program.Value) bool {
-	word := call.Word()
-	isDefiner := shapes().definers[word] == r.kind || shapes().definers[call.Kid(0).Kid(0).Word()] == r.kind
-	return isDefiner || r.ClassOf(call).Node != nil && r.kind != server && r.Field(call, "description").Node != nil || r.Field(call, "name").Node != nil
+	isDefiner := shapes().Definers[call.Word()] == r.kind || shapes().Definers[call.Kid(0).Kid(0).Word()] == r.kind
+	isDescribed := r.ClassOf(call).Node != nil && r.kind != server && r.Field(call, "description").Node != nil
+	return isDefiner || isDescribed || r.Field(call, "name").Node != nil
 }
 
 func (r *reading) isSchemaCall(v program.Value) bool {
-	return r.ClassOf(v).Node != nil || v.Is(program.Member) && v.Text == "shape" || v.Is(program.Call) && r.Root(v).Is(program.Import) && !r.Text(v).IsStated()
+	isOfLibrary := v.Is(program.Call) && r.Root(v).Is(program.Import) && !r.Text(v).IsStated()
+	return r.ClassOf(v).Node != nil || v.IsMember("shape") || isOfLibrary
 }
 
 // isServer reports whether the first argument is the server, as in AddTool(server, tool, handler).
 func (r *reading) isServer(first, call program.Value) bool {
 	callee := r.Eval(call.Part(0))
 	isFunction := callee.Kid(0).Is(program.Import) || r.Eval(callee.Part(0)).Is(program.Import)
-	return isFunction && shapes().registrars.of(callee.Text) != "" && !r.Text(first).IsStated()
+	return isFunction && shapes().Registrars.of(callee.Text) != "" && !r.Text(first).IsStated()
 }
 
 // takeText gives a string the first role that is free. What cannot be read is the name only if it stands first.
 func (r *reading) takeText(v program.Value, isFirst bool) {
 	text := r.Text(v)
-	switch written := text.String(); {
+	written := text.String()
+	switch mayBeName := isFirst || !strings.Contains(written, " ") || r.kind == resource; {
 	case !text.IsStated() && !isFirst:
 	case r.kind == resource && strings.Contains(written, ":/") && !r.has("uri"):
 		r.set("uri", v.Node, v)
-	case !r.has("name") && (isFirst || !strings.Contains(written, " ") || r.kind == resource):
+	case !r.has("name") && mayBeName:
 		r.set("name", v.Node, v)
 	case r.kind == server:
 		r.set("version", v.Node, v)
@@ -230,7 +227,7 @@ func (r *reading) takeOption(v program.Value) bool {
 	if v.Kid(0).Is(program.Index) { // WithInputSchema[T]()
 		value = v.Part(0).Part(1)
 	}
-	if isArgument := shapes().types.of(key) != "" || key == "Any" || key == "Argument"; isArgument && len(r.options) < maxOptions {
+	if isArgument := shapes().Types.of(key) != "" || key == "Any" || key == "Argument"; isArgument && len(r.options) < maxOptions {
 		r.options = append(r.options, v)
 	}
 	r.takeEntry(program.Entry{Key: key, At: v.Node, Value: value})
@@ -273,7 +270,7 @@ func (r *reading) isOwn(v program.Value) bool {
 
 // takeSiblings finds the handler that stands beside a definition, as in "return tool, handler".
 func (r *reading) takeSiblings(definition *program.Node) {
-	if around := definition.Parent; r.handlers == nil && (around.Is(program.List) || around.Is(program.Call)) {
+	if around := definition.Parent; r.handlers == nil && around.Is(program.List|program.Call) {
 		for _, sibling := range around.From(1) {
 			if r.Eval(program.At(sibling)).Is(program.Func) {
 				r.takeHandler(program.At(sibling))

@@ -7,23 +7,13 @@ import (
 	"github.com/mcpvet/mcpvet/inventory/internal/program"
 )
 
-// mayBeShaped is a quick test for what could define a tool in a project's own terms.
+// mayBeShaped is a quick test for a landmark that could define a tool in a project's own terms.
 func mayBeShaped(n *program.Node) bool {
-	switch n.Kind {
-	case program.Class:
-		return true
-	case program.Block:
-		return n.Parent == nil
-	case program.Call:
-		if strings.Contains(strings.ToLower(n.Word()), tool) && len(n.Kids) > 1 {
-			return !n.Parent.Is(program.Call) || n.Parent.Kid(0) != n
-		}
-	case program.Object:
-	default:
-		return false
+	if n.Is(program.Call) && strings.Contains(strings.ToLower(n.Word()), tool) && len(n.Kids) > 1 {
+		return !n.IsFirstIn(program.Call)
 	}
-	return slices.ContainsFunc(n.Kids, func(entry *program.Node) bool {
-		return entry.Is(program.Pair) && slices.Contains([]string{"description", "inputSchema"}, shapes().parts.of(entry.Text))
+	return n.Is(program.Class|program.Block) || slices.ContainsFunc(n.Kids, func(entry *program.Node) bool {
+		return entry.Is(program.Pair) && slices.Contains([]string{"description", "inputSchema"}, shapes().Parts.of(entry.Text))
 	})
 }
 
@@ -36,7 +26,7 @@ func (f *finder) readAt(kind string, n *program.Node) *reading {
 	if n.Parent.Is(program.Call) && n.Parent.Kid(1) == n {
 		n = n.Parent
 	}
-	if r.name == nil && r.has("description") && n.Parent.Is(program.Pair) && shapes().parts.of(n.Parent.Text) == "" {
+	if r.name == nil && r.has("description") && n.Parent.Is(program.Pair) && shapes().Parts.of(n.Parent.Text) == "" {
 		r.name = f.Key(program.At(n.Parent))
 	}
 	return r
@@ -46,29 +36,29 @@ func (f *finder) readAt(kind string, n *program.Node) *reading {
 // prompts have a name and a description too, so the words around it count.
 func (r *reading) isShaped(n *program.Node) bool {
 	name := r.name.String()
-	if name == "" || strings.ContainsAny(name, " \n{") || r.has("uri") || r.has("arguments") && !r.has("handler") {
+	isPrompt := r.has("arguments") && !r.has("handler")
+	if name == "" || strings.ContainsAny(name, " \n{") || r.has("uri") || isPrompt {
 		return false
 	}
 	if !r.name.IsWhole() { // only to be doubted
 		return r.has("inputSchema") && r.name.IsStated()
 	}
 	if n.Kid(1).Is(program.Decorated) {
-		return r.library != nil && !r.Root(program.At(n.Kid(0))).Is(program.Import) && !r.claimed[n.Parent.Parent] && isToolDecorator(n.Word())
+		isToolDecorator := strings.HasSuffix(fold(n.Word()), tool) && fold(n.Word()) != "calltool"
+		return r.library != nil && !r.Root(program.At(n.Kid(0))).Is(program.Import) && !r.claimed[n.Parent.Parent] && isToolDecorator
 	}
 	hasSchema, hasHandler := r.has("schema") || r.options != nil, r.has("handler") || r.handlers != nil
 	switch topic := topicOf(n); {
-	case !r.has("description") && !r.has("inputSchema"), topic == prompt, topic == resource:
+	case topic == prompt:
 		return false
 	case r.has("inputSchema"):
 		return r.library != nil || topic == tool
+	case r.library == nil, !r.has("description"):
+		return false
 	case topic == tool:
-		return r.library != nil && (hasSchema || hasHandler || r.has("readOnlyHint"))
+		return hasSchema || hasHandler || r.has("readOnlyHint")
 	}
-	return r.library != nil && hasSchema && hasHandler
-}
-
-func isToolDecorator(word string) bool {
-	return strings.HasSuffix(fold(word), tool) && fold(word) != "calltool"
+	return hasSchema && hasHandler
 }
 
 // topicOf returns the kind of definition that the nearest name around a node speaks of, or else its path.

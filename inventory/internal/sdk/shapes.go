@@ -18,43 +18,37 @@ type spellings map[string]string
 func (s spellings) of(word string) string { return s[fold(word)] }
 
 func fold(word string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '_' || r == '-' {
-			return -1
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(word), "_", ""), "-", "")
+}
+
+// inverted turns a table as it is written, from a meaning to its spellings, into one for looking them up.
+func (s spellings) inverted(key func(string) string) spellings {
+	all := spellings{}
+	for meaning, words := range s {
+		for word := range strings.SplitSeq(words, ",") {
+			all[key(strings.TrimSpace(word))] = meaning
 		}
-		return r
-	}, strings.ToLower(word))
+	}
+	return all
 }
 
 type vocabulary struct {
-	libraries, generators, mounts                                            []string
-	registrars, definers, listers, parts, keywords, types, formats, dispatch spellings
+	Libraries, Generators, Mounts                                            lexicon.List
+	Registrars, Definers, Listers, Parts, Keywords, Types, Formats, Dispatch spellings
 }
 
 var shapes = lexicon.Once(func() (*vocabulary, error) {
-	var file struct {
-		Libraries, Generators, Mounts                                            lexicon.List
-		Registrars, Definers, Listers, Parts, Keywords, Types, Formats, Dispatch map[string]lexicon.List
+	v := &vocabulary{}
+	err := lexicon.Decode(shapesFile, v)
+	for _, table := range []*spellings{&v.Registrars, &v.Listers, &v.Parts, &v.Keywords, &v.Types, &v.Formats, &v.Dispatch} {
+		*table = table.inverted(fold)
 	}
-	err := lexicon.Decode(shapesFile, &file)
-	index := func(table map[string]lexicon.List, key func(string) string) spellings {
-		all := spellings{}
-		for meaning, words := range table {
-			for _, word := range words {
-				all[key(word)] = meaning
-			}
-		}
-		return all
-	}
-	return &vocabulary{
-		file.Libraries, file.Generators, file.Mounts,
-		index(file.Registrars, fold), index(file.Definers, strings.Clone), index(file.Listers, fold), index(file.Parts, fold),
-		index(file.Keywords, fold), index(file.Types, fold), index(file.Formats, fold), index(file.Dispatch, fold),
-	}, err
+	v.Definers = v.Definers.inverted(strings.Clone)
+	return v, err
 })
 
 func isLibrary(module string) bool {
-	return slices.ContainsFunc(shapes().libraries, func(name string) bool { return strings.Contains(module, name) })
+	return slices.ContainsFunc(shapes().Libraries, func(name string) bool { return strings.Contains(module, name) })
 }
 
 // isOtherLibrary reports whether a value comes from a dependency that has nothing to do with MCP.

@@ -1,11 +1,10 @@
 package sdk
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/inventory/internal/program"
 )
 
@@ -24,7 +23,7 @@ func (f *finder) survey() (registrations, definitions []site, shaped []*program.
 				}
 			case program.Class:
 				for _, base := range n.Kid(0).From(0) {
-					if kind := shapes().definers[base.Word()]; kind != "" && f.isFromLibrary(program.At(base)) {
+					if kind := shapes().Definers[base.Word()]; kind != "" && f.isFromLibrary(program.At(base)) {
 						definitions = append(definitions, site{kind, n})
 					}
 				}
@@ -49,7 +48,7 @@ func IsAside(file string) bool {
 	return aside().MatchString(file) && !strings.HasSuffix(file, ".go") && !strings.Contains(file, "tools/")
 }
 
-var aside = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|/)(test|mock|example)s?([-_.]|[A-Z])`) })
+var aside = lexicon.Pattern(`(^|/)(test|mock|example)s?([-_.]|[A-Z])`)
 
 func (f *finder) isFromLibrary(v program.Value) bool {
 	root := f.Root(v)
@@ -59,25 +58,24 @@ func (f *finder) isFromLibrary(v program.Value) bool {
 // classify says what a call of a library defines, and whether it also registers it.
 func (f *finder) classify(call *program.Node) (kind string, isRegistration bool) {
 	word, words := call.Word(), shapes()
-	if call.Kid(0).Is(program.Name) || call.Kid(1).Is(program.Decorated) && words.registrars.of(word) == "" {
+	if call.Kid(0).Is(program.Name) || call.Kid(1).Is(program.Decorated) && words.Registrars.of(word) == "" {
 		word = f.Eval(program.At(call.Kid(0))).Word() // under whatever name it was imported
 	} else if word == "from_function" {
 		word = call.Kid(0).Kid(0).Word()
 	}
-	callee := program.At(call.Kid(0))
 	switch {
-	case word == "" || call.Parent.Is(program.Call) && call.Parent.Kid(0) == call:
-	case slices.Contains(words.generators, word):
+	case word == "" || call.IsFirstIn(program.Call):
+	case slices.Contains(words.Generators, word):
 		f.doubt(call, "tools are generated at run time")
-	case slices.Contains(words.mounts, word):
+	case slices.Contains(words.Mounts, word):
 		f.noteMount(call)
-	case words.definers[word] != "":
-		if f.isFromLibrary(callee) {
-			return words.definers[word], false
+	case words.Definers[word] != "":
+		if f.isFromLibrary(program.At(call.Kid(0))) {
+			return words.Definers[word], false
 		}
-	case words.registrars.of(word) != "":
+	case words.Registrars.of(word) != "":
 		if f.isRegistrar(call) {
-			return words.registrars.of(word), true
+			return words.Registrars.of(word), true
 		}
 	default:
 		kind = f.listed(call)
@@ -91,7 +89,8 @@ func (f *finder) classify(call *program.Node) (kind string, isRegistration bool)
 func (f *finder) isRegistrar(call *program.Node) bool {
 	switch callee := f.Eval(program.At(calleeOf(call))); {
 	case callee.Is(program.Func):
-		return f.isFromLibrary(program.At(callee.Enclosing(program.Class).Kid(0).Kid(0))) && callsSuper(callee.Node)
+		isOverridden := func(n *program.Node) bool { return n.IsMember(callee.Text) && n.Kid(0).Word() == "super" }
+		return f.isFromLibrary(program.At(callee.Enclosing(program.Class).Kid(0).Kid(0))) && callee.Contains(isOverridden)
 	case callee.Is(program.Name): // a parameter, or a variable that happens to be called tool
 		return f.Text(program.At(call.Kid(1))).IsStated() || call.Kid(1).Is(program.Decorated)
 	default:
@@ -107,25 +106,16 @@ func calleeOf(call *program.Node) *program.Node {
 	return call
 }
 
-func callsSuper(method *program.Node) bool {
-	for n := range method.All() {
-		if n.Is(program.Member) && n.Text == method.Text && n.Kid(0).Word() == "super" {
-			return true
-		}
-	}
-	return false
-}
-
 // listed returns the kind of list whose handler a call sets.
 func (f *finder) listed(call *program.Node) string {
 	switch request := call.Kid(1); {
 	case request.Is(program.Decorated):
-		return shapes().listers.of(call.Word())
+		return shapes().Listers.of(call.Word())
 	case call.Word() != "setRequestHandler":
 		return ""
 	case request.Is(program.String):
-		return shapes().listers.of(request.Text)
+		return shapes().Listers.of(request.Text)
 	default:
-		return shapes().listers.of(request.Word())
+		return shapes().Listers.of(request.Word())
 	}
 }

@@ -22,26 +22,16 @@ func JSON(value any) ([]byte, error) {
 
 // escapeHidden writes as \u escapes the characters that JSON allows raw but that
 // would act or hide on a terminal. A JSON reader still gets every one of them.
-func escapeHidden(encoded []byte) []byte {
-	var out []byte
-	copied := 0
-	for i := 0; i < len(encoded); {
-		if encoded[i] < 0x7f {
-			i++
-			continue
+func escapeHidden(encoded []byte) (out []byte) {
+	for {
+		at := bytes.IndexFunc(encoded, isHidden)
+		if at < 0 {
+			return append(out, encoded...)
 		}
-		r, size := utf8.DecodeRune(encoded[i:])
-		if isHidden(r) {
-			out = append(out, encoded[copied:i]...)
-			for _, unit := range utf16.AppendRune(nil, r) {
-				out = fmt.Appendf(out, `\u%04x`, unit)
-			}
-			copied = i + size
+		r, size := utf8.DecodeRune(encoded[at:])
+		out, encoded = append(out, encoded[:at]...), encoded[at+size:]
+		for _, unit := range utf16.AppendRune(nil, r) {
+			out = fmt.Appendf(out, `\u%04x`, unit)
 		}
-		i += size
 	}
-	if copied == 0 {
-		return encoded
-	}
-	return append(out, encoded[copied:]...)
 }

@@ -53,13 +53,8 @@ func For(r *review.Review, c Client, serverKey string) (Snippet, error) {
 	if err != nil {
 		return Snippet{}, err
 	}
-	if err := g.checkNames(d); err != nil {
-		return Snippet{}, err
-	}
 	snippet := d.write(g, newEntry(r, g.key, func(variable string) string { return strings.Replace(d.reference, "NAME", variable, 1) }))
-	snippet.Caveats = slices.DeleteFunc(
-		slices.Concat([]string{authority(r)}, snippet.Caveats, []string{gapsIn(snippet)}, g.caveats(d)),
-		func(caveat string) bool { return caveat == "" })
+	snippet.Caveats = lists.Without(slices.Concat([]string{authority(r)}, snippet.Caveats, []string{gapsIn(snippet)}, g.caveats(d)), []string{""})
 	return snippet, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/inventory"
 )
@@ -29,21 +30,15 @@ func (e *entry) with(caveats ...string) []string {
 // clientReferences are those that the client expands, and not the command of a self-hosted server.
 func (e *entry) clientReferences() []string {
 	written := indented(e.asJSON(""))
-	return slices.DeleteFunc(text.Distinct(slices.Clone(e.references)), func(variable string) bool { return !strings.Contains(written, e.refer(variable)) })
+	return lists.Where(text.Distinct(e.references), func(variable string) bool { return strings.Contains(written, e.refer(variable)) })
 }
 
 func (e *entry) howToStart() string {
 	if e.url == "" || e.command == nil {
 		return ""
 	}
-	var words, secrets []string
-	for _, variable := range e.env {
-		if variable.from == "" {
-			words = append(words, variable.name+"="+commandLine([]string{variable.value}))
-		} else {
-			secrets = append(secrets, variable.name)
-		}
-	}
+	words := lists.Map(lists.Where(e.env, pair.isFixed), func(p pair) string { return p.name + "=" + shellWord(p.value) })
+	secrets := lists.Map(lists.Where(e.env, pair.isReference), func(p pair) string { return p.name })
 	command := slices.Clone(e.command)
 	for i := range command {
 		for _, variable := range e.references {

@@ -39,7 +39,7 @@ func dialects() []dialect {
 	}
 }
 
-// serverEntry is the part of an entry that the clients which use JSON share.
+// serverEntry is an entry for the clients that use JSON.
 type serverEntry struct {
 	Type    string            `json:"type,omitempty"`
 	Command string            `json:"command,omitempty"`
@@ -47,6 +47,10 @@ type serverEntry struct {
 	Env     map[string]string `json:"env,omitempty"`
 	URL     string            `json:"url,omitempty"`
 	Headers map[string]string `json:"headers,omitempty"`
+
+	IncludeTools []string `json:"includeTools,omitempty"` // Gemini
+	Trust        *bool    `json:"trust,omitempty"`        // Gemini
+	Tools        []string `json:"tools,omitempty"`        // Copilot
 }
 
 // asJSON gives a local server the type that the client wants for one.
@@ -94,11 +98,8 @@ func claudeCode(g *grant, e *entry) Snippet {
 }
 
 func gemini(g *grant, e *entry) Snippet {
-	server := struct {
-		serverEntry
-		IncludeTools []string `json:"includeTools"`
-		Trust        bool     `json:"trust"`
-	}{e.asJSON(""), g.tools, false}
+	server := e.asJSON("")
+	server.IncludeTools, server.Trust = g.tools, new(false)
 	return Snippet{Text: under("mcpServers", keyed(g.key, server)), Caveats: e.with(
 		"Merge it into Gemini CLI's `settings.json`.",
 		"This entry cannot ask for confirmation tool by tool. With `trust` false, Gemini CLI asks for each of them.",
@@ -107,10 +108,8 @@ func gemini(g *grant, e *entry) Snippet {
 }
 
 func copilot(g *grant, e *entry) Snippet {
-	server := struct {
-		serverEntry
-		Tools []string `json:"tools"`
-	}{e.asJSON("local"), g.tools}
+	server := e.asJSON("local")
+	server.Tools = g.tools
 	return Snippet{Text: under("mcpServers", keyed(g.key, server)), Caveats: e.with(
 		"Merge it into the repository's MCP settings for Copilot. The names of secrets there must start with `COPILOT_MCP_`.",
 		"Copilot runs every listed tool without asking.",
@@ -119,10 +118,8 @@ func copilot(g *grant, e *entry) Snippet {
 }
 
 func cursor(g *grant, e *entry) Snippet {
-	server := e.asJSON("stdio")
-	if e.url != "" {
-		server.Type = ""
-	}
+	server := e.asJSON("")
+	server.Type = when(e.url == "", "stdio")
 	return Snippet{
 		Text: under("mcpServers", keyed(g.key, server)), Companion: under("mcpAllowlist", prefixed(g.key+":", g.unattended)),
 		Caveats: e.with(
@@ -136,7 +133,8 @@ func cursor(g *grant, e *entry) Snippet {
 // vsCode uses no input prompt, since a server that has one is kept from Copilot's own sessions.
 func vsCode(g *grant, e *entry) Snippet {
 	return Snippet{
-		Text: under("servers", keyed(g.key, e.asJSON("stdio"))), Companion: "---\ndescription: Uses only the reviewed tools\ntools: " + quotedList(prefixed(g.key+"/", g.tools)) + "\n---\n",
+		Text:      under("servers", keyed(g.key, e.asJSON("stdio"))),
+		Companion: "---\ndescription: Uses only the reviewed tools\ntools: " + quotedList(prefixed(g.key+"/", g.tools)) + "\n---\n",
 		Caveats: e.with(
 			"Merge it into `.vscode/mcp.json`. The second part opens a custom agent, such as `.github/agents/reviewed.agent.md`.",
 			"`mcp.json` cannot limit tools or require confirmation. The subset holds only in that agent, and a user can approve a tool for good.",

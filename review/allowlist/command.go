@@ -62,15 +62,9 @@ func (c command) pin(version string) {
 	if a.Registry == launch.PyPI {
 		separator = "=="
 	}
+	scheme := when(strings.HasPrefix(l.Target.Text, "npm:"), "npm:")
 	_, subfolder, _ := strings.Cut(l.Target.Text, "#subdirectory")
-	if subfolder != "" {
-		subfolder = "#subdirectory" + subfolder
-	}
-	scheme := ""
-	if strings.HasPrefix(l.Target.Text, "npm:") {
-		scheme = "npm:"
-	}
-	c.replace(l.Target, scheme+a.Name+separator+cmp.Or(gap, version)+subfolder)
+	c.replace(l.Target, scheme+a.Name+separator+cmp.Or(gap, version)+when(subfolder != "", "#subdirectory"+subfolder))
 }
 
 // confine takes out what lifts isolation, binds published ports to loopback, and returns the words that it took out.

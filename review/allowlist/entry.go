@@ -2,12 +2,11 @@ package allowlist
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/mcpvet/mcpvet/internal/launch"
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
 )
@@ -41,6 +40,9 @@ type entry struct {
 
 // pair is a variable or a header. Its value may refer to another variable, which from then names.
 type pair struct{ name, value, from string }
+
+func (p pair) isFixed() bool     { return p.from == "" }
+func (p pair) isReference() bool { return p.from != "" }
 
 func newEntry(r *review.Review, key string, refer func(string) string) *entry {
 	l, e := r.Server.Launch, &entry{refer: refer, isSample: r.Server.Launch.Example}
@@ -102,13 +104,11 @@ func variableFor(name string) string {
 
 var (
 	// placeholder matches <name>, {name}, ${name} and $NAME.
-	placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[^<>]*>|\$\{[^{}]*\}|\{+[\w .:-]+\}+|\$[A-Z_]\w*`) })
+	placeholder = lexicon.Pattern(`<[^<>]*>|\$\{[^{}]*\}|\{+[\w .:-]+\}+|\$[A-Z_]\w*`)
 	// madeUp matches a value of the kind that a writer invents for an example, and what stands before it in a word.
-	madeUp = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(^|[=:])(?:https?://)?(?:[\w./@-]*(?:path[/_-]to|\byour|example\.(?:com|org|net))|my[_-]|/(?:Users|home)/)[^:,]*`)
-	})
+	madeUp = lexicon.Pattern(`(?i)(^|[=:])(?:https?://)?(?:[\w./@-]*(?:path[/_-]to|\byour|example\.(?:com|org|net))|my[_-]|/(?:Users|home)/)[^:,]*`)
 	// addressWithPassword matches an argument such as postgres://user:password@host.
-	addressWithPassword = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w+]+://[^/:@]*:[^/@]+@`) })
+	addressWithPassword = lexicon.Pattern(`^[\w+]+://[^/:@]*:[^/@]+@`)
 )
 
 func isOnlyPlaceholder(value string) bool { return placeholder().FindString(value) == value }

@@ -3,6 +3,7 @@ package allowlist
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
@@ -33,27 +34,46 @@ func newGrant(r *review.Review, d dialect, serverKey string) (*grant, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &grant{}
-	if g.key, g.keyAssumed, err = keyFor(r.Server, d, serverKey); err != nil {
-		return nil, err
+	g := &grant{keyAssumed: serverKey == "", key: cmp.Or(serverKey, r.Server.Launch.Key, keyFromName(r.Server.Name))}
+	// A key is never respelled, since rules under another spelling would limit nothing.
+	isSyntax := !isPlain(g.key) || strings.ContainsAny(g.key, ":"+d.separators)
+	if hides(g.key) || d.needsPlainKey && isSyntax {
+		return nil, refusal("the server key "+inventory.Literal(g.key)+" cannot be written for this client",
+			"rename the server in the client, with letters, digits and hyphens, and give that name with --server")
 	}
-	g.tools = text.Distinct(slices.Clone(subset))
-	needsConsent := g.sortCapabilities(r.Capabilities, lists.Set(subset))
-	for _, name := range g.tools {
-		switch confirm, listed := needsConsent[name]; {
-		case !listed:
-			g.gone = append(g.gone, name)
-		case confirm:
-			g.confirmed = append(g.confirmed, name)
-		default:
-			g.unattended = append(g.unattended, name)
-		}
-	}
-	if g.tools = slices.DeleteFunc(g.tools, func(name string) bool { return slices.Contains(g.gone, name) }); len(g.tools) == 0 {
+	g.sortCapabilities(r.Capabilities, text.Distinct(subset))
+	if len(g.tools) == 0 {
 		return nil, refusal("the subset names "+inventory.Literal(g.gone[0])+", which is not a tool of the review",
 			"open the record with mcpvet review and decide again")
 	}
-	return g, nil
+	return g, g.checkNames(d)
+}
+
+func (g *grant) sortCapabilities(capabilities []review.Capability, subset []string) {
+	chosen := lists.Set(subset)
+	var listed, changing []string
+	for _, c := range capabilities {
+		switch {
+		case c.Kind == inventory.Prompt:
+			g.prompts = append(g.prompts, c.Name)
+		case c.Kind != inventory.Tool:
+			g.resources = append(g.resources, c.Name)
+		case !chosen[c.Name]:
+			g.excluded = append(g.excluded, c.Name)
+		default:
+			listed = append(listed, c.Name)
+			if !slices.Equal(c.Effects, []review.Effect{review.Read}) {
+				changing = append(changing, c.Name)
+			}
+			if c.Origin != inventory.Captured {
+				g.uncaptured = append(g.uncaptured, c.Name)
+			}
+		}
+	}
+	g.gone = lists.Without(subset, listed)
+	g.tools = lists.Without(subset, g.gone)
+	g.unattended = lists.Without(g.tools, changing)
+	g.confirmed = lists.Without(g.tools, g.unattended)
 }
 
 func subsetOf(r *review.Review) ([]string, error) {
@@ -81,50 +101,18 @@ func subsetOf(r *review.Review) ([]string, error) {
 	return subset, nil
 }
 
-// sortCapabilities files what lies outside the subset, and returns whether each tool inside it needs consent.
-func (g *grant) sortCapabilities(capabilities []review.Capability, chosen map[string]bool) map[string]bool {
-	needsConsent := map[string]bool{}
-	for i := range capabilities {
-		switch c := &capabilities[i]; {
-		case c.Kind == inventory.Prompt:
-			g.prompts = append(g.prompts, c.Name)
-		case c.Kind != inventory.Tool:
-			g.resources = append(g.resources, c.Name)
-		case !chosen[c.Name]:
-			g.excluded = append(g.excluded, c.Name)
-		default:
-			onlyReads := slices.Equal(c.Effects, []review.Effect{review.Read})
-			needsConsent[c.Name] = needsConsent[c.Name] || !onlyReads
-			if c.Origin != inventory.Captured {
-				g.uncaptured = append(g.uncaptured, c.Name)
-			}
-		}
-	}
-	return needsConsent
-}
-
 // authority says whose subset the snippet holds, and for which version.
 func authority(r *review.Review) string {
-	name, version := "the reviewed server", ", whose version was not stated"
-	if r.Server.Name != "" {
-		name = inventory.Literal(r.Server.Name)
-	}
-	if r.Server.Version != "" {
-		version = " at version " + inventory.Literal(r.Server.Version)
-	}
+	name := cmp.Or(literal("", r.Server.Name), "the reviewed server")
+	version := cmp.Or(literal(" at version ", r.Server.Version), ", whose version was not stated")
 	subject := " It is for " + name + version + "; after an update, run mcpvet diff."
 	switch decision := r.Decision; {
 	case decision != nil:
-		who := "the reviewer"
-		if !decision.Reviewer.IsZero() {
-			who = inventory.Literal(decision.Reviewer.String())
-		}
-		if decision.Lapses != "" {
-			subject += " The decision lapses on " + string(decision.Lapses) + "."
-		}
+		subject += when(decision.Lapses != "", " The decision lapses on "+string(decision.Lapses)+".")
 		for _, condition := range decision.Conditions {
 			subject += " Condition, which the snippet does not enforce: " + inventory.Literal(condition.String()) + "."
 		}
+		who := cmp.Or(literal("", decision.Reviewer.String()), "the reviewer")
 		return "This is the subset that " + who + " decided on, on " + decision.Time.Format(time.DateOnly) + "." + subject
 	case r.Answers.Decision != nil:
 		return "This is only mcpvet's suggestion, not an approval: the saved decision no longer applies." + subject
@@ -132,20 +120,17 @@ func authority(r *review.Review) string {
 	return "This is only mcpvet's suggestion, not an approval: no reviewer has decided." + subject
 }
 
+// literal is supplied words after a lead, or is empty when they are.
+func literal(lead, words string) string { return when(words != "", lead+inventory.Literal(words)) }
+
 // caveats are those that hold for every client. Some may be empty.
 func (g *grant) caveats(d dialect) []string {
-	caveats := []string{
+	return []string{
 		about("These names in the subset are not tools of the review, and are left out: ", g.gone),
 		about("These names do not come from a captured tool list, so check their spelling against the server's: ", g.uncaptured),
 		about("These tools are left out, but differ from one in the subset only in case or punctuation, so check that the client hides them: ", g.lookAlikes()),
+		when(!d.toolsOnly, about("The snippet limits tools only, so these resources stay exposed: ", g.resources)),
+		when(!d.toolsOnly, about("The snippet limits tools only, so these prompts stay exposed: ", g.prompts)),
+		when(g.keyAssumed, "The server is assumed to be configured as "+inventory.Literal(g.key)+". Under another name, the snippet does not limit it."),
 	}
-	if !d.toolsOnly {
-		caveats = append(caveats,
-			about("The snippet limits tools only, so these resources stay exposed: ", g.resources),
-			about("The snippet limits tools only, so these prompts stay exposed: ", g.prompts))
-	}
-	if g.keyAssumed {
-		caveats = append(caveats, "The server is assumed to be configured as "+inventory.Literal(g.key)+". Under another name, the snippet does not limit it.")
-	}
-	return caveats
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory"
-	"github.com/mcpvet/mcpvet/review"
 )
 
 // checkNames refuses a subset in which a name could mean more than its own tool to the client.
@@ -71,18 +70,6 @@ func isAlphanumeric(r rune) bool {
 	return r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
 }
 
-// keyFor returns the server's name in a client's configuration, and whether it had to be assumed.
-// A key is never respelled, since rules under another spelling would limit nothing.
-func keyFor(server review.Server, d dialect, given string) (key string, assumed bool, err error) {
-	key = cmp.Or(given, server.Launch.Key, keyFromName(server.Name))
-	isSyntax := !isPlain(key) || strings.ContainsAny(key, ":"+d.separators)
-	if hides(key) || d.needsPlainKey && isSyntax {
-		return "", false, refusal("the server key "+inventory.Literal(key)+" cannot be written for this client",
-			"rename the server in the client, with letters, digits and hyphens, and give that name with --server")
-	}
-	return key, given == "", nil
-}
-
 // keyFromName keeps a name that can be a key. Otherwise it drops the namespace, unless the rest says nothing.
 func keyFromName(name string) string {
 	if isPlain(name) && !strings.ContainsAny(name, "/: ") && slug(name) != "" {
@@ -95,10 +82,7 @@ func keyFromName(name string) string {
 	} else if key == "mcp" || key == "server" || key == "mcp-server" {
 		key = slug(namespace[strings.LastIndexByte(namespace, '.')+1:] + "-" + key)
 	}
-	if key == "" {
-		return "server"
-	}
-	return key
+	return cmp.Or(key, "server")
 }
 
 func slug(name string) string {

@@ -96,7 +96,8 @@ func (e *entry) repeat(s review.GivenSetting, row review.Setting, key string) {
 // isTeamsOwn is true of an example's value that only the team can give: its projects, its addresses, its paths.
 func isTeamsOwn(value string, row review.Setting) bool {
 	namesPlace := row.Role == setting.Scope || row.Role == setting.BackendAddress
-	return value != row.Default && !isOnlyPlaceholder(value) && (namesPlace || madeUp().MatchString(value))
+	isChosen := value != row.Default && !isOnlyPlaceholder(value)
+	return isChosen && (namesPlace || madeUp().MatchString(value))
 }
 
 // requireCredential adds a secret that the report asks for. A gap would invite its value into the file.

@@ -1,10 +1,10 @@
 package allowlist
 
 import (
-	"encoding/json"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/text"
 )
 
 func keyed[T any](key string, value T) map[string]T { return map[string]T{key: value} }
@@ -13,12 +13,8 @@ func keyed[T any](key string, value T) map[string]T { return map[string]T{key: v
 func under[T any](key string, value T) string { return indented(keyed(key, value)) }
 
 func indented[T any](value T) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(value) // strings and structs always encode, and a Builder never fails
-	return text.String()
+	encoded, _ := text.JSON(value) // strings and structs always encode
+	return string(encoded)
 }
 
 // quoted is a string in JSON, whose escapes TOML and YAML share.
@@ -29,18 +25,15 @@ func quotedList(texts []string) string {
 }
 
 // commandLine stays on one line, because shells differ in how they continue one.
-// A plain word gets the one kind of quotes that every shell reads alike.
-func commandLine(words []string) string {
-	written := make([]string, len(words))
-	for i, word := range words {
-		switch isInert := isPlain("a" + strings.NewReplacer("=", "", ",", "", "@", "").Replace(word) + "a"); {
-		case isInert && word != "" && !strings.Contains(word, " "):
-			written[i] = word
-		case isInert:
-			written[i] = `"` + word + `"`
-		default:
-			written[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
+func commandLine(words []string) string { return strings.Join(lists.Map(words, shellWord), " ") }
+
+// shellWord gives a plain word the one kind of quotes that every shell reads alike.
+func shellWord(word string) string {
+	switch isInert := isPlain("a" + strings.NewReplacer("=", "", ",", "", "@", "").Replace(word) + "a"); {
+	case isInert && word != "" && !strings.Contains(word, " "):
+		return word
+	case isInert:
+		return `"` + word + `"`
 	}
-	return strings.Join(written, " ")
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

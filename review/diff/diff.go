@@ -86,7 +86,8 @@ func Compare(saved, current *review.Review) Changes {
 	same, unchecked := current.SameFiles(saved)
 	if same {
 		// Whatever differs is this release's reading, not the server.
-		c.noteNewlySeen(saved, current)
+		_, unseen := pairOff(current.Capabilities, saved.Capabilities, idOf)
+		c.NewlySeen = lists.Map(unseen, entryOf)
 	} else {
 		c.Boundary = boundaryDifferences(saved, current)
 		c.compareCapabilities(saved, current)
@@ -114,13 +115,7 @@ func repliesWithoutQuestion(saved, current *review.Review) []string {
 	return sentences
 }
 
-func (c *Changes) noteNewlySeen(saved, current *review.Review) {
-	p := pairing{removed: pointers(saved.Capabilities), added: pointers(current.Capabilities)}
-	takeEqual(&p, (*review.Capability).ID)
-	c.NewlySeen = lists.Map(p.added, entryOf)
-}
-
-func entryOf(row *review.Capability) Capability {
+func entryOf(row review.Capability) Capability {
 	return Capability{ID: row.ID(), Effects: row.Effects, Match: row.Match, Evidence: lists.First(row.Evidence, 1)}
 }
 
@@ -129,24 +124,30 @@ func (c *Changes) compareCapabilities(saved, current *review.Review) {
 	if saved.Decision != nil {
 		subset = lists.Set(saved.Decision.Subset)
 	}
-	entry := func(row, former *review.Capability) Capability {
+	entry := func(row, former review.Capability) Capability {
 		e := entryOf(row)
-		e.InSubset, e.Differences = former.Kind == inventory.Tool && subset[former.Name], differences(former, row)
+		e.InSubset, e.Differences = former.Kind == inventory.Tool && subset[former.Name], differences(&former, &row)
 		return e
 	}
 
-	p := pairUp(saved.Capabilities, current.Capabilities)
-	c.Added = append(c.Added, lists.Map(p.added, entryOf)...)
-	for _, row := range p.removed {
+	definition := func(row review.Capability) [3]string { return [3]string{string(row.Kind), row.Name, row.Digest} }
+	_, before := pairOff(saved.Capabilities, current.Capabilities, definition)
+	_, after := pairOff(current.Capabilities, saved.Capabilities, definition)
+	formers, gone := pairOff(before, after, idOf)
+	for _, row := range pairRenamed(gone, after, formers) {
 		c.Removed = append(c.Removed, entry(row, row))
 	}
-	for _, pair := range p.renamed {
-		e := entry(pair.after, pair.before)
-		e.FormerName = pair.before.Name
-		c.Renamed = append(c.Renamed, e)
-	}
-	for _, pair := range p.modified {
-		e := entry(pair.after, pair.before)
+	for i, row := range after {
+		if formers[i] == nil {
+			c.Added = append(c.Added, entryOf(row))
+			continue
+		}
+		e := entry(row, *formers[i])
+		if formers[i].Name != row.Name {
+			e.FormerName = formers[i].Name
+			c.Renamed = append(c.Renamed, e)
+			continue
+		}
 		if len(e.Differences) == 0 {
 			e.Differences = []Difference{{Field: "other parts of the definition (bounds, output schema, prompt text or metadata)"}}
 		}

@@ -37,24 +37,18 @@ func differences(before, after *review.Capability) []Difference {
 }
 
 func (f *fields) compareArguments(before, after []review.Argument) {
-	former := map[string]review.Argument{}
-	for _, argument := range before {
-		former[argument.Path] = argument
-	}
-	for _, argument := range after {
-		field := "argument " + inventory.Literal(argument.Path)
-		if old, existed := former[argument.Path]; existed {
-			f.compare(field, shape(old), shape(argument))
-			f.compare("description of "+field, old.Description, argument.Description)
+	field := func(a review.Argument) string { return "argument " + inventory.Literal(a.Path) }
+	formers, gone := pairOff(before, after, field)
+	for i, argument := range after {
+		if old := formers[i]; old != nil {
+			f.compare(field(argument), shape(*old), shape(argument))
+			f.compare("description of "+field(argument), old.Description, argument.Description)
 		} else {
-			f.compare(field, "", whole(argument))
+			f.compare(field(argument), "", whole(argument))
 		}
-		delete(former, argument.Path)
 	}
-	for _, argument := range before {
-		if _, gone := former[argument.Path]; gone {
-			f.compare("argument "+inventory.Literal(argument.Path), whole(argument), "")
-		}
+	for _, argument := range gone {
+		f.compare(field(argument), whole(argument), "")
 	}
 }
 
@@ -98,8 +92,8 @@ func boundaryDifferences(saved, current *review.Review) []Difference {
 	if then, now := saved.Fingerprints, current.Fingerprints; then != nil && now != nil {
 		f.compareDigest("descriptions in a manifest or a second source", then.Descriptions, now.Descriptions)
 		f.compareDigest("package, licence or links", then.Publication, now.Publication)
-		f.compareSigns("signs that a list is incomplete or can change", then.Listing, now.Listing)
-		f.compareSigns("text that is hidden or aimed at the agent", then.Planted, now.Planted)
+		f.noteIf(then.Listing != now.Listing, "signs that a list is incomplete or can change")
+		f.noteIf(then.Planted != now.Planted, "text that is hidden or aimed at the agent")
 	}
 	if before.Digests == after.Digests && saved.Facts.Transport == current.Facts.Transport {
 		// The rest is derived, and a later mcpvet that words it otherwise has found no change.
@@ -117,19 +111,22 @@ func boundaryDifferences(saved, current *review.Review) []Difference {
 }
 
 func (f *fields) compareDigest(field, before, after string) {
-	switch {
-	case before == after:
-	case before == "":
-		*f = append(*f, Difference{Field: field + " (newly supplied)"})
-	case after == "":
-		*f = append(*f, Difference{Field: field + " (no longer supplied)"})
-	default:
-		*f = append(*f, Difference{Field: field})
-	}
+	f.noteIf(before != after, field+supplied(before != "", after != ""))
 }
 
-func (f *fields) compareSigns(field, before, after string) {
-	if before != after {
+// supplied marks material that only one of the two reviews had.
+func supplied(before, after bool) string {
+	switch {
+	case !before:
+		return " (newly supplied)"
+	case !after:
+		return " (no longer supplied)"
+	}
+	return ""
+}
+
+func (f *fields) noteIf(differs bool, field string) {
+	if differs {
 		*f = append(*f, Difference{Field: field})
 	}
 }

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,82 +17,52 @@ const (
 	mostComparisons = 250_000
 )
 
-type pair struct{ before, after *review.Capability }
-
-// pairing sorts the capabilities that are not the same in both reviews.
-type pairing struct {
-	added, removed    []*review.Capability
-	renamed, modified []pair
-}
-
-func pairUp(before, after []review.Capability) pairing {
-	p := pairing{removed: pointers(before), added: pointers(after)}
-	type definition struct {
-		id     inventory.ID
-		digest string
+// pairOff finds for each of after the first free one of before that has its key, or nil. gone are those left free.
+func pairOff[T any, Key comparable](before, after []T, key func(T) Key) (formers []*T, gone []T) {
+	free := map[Key][]int{}
+	for i, item := range before {
+		free[key(item)] = append(free[key(item)], i)
 	}
-	takeEqual(&p, func(c *review.Capability) definition { return definition{c.ID(), c.Digest} })
-	p.modified = takeEqual(&p, (*review.Capability).ID)
-	if len(p.removed)*len(p.added) <= mostComparisons {
-		p.takeRenamed()
-	}
-	return p
-}
-
-func pointers(rows []review.Capability) []*review.Capability {
-	out := make([]*review.Capability, len(rows))
-	for i := range rows {
-		out[i] = &rows[i]
-	}
-	return out
-}
-
-// takeEqual pairs off the removed and the added rows that share a key.
-func takeEqual[K comparable](p *pairing, key func(*review.Capability) K) []pair {
-	waiting := map[K][]*review.Capability{}
-	for _, row := range p.removed {
-		waiting[key(row)] = append(waiting[key(row)], row)
-	}
-	var pairs []pair
-	for _, row := range p.added {
-		if same := waiting[key(row)]; len(same) > 0 {
-			pairs, waiting[key(row)] = append(pairs, pair{same[0], row}), same[1:]
+	formers = make([]*T, len(after))
+	for i, item := range after {
+		if same := free[key(item)]; len(same) > 0 {
+			formers[i], free[key(item)] = &before[same[0]], same[1:]
 		}
 	}
-	p.drop(pairs)
-	return pairs
+	left := slices.Concat(slices.Collect(maps.Values(free))...)
+	slices.Sort(left)
+	return formers, lists.Map(left, func(i int) T { return before[i] })
 }
 
-func (p *pairing) drop(pairs []pair) {
-	paired := map[*review.Capability]bool{}
-	for _, both := range pairs {
-		paired[both.before], paired[both.after] = true, true
-	}
-	isPaired := func(row *review.Capability) bool { return paired[row] }
-	p.removed, p.added = slices.DeleteFunc(p.removed, isPaired), slices.DeleteFunc(p.added, isPaired)
-}
+func idOf(row review.Capability) inventory.ID { return row.ID() }
 
-// takeRenamed needs like words and equal effects: a reader that became a deleter is a new capability.
-func (p *pairing) takeRenamed() {
-	vocabularies := make([]map[string]bool, len(p.removed))
-	for i, row := range p.removed {
-		vocabularies[i] = vocabulary(row)
+// pairRenamed gives a former to rows that have none. It needs like words and equal effects:
+// a reader that became a deleter is a new capability. It returns those that are still gone.
+func pairRenamed(gone, rows []review.Capability, formers []*review.Capability) []review.Capability {
+	newRows := len(lists.Where(formers, func(former *review.Capability) bool { return former == nil }))
+	if len(gone)*newRows > mostComparisons {
+		return gone
 	}
-	for _, row := range p.added {
+	vocabularies := lists.Map(gone, vocabulary)
+	for i, row := range rows {
+		if formers[i] != nil || row.Description == "" {
+			continue
+		}
 		words, best, bestLikeness := vocabulary(row), -1, renameLikeness
-		for i, former := range p.removed {
-			if former.Kind != row.Kind || row.Description == "" || !slices.Equal(derivedEffects(former), derivedEffects(row)) {
+		for j := range gone {
+			if gone[j].Kind != row.Kind || !slices.Equal(derivedEffects(&gone[j]), derivedEffects(&row)) {
 				continue
 			}
-			if like := likeness(words, vocabularies[i]); like > bestLikeness {
-				best, bestLikeness = i, like
+			if like := likeness(words, vocabularies[j]); like > bestLikeness {
+				best, bestLikeness = j, like
 			}
 		}
 		if best >= 0 {
-			p.renamed, vocabularies[best] = append(p.renamed, pair{p.removed[best], row}), nil
+			formers[i] = new(gone[best])
+			gone, vocabularies = slices.Delete(gone, best, best+1), slices.Delete(vocabularies, best, best+1)
 		}
 	}
-	p.drop(p.renamed)
+	return gone
 }
 
 func derivedEffects(row *review.Capability) []review.Effect {
@@ -101,7 +72,7 @@ func derivedEffects(row *review.Capability) []review.Effect {
 	return row.Effects
 }
 
-func vocabulary(row *review.Capability) map[string]bool {
+func vocabulary(row review.Capability) map[string]bool {
 	arguments := lists.Map(row.Arguments, func(a review.Argument) string { return "argument " + a.Path })
 	return lists.Set(strings.Fields(strings.ToLower(row.Description)), arguments)
 }

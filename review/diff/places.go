@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -50,43 +51,30 @@ func (c *Changes) comparePlaces(saved, current *review.Review) {
 		}
 		c.Sections = differing(lists.Map(then.Sections, section), lists.Map(now.Sections, section))
 	}
-	file := func(f review.SourceFile) part {
-		return part{Place{File: f.File}, f.File, f.File + " " + f.SHA256}
-	}
-	c.SourceFiles = differing(lists.Map(then.Source, file), lists.Map(now.Source, file))
-	switch {
-	case len(c.SourceFiles) == 0:
-	case len(then.Source) == 0:
-		c.Boundary, c.SourceFiles = append(c.Boundary, Difference{Field: "source code (newly supplied)"}), nil
-	case len(now.Source) == 0:
-		c.Boundary, c.SourceFiles = append(c.Boundary, Difference{Field: "source code (no longer supplied)"}), nil
-	default:
-		c.Boundary = append(c.Boundary, Difference{Field: "source code"})
+	file := func(f review.SourceFile) part { return part{Place{File: f.File}, f.File, f.File + " " + f.SHA256} }
+	if files := differing(lists.Map(then.Source, file), lists.Map(now.Source, file)); len(files) > 0 {
+		oneSided := supplied(len(then.Source) > 0, len(now.Source) > 0)
+		c.Boundary = append(c.Boundary, Difference{Field: "source code" + oneSided})
+		if oneSided == "" {
+			c.SourceFiles = files
+		}
 	}
 }
 
 // differing leaves out what has only moved.
-func differing(before, after []part) []Place {
+func differing(before, after []part) (places []Place) {
 	before, after = without(before, after), without(after, before)
-	former := map[string]int{}
-	for _, p := range before {
-		former[p.name]++
-	}
-	var places []Place
-	for _, p := range after {
+	formers, gone := pairOff(before, after, func(p part) string { return p.name })
+	for i, p := range after {
 		p.Change = "added"
-		if former[p.name] > 0 {
+		if formers[i] != nil {
 			p.Change = "changed"
-			former[p.name]--
 		}
 		places = append(places, p.Place)
 	}
-	for _, p := range before {
-		if former[p.name] > 0 {
-			p.Change = "removed"
-			former[p.name]--
-			places = append(places, p.Place)
-		}
+	for _, p := range gone {
+		p.Change = "removed"
+		places = append(places, p.Place)
 	}
 	return places
 }
@@ -100,26 +88,20 @@ func without(parts, others []part) []part {
 func (c *Changes) sayWhatWasCompared(saved, current *review.Review, unchecked []string) {
 	c.Compared = []string{}
 	var differ []string
-	for _, input := range current.Inputs {
-		if slices.Contains(unchecked, input.File) {
-			continue
-		}
+	for _, input := range lists.Where(current.Inputs, func(input review.Input) bool { return !slices.Contains(unchecked, input.File) }) {
 		c.Compared = append(c.Compared, input.File)
 		if !slices.ContainsFunc(saved.Inputs, func(old review.Input) bool { return old.SHA256 == input.SHA256 }) {
 			differ = append(differ, input.File)
 		}
 	}
-	c.Skipped = slices.DeleteFunc(slices.Clone(current.Skipped), func(s source.Skipped) bool {
-		return s.Reason == inventory.OwnOutput || strings.Contains(s.Reason, "fingerprinted")
+	c.Skipped = lists.Where(current.Skipped, func(s source.Skipped) bool {
+		return s.Reason != inventory.OwnOutput && !strings.Contains(s.Reason, "fingerprinted")
 	})
 	notCompared := func(sentence string) { c.NotCompared = append(c.NotCompared, sentence) }
 	if len(unchecked) > 0 {
 		notCompared(inventory.Literals(unchecked, 5) + ": the saved review skipped this, so it cannot tell whether it has changed.")
 	}
-	var code []review.SourceFile
-	if current.Fingerprints != nil {
-		code = current.Fingerprints.Source
-	}
+	code := cmp.Or(current.Fingerprints, &review.Fingerprints{}).Source
 	if saved.Fingerprints != nil {
 		c.Compared = append(c.Compared, lists.Map(code, func(f review.SourceFile) string { return f.File })...)
 		if !c.Changed {

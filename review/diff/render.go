@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ func (c Changes) JSON() ([]byte, error) { return text.JSON(c) }
 
 // Markdown returns the changes for a person. Supplied words stand only in code spans.
 func (c Changes) Markdown() []byte {
-	var out strings.Builder
+	var out bytes.Buffer
 	server := "the server"
 	if c.Server != "" {
 		server = inventory.Literal(c.Server)
@@ -34,7 +35,7 @@ func (c Changes) Markdown() []byte {
 	}
 	if !c.Changed {
 		c.writeUnchanged(&out)
-		return []byte(out.String())
+		return out.Bytes()
 	}
 	fmt.Fprintf(&out, "Capabilities: %d added, %d removed, %d renamed, %d changed. ", len(c.Added), len(c.Removed), len(c.Renamed), len(c.Modified))
 	if c.Before.Decision == c.After.Decision {
@@ -54,10 +55,10 @@ func (c Changes) Markdown() []byte {
 	section(&out, "Changed", lists.Map(c.Modified, modified))
 	section(&out, "Answers that reopen", c.Reopened)
 	section(&out, "Not compared", c.NotCompared)
-	return []byte(out.String())
+	return out.Bytes()
 }
 
-func (c Changes) writeUnchanged(out *strings.Builder) {
+func (c Changes) writeUnchanged(out *bytes.Buffer) {
 	if len(c.NotCompared) > 0 {
 		out.WriteString("No change was found, but not everything could be compared.\n")
 	} else {
@@ -83,7 +84,7 @@ func firstOf(items []string) []string {
 	return append(items[:mostPlaces], fmt.Sprintf("and %d more; `--format json` lists all", len(items)-mostPlaces))
 }
 
-func section(out *strings.Builder, heading string, items []string) {
+func section(out *bytes.Buffer, heading string, items []string) {
 	if len(items) > 0 {
 		fmt.Fprintf(out, "\n## %s\n\n- %s\n", heading, strings.Join(items, "\n- "))
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/secretgate"
@@ -71,8 +72,8 @@ func Read(r *review.Review, filledIn secretgate.Document) ([]review.StatedOperat
 // addsNothing reports whether a ban only repeats one of the task's own.
 func addsNothing(r *review.Review, ban operation) bool {
 	return slices.ContainsFunc(r.Operations, func(own review.Operation) bool {
-		isNew := func(name string) bool { return !slices.Contains(own.Capabilities, name) }
-		return own.Forbidden && !own.Supplied && strings.Contains(strings.ToLower(own.Text), strings.ToLower(ban.Text)) && !slices.ContainsFunc(ban.Capabilities, isNew)
+		hasItsWords := strings.Contains(strings.ToLower(own.Text), strings.ToLower(ban.Text))
+		return own.Forbidden && !own.Supplied && hasItsWords && len(lists.Without(ban.Capabilities, own.Capabilities)) == 0
 	})
 }
 
@@ -106,7 +107,9 @@ func objects(text string) []int {
 		if block, _, _ := strings.Cut(text[at:], "\n```"); isTop && strings.HasPrefix(trimmed, "{") && strings.Contains(block, `"operations"`) {
 			starts = append(starts, at)
 		}
-		isTop = strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~") || isTop && trimmed == ""
+		if trimmed != "" {
+			isTop = strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~")
+		}
 		at += len(line) + 1
 	}
 	return starts

@@ -4,9 +4,11 @@
 package mapping
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
@@ -67,16 +69,11 @@ func Request(r *review.Review) ([]byte, error) {
 			task.Needs = append(task.Needs, op.Text)
 		}
 	}
-	offers := make([]offer, len(r.Capabilities))
-	for i, c := range r.Capabilities {
-		offers[i] = offer{c.Name, c.Kind, shortened(c.Description), arguments(c.Arguments)}
-	}
-	taskBlock, err := fenced(task)
-	if err != nil {
-		return nil, err
-	}
-	offerBlock, err := fenced(offers)
-	return fmt.Appendf(nil, instructions, taskBlock, offerBlock), err
+	taskBlock, taskErr := fenced(task)
+	offerBlock, offerErr := fenced(lists.Map(r.Capabilities, func(c review.Capability) offer {
+		return offer{c.Name, c.Kind, shortened(c.Description), shortened(strings.Join(lists.Map(c.Arguments, argument), ", "))}
+	}))
+	return fmt.Appendf(nil, instructions, taskBlock, offerBlock), errors.Join(taskErr, offerErr)
 }
 
 // fenced is safe for any text: no line of JSON can begin with a backtick.
@@ -93,13 +90,9 @@ func shortened(description string) string {
 	return description
 }
 
-func arguments(list []review.Argument) string {
-	var parts []string
-	for _, a := range list {
-		if len(a.Enum) > 0 {
-			a.Path += "=" + strings.Join(a.Enum, "|")
-		}
-		parts = append(parts, a.Path)
+func argument(a review.Argument) string {
+	if len(a.Enum) > 0 {
+		return a.Path + "=" + strings.Join(a.Enum, "|")
 	}
-	return shortened(strings.Join(parts, ", "))
+	return a.Path
 }

@@ -1,11 +1,11 @@
 package questionnaire
 
 import (
-	"regexp"
 	"sort"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 )
 
 // mail is a returned questionnaire with its quote marks taken off.
@@ -50,10 +50,8 @@ func (m mail) lines(start, end int) []line {
 	return lines
 }
 
-var signOff = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(--|_{5,}|-{3,}.*|(many )?thanks( again)?\W*|thank you\W*|((best|kind|warm) )?(regards|wishes)\W*|` +
-		`(best|cheers|sincerely)\W*|sent from my .*|on .{5,200}wrote:|on \w{3,9},? .{0,30}\d{4}\b.*|from: .*@.*|` + title + `.*)$`)
-})
+var signOff = lexicon.Pattern(`(?i)^(--|_{5,}|-{3,}.*|(many )?thanks( again)?\W*|thank you\W*|((best|kind|warm) )?(regards|wishes)\W*|` +
+	`(best|cheers|sincerely)\W*|sent from my .*|on .{5,200}wrote:|on \w{3,9},? .{0,30}\d{4}\b.*|from: .*@.*|` + title + `.*)$`)
 
 // beforeSignOff drops a signature and the quoted mail that follows it.
 func beforeSignOff(lines []line) []line {

@@ -1,14 +1,15 @@
 package questionnaire
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/secretgate"
@@ -44,7 +45,7 @@ func list(prefix string, numbers []int) string {
 // quoted, re-wrapped or answered above the quote. It leaves the reviewer's own replies alone.
 func Read(r *review.Review, returned secretgate.Document) (Result, error) {
 	m := unquote(returned.String())
-	if named := syntax().title.FindStringSubmatch(m.text); named != nil && r.Server.Name != "" &&
+	if named := titleLine().FindStringSubmatch(m.text); named != nil && r.Server.Name != "" &&
 		squash(named[1]) != squash(subject(review.Server{Name: r.Server.Name})) {
 		return Result{}, &secretgate.InputError{File: returned.Name(), Cause: "this questionnaire is for another server", Hint: "name the one written for this server"}
 	}
@@ -108,19 +109,13 @@ func replyTo(q *review.Question, answer, file string, line int) (review.Reply, e
 	return review.Reply{Question: q.ID, Text: text, By: review.ByOwner, Source: source, Line: line}, err
 }
 
-type patterns struct {
-	title, tagged, numbered, answer, end *regexp.Regexp
-}
-
-var syntax = sync.OnceValue(func() patterns {
-	return patterns{
-		title:    regexp.MustCompile(title + "(`[^`]*`)"),
-		tagged:   regexp.MustCompile(`(?:[*_]*\bQ(\d{1,4})\.?[*_]*\s*)?\[\s*ref\s+([0-9a-f]{6})\s*\]`),
-		numbered: regexp.MustCompile(`(?im)^[*_]*(q|a|question |answer )?(\d{1,4})[*_]*(?:[.):]| [-–])[*_]*\s`),
-		answer:   regexp.MustCompile(`[*_]*\b(?:Answer|ANSWER)[*_]*:[*_]*`),
-		end:      regexp.MustCompile(strings.ReplaceAll(regexp.QuoteMeta(endMarker), " ", `\s+`)),
-	}
-})
+var (
+	titleLine     = lexicon.Pattern(title + "(`[^`]*`)")
+	questionTag   = lexicon.Pattern(`(?:[*_]*\bQ(\d{1,4})\.?[*_]*\s*)?\[\s*ref\s+([0-9a-f]{6})\s*\]`)
+	openingNumber = lexicon.Pattern(`(?im)^[*_]*(q|a|question |answer )?(\d{1,4})[*_]*(?:[.):]| [-–])[*_]*\s`)
+	answerMarker  = lexicon.Pattern(`[*_]*\b(?:Answer|ANSWER)[*_]*:[*_]*`)
+	wrappedEnd    = lexicon.Pattern(strings.ReplaceAll(regexp.QuoteMeta(endMarker), " ", `\s+`))
+)
 
 // block is one question's part of the mail: text[start:end], after its number and tag.
 type block struct {
@@ -134,26 +129,25 @@ type block struct {
 func (m mail) blocks() []block {
 	var tagged []block
 	refs := map[int]string{}
+	// Each block ends where the next begins, and the preface where the first does.
 	preface := len(m.text)
-	for i, at := range syntax().tagged.FindAllStringSubmatchIndex(m.text, -1) {
-		b := block{ref: m.text[at[4]:at[5]], tagged: true, start: at[1], end: len(m.text)}
+	for _, at := range slices.Backward(questionTag().FindAllStringSubmatchIndex(m.text, -1)) {
+		b := block{ref: m.text[at[4]:at[5]], tagged: true, start: at[1], end: preface}
 		if at[2] >= 0 {
 			b.number, _ = strconv.Atoi(m.text[at[2]:at[3]])
-			refs[b.number] = b.ref
+			refs[b.number] = cmp.Or(refs[b.number], b.ref)
 		}
-		if i == 0 {
-			preface = at[0]
-		} else {
-			tagged[i-1].end = at[0]
-		}
-		tagged = append(tagged, b)
+		tagged, preface = append(tagged, b), at[0]
 	}
+	slices.Reverse(tagged)
 
 	var numbered []block
-	for _, at := range syntax().numbered.FindAllStringSubmatchIndex(m.text[:preface], -1) {
+	for _, at := range openingNumber().FindAllStringSubmatchIndex(m.text[:preface], -1) {
 		number, _ := strconv.Atoi(m.text[at[4]:at[5]])
 		// Any list has bare numbers, so they count only above a quoted questionnaire, and only rising.
-		if last := len(numbered) - 1; at[2] < 0 && (refs[number] == "" || last >= 0 && number <= numbered[last].number) {
+		last := len(numbered) - 1
+		isBare, rises := at[2] < 0, last < 0 || number > numbered[last].number
+		if isBare && (refs[number] == "" || !rises) {
 			continue
 		} else if last >= 0 {
 			numbered[last].end = at[0]
@@ -183,7 +177,7 @@ func (m mail) questionOf(b block, questions []review.Question) *review.Question 
 
 // answerIn returns the owner's own lines of a block.
 func (m mail) answerIn(b block, q *review.Question) []line {
-	if end := syntax().end.FindStringIndex(m.text[b.start:b.end]); end != nil {
+	if end := wrappedEnd().FindStringIndex(m.text[b.start:b.end]); end != nil {
 		b.end = b.start + end[0]
 	}
 	depth := m.depths[m.lineAt(b.start-1)]
@@ -191,7 +185,7 @@ func (m mail) answerIn(b block, q *review.Question) []line {
 		return slices.DeleteFunc(withoutQuestion(lines, q), func(l line) bool { return l.depth >= depth })
 	}
 
-	marker := syntax().answer.FindStringIndex(m.text[b.start:b.end])
+	marker := answerMarker().FindStringIndex(m.text[b.start:b.end])
 	if marker != nil {
 		if below := beforeSignOff(m.lines(b.start+marker[1], b.end)); squash(join(below)) != "" {
 			return below

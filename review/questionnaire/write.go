@@ -4,14 +4,13 @@ package questionnaire
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
@@ -122,10 +121,7 @@ func tag(q review.Question) string {
 
 // ref identifies a question however the review has been renumbered since. It has
 // no hyphen or space at which a mail program could break it.
-func ref(id string) string {
-	sum := sha256.Sum256([]byte(id))
-	return hex.EncodeToString(sum[:3])
-}
+func ref(id string) string { return fmt.Sprintf("%.3x", sha256.Sum256([]byte(id))) }
 
 func wording(q review.Question) string {
 	return strings.Join(strings.Fields(inventory.Visible(q.Text)), " ")
@@ -143,7 +139,7 @@ func details(q review.Question) []string {
 		lines = append(lines, "About: "+inventory.Literals(unnamed, mostNames))
 	}
 	if q.Blocking {
-		for _, citation := range q.Evidence[:min(len(q.Evidence), 3)] {
+		for _, citation := range lists.First(q.Evidence, 3) {
 			place := fmt.Sprintf("%s:%d", citation.File, citation.Line)
 			lines = append(lines, "See "+inventory.Literal(place)+": "+inventory.Literal(citation.Quote))
 		}
@@ -151,9 +147,7 @@ func details(q review.Question) []string {
 	return lines
 }
 
-var markers = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\[\s*ref\b|\banswer\W{0,3}:|\[/?code\]|end of questions`)
-})
+var markers = lexicon.Pattern(`(?i)\[\s*ref\b|\banswer\W{0,3}:|\[/?code\]|end of questions`)
 
 // inert keeps supplied words from passing for the questionnaire's own markers, or
 // for ServiceNow's code tag, by writing the marker's last character as an escape.
@@ -164,7 +158,7 @@ func inert(text string) string {
 	})
 }
 
-var unbreakable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(`[^`]*`?|[^ `])+") })
+var unbreakable = lexicon.Pattern("(`[^`]*`?|[^ `])+")
 
 // wrap breaks lines between words, and never inside backticks: a supplied word
 // at the start of a line could become markup where the text is pasted.

@@ -21,57 +21,51 @@ const makeOne = "name a file saved by `mcpvet review` or written by `mcpvet draf
 // Decode reads a record of this or an earlier format.
 // The error is a [*secretgate.InputError] or a [*secretgate.BlockedError].
 func Decode(doc secretgate.Document) (*review.Review, error) {
+	refuse := func(cause, hint string) (*review.Review, error) {
+		return nil, &secretgate.InputError{File: doc.Name(), Cause: cause, Hint: hint}
+	}
 	saved := []byte(doc.String())
 	// The format is read alone first: a newer record may not fit today's types.
-	var head struct {
-		Format     int             `json:"format"`
-		Suggestion json.RawMessage `json:"suggestion"`
-	}
-	if err := json.Unmarshal(saved, &head); err != nil {
+	var h head
+	switch err := json.Unmarshal(saved, &h); {
+	case err != nil:
 		return nil, unreadable(doc, err)
-	}
-	switch {
-	case head.Format > review.NewestFormat:
-		return nil, &secretgate.InputError{
-			File:  doc.Name(),
-			Cause: fmt.Sprintf("the record has format %d, and this mcpvet reads up to format %d", head.Format, review.NewestFormat),
-			Hint:  "open it with a newer mcpvet; the file has not been changed",
-		}
-	case head.Format < 1 || head.Suggestion == nil:
-		return nil, &secretgate.InputError{File: doc.Name(), Cause: "not an mcpvet record", Hint: makeOne}
+	case h.Format > review.NewestFormat:
+		return refuse(fmt.Sprintf("the record has format %d, and this mcpvet reads up to format %d", h.Format, review.NewestFormat),
+			"open it with a newer mcpvet; the file has not been changed")
+	case !h.isRecord():
+		return refuse("not an mcpvet record", makeOne)
 	}
 
 	var r review.Review
-	if err := json.Unmarshal(saved, &r); err != nil {
+	err := json.Unmarshal(saved, &r)
+	if err != nil {
 		return nil, unreadable(doc, err)
 	}
 	if field := invalidField(&r); field != "" {
-		return nil, &secretgate.InputError{
-			File:  doc.Name(),
-			Cause: "the record's " + field + " holds a value that the format does not have",
-			Hint:  "restore the file, or correct it against docs/record.md",
-		}
+		return refuse("the record's "+field+" holds a value that the format does not have", "restore the file, or correct it against docs/record.md")
 	}
 	if !decisionsAgree(&r) {
-		return nil, &secretgate.InputError{
-			File:  doc.Name(),
-			Cause: "the record holds its decision twice, as `decision` and `answers.decision`, and the two disagree",
-			Hint:  "restore the file, or remove both and decide again in `mcpvet review`",
-		}
+		return refuse("the record holds its decision twice, as `decision` and `answers.decision`, and the two disagree",
+			"restore the file, or remove both and decide again in `mcpvet review`")
 	}
 	r.Answers.Scanner = r.Scanner
 	if p := r.Policy; p != nil {
-		var err error
 		if r.Answers.Policy, err = review.ReadPolicy(p.File, p.SHA256, p.Text); err != nil {
-			return nil, &secretgate.InputError{
-				File: doc.Name(), Cause: "the record's house rules cannot be read: " + err.Error(), Hint: "restore the file, or open it with a newer mcpvet",
-			}
+			return refuse("the record's house rules cannot be read: "+err.Error(), "restore the file, or open it with a newer mcpvet")
 		}
 	}
-	asSaved := r
-	r.Answers.Saved = &asSaved
+	r.Answers.Saved = new(r)
 	return &r, nil
 }
+
+// head is what a record of any format has.
+type head struct {
+	Format     int             `json:"format"`
+	Suggestion json.RawMessage `json:"suggestion"`
+}
+
+func (h head) isRecord() bool { return h.Format > 0 && h.Suggestion != nil }
 
 // unreadable locates a decoding error without quoting the input, as the decoder's own message would.
 func unreadable(doc secretgate.Document, err error) error {

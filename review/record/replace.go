@@ -3,8 +3,6 @@ package record
 import (
 	"bytes"
 	"encoding/json"
-	"maps"
-	"slices"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
 )
@@ -12,17 +10,16 @@ import (
 // entered is what people put into a record. It stays raw, so that a record of
 // any format, with kinds of answer that this release does not know, is protected too.
 type entered struct {
-	Format     int                        `json:"format"`
-	Suggestion json.RawMessage            `json:"suggestion"`
-	Task       string                     `json:"task"`
-	Facts      json.RawMessage            `json:"facts"`
-	Decision   json.RawMessage            `json:"decision"`
-	Answers    map[string]json.RawMessage `json:"answers"`
+	head
+	Task     string                     `json:"task"`
+	Facts    json.RawMessage            `json:"facts"`
+	Decision json.RawMessage            `json:"decision"`
+	Answers  map[string]json.RawMessage `json:"answers"`
 }
 
 func readEntered(content []byte) (e entered, isRecord bool) {
 	err := json.Unmarshal(content, &e)
-	return e, err == nil && e.Format > 0 && e.Suggestion != nil
+	return e, err == nil && e.isRecord()
 }
 
 // Loses names what a person entered in a record and would lose if next took its
@@ -31,8 +28,8 @@ func Loses(old, next []byte) string {
 	before, wasRecord := readEntered(old)
 	after, isRecord := readEntered(next)
 	if !wasRecord {
-		head := bytes.TrimSpace(old[:min(len(old), 100)])
-		if bytes.Contains(head, []byte(`"mcpvet_version"`)) && bytes.Contains(old, []byte(`"answers": {`)) {
+		opening := bytes.TrimSpace(old[:min(len(old), 100)])
+		if bytes.Contains(opening, []byte(`"mcpvet_version"`)) && bytes.Contains(old, []byte(`"answers": {`)) {
 			return "answers"
 		}
 		return ""
@@ -40,8 +37,8 @@ func Loses(old, next []byte) string {
 	if before.Decision != nil && !keeps(after.Answers["decision"], before.Decision) {
 		return "a decision"
 	}
-	for _, kind := range slices.Sorted(maps.Keys(before.Answers)) {
-		if !keeps(after.Answers[kind], before.Answers[kind]) {
+	for kind, answers := range before.Answers {
+		if !keeps(after.Answers[kind], answers) {
 			return "answers"
 		}
 	}

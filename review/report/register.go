@@ -77,12 +77,12 @@ func Register(entries []Entry, f Format) ([]byte, error) {
 	if f == CSV {
 		return spreadsheet(append([][]string{registerColumns}, rows...))
 	}
-	return markdown.Blocks(doc.Table{
+	return []byte(markdown.Write(doc.Table{
 		Columns: lists.Map(registerColumns, func(title string) doc.Column { return doc.Column{Title: title} }),
 		Rows: lists.Map(rows, func(row []string) []doc.Cell {
 			return lists.Map(row, func(cell string) doc.Cell { return doc.Cell{doc.Text(cell)} })
 		}),
-	}), nil
+	})), nil
 }
 
 // spreadsheet puts an apostrophe before whatever could start a formula, also after

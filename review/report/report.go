@@ -12,8 +12,10 @@ import (
 	"github.com/mcpvet/mcpvet/review/record"
 	"github.com/mcpvet/mcpvet/review/report/internal/compose"
 	"github.com/mcpvet/mcpvet/review/report/internal/htmlpage"
+	"github.com/mcpvet/mcpvet/review/report/internal/jira"
 	"github.com/mcpvet/mcpvet/review/report/internal/markdown"
 	"github.com/mcpvet/mcpvet/review/report/internal/pdf"
+	"github.com/mcpvet/mcpvet/review/report/internal/plain"
 )
 
 // Format is an output format.
@@ -46,13 +48,19 @@ var extensions = map[string]Format{
 	".pdf": PDF, ".jira": Jira, ".txt": Text, ".text": Text, ".sarif": SARIF,
 }
 
+var (
+	gitHubComment         = compose.Field{Write: markdown.Write, Limit: 65536}
+	jiraComment           = compose.Field{Write: jira.Write, Limit: 32767}
+	serviceNowDescription = compose.Field{Write: plain.Write, Limit: 4000}
+)
+
 // Render returns the review in a format.
 func Render(r *review.Review, f Format) ([]byte, error) {
 	switch f {
 	case Markdown:
-		return markdown.Write(compose.Full(r)), nil
+		return []byte(markdown.Write(compose.Full(r).Blocks()...)), nil
 	case Brief:
-		return gitHubComment.fill(r, compose.Short), nil
+		return compose.Short(r, gitHubComment), nil
 	case JSON:
 		return record.Encode(r)
 	case SARIF:
@@ -62,9 +70,9 @@ func Render(r *review.Review, f Format) ([]byte, error) {
 	case PDF:
 		return pdf.Write(compose.Full(r))
 	case Jira:
-		return jiraComment.fill(r, compose.Within), nil
+		return compose.Within(r, jiraComment), nil
 	case Text:
-		return serviceNowDescription.fill(r, compose.Within), nil
+		return compose.Within(r, serviceNowDescription), nil
 	}
 	return nil, fmt.Errorf("unknown report format %q", f)
 }

@@ -79,9 +79,9 @@ func pointsOf(r *review.Review) (points []point) {
 			points = append(points, point{rule: "house-rule", message: "Not met: " + rule.Text + " " + text.Capitalise(rule.Reason), evidence: []inventory.Citation{rule.Source}})
 		}
 	}
-	for i := range r.Questions {
-		if q := &r.Questions[i]; q.Holds() || q.Unread() || q.Reply == nil && !q.NeedsNoAnswer() {
-			points = append(points, pointOf(r, q))
+	for _, q := range r.Questions {
+		if isUnanswered := q.Reply == nil && !q.NeedsNoAnswer(); isUnanswered || q.Holds() || q.Unread() {
+			points = append(points, pointOf(r, &q))
 		}
 	}
 	return points

@@ -1,10 +1,12 @@
 package compose
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
@@ -17,19 +19,12 @@ const (
 )
 
 func (c *composer) capabilities() {
-	if c.taskIsLong() && c.plan.most[partTask] > 0 {
-		c.paragraph(doc.Label("Task:"), doc.Text(" "), doc.Quote(c.task()))
+	c.labelled("Task", when(c.taskIsLong() && c.room(partTask) > 0, doc.Quote(c.task())))
+	c.add(c.operations(), when(len(c.Capabilities) == 0, doc.Text("The supplied material lists no tool, resource or prompt.")))
+	c.add(c.table(take(c, partRows, c.listed), mainWidths), c.omitted(partRows, len(c.listed), "row"))
+	if len(c.grouped) > 0 {
+		c.groupedRows()
 	}
-	c.operations()
-	if len(c.Capabilities) == 0 {
-		c.paragraph(doc.Text("The supplied material lists no tool, resource or prompt."))
-		return
-	}
-	if rows := take(c, partRows, c.listed); len(rows) > 0 {
-		c.add(c.table(rows, mainWidths))
-	}
-	c.paragraph(c.omitted(partRows, len(c.listed), "row"))
-	c.groupedRows()
 }
 
 // The widths of the six columns. The appendix has little to say on the match and few new questions.
@@ -39,7 +34,7 @@ var (
 )
 
 func (c *composer) table(rows []*review.Capability, widths [6]int) doc.Table {
-	table := doc.Table{Rows: make([][]doc.Cell, len(rows)), Columns: []doc.Column{
+	return doc.Table{Rows: lists.Map(rows, c.row), Columns: []doc.Column{
 		{Title: "Capability", Percent: widths[0]},
 		{Title: "Type", Percent: widths[1], Lead: ", "},
 		{Title: "Matches task", Percent: widths[2], Lead: ". Matches task? "},
@@ -47,50 +42,43 @@ func (c *composer) table(rows []*review.Capability, widths [6]int) doc.Table {
 		{Title: "Evidence cited", Percent: widths[4], Lead: "Evidence: ", OwnLine: true},
 		{Title: "Question for the owner", Percent: widths[5], Lead: "Ask: ", OwnLine: true},
 	}}
-	for i, row := range rows {
-		table.Rows[i] = []doc.Cell{
-			{doc.Code(row.Name)},
-			{doc.Text(kindName(row.Kind))},
-			matchCell(row),
-			effectCell(row),
-			c.evidenceCell(row),
-			c.questionCell(row.QuestionNumbers),
-		}
+}
+
+func (c *composer) row(row *review.Capability) []doc.Cell {
+	note := doc.Quote(strings.TrimSpace(row.Note)).Between("Reviewer's note: ", "").Stated()
+	return []doc.Cell{
+		{doc.Code(row.Name)},
+		{doc.Text(kindName(row.Kind))},
+		matchCell(row),
+		effectCell(row),
+		append(c.citations(row.Evidence, "", row.Description), said(note)...),
+		c.questionCell(row.QuestionNumbers),
 	}
-	return table
 }
 
 func matchCell(row *review.Capability) doc.Cell {
 	verdict, reason := doc.Text(string(row.Match)), doc.Sentence(row.Reason)
 	if row.Match == review.Yes {
-		verdict = verdict.Strong()
-		if reason == nil {
-			reason = doc.Text(strings.Join(row.Serves, ", "))
-		}
+		verdict, reason = verdict.Strong(), firstSaid(reason, doc.Text(strings.Join(row.Serves, ", ")))
 	}
-	if row.Forbidden && reason == nil {
-		reason = doc.Text("the task forbids it")
-	}
-	cell := doc.Cell{doc.Separated(": ", []doc.Line{verdict, reason})}
-	if len(row.AlsoGrants) > 0 {
-		cell = append(cell, doc.Join(doc.Text("also grants: "), doc.Separated(", ", each(row.AlsoGrants, doc.Sentence))))
-	}
-	if row.Derived.Match != "" {
-		cell = append(cell, reviewerMark(string(row.Match), string(row.Derived.Match)))
-	}
-	return cell
+	return said(
+		doc.Separated(": ", verdict, firstSaid(reason, when(row.Forbidden, doc.Text("the task forbids it")))),
+		doc.Separated(", ", lists.Map(row.AlsoGrants, doc.Sentence)...).Between("also grants: ", ""),
+		when(row.Derived.Match != "", reviewerMark(string(row.Match), string(row.Derived.Match))),
+	)
 }
 
 func effectCell(row *review.Capability) doc.Cell {
 	effects := effectNames(row.Effects)
-	cell := doc.Cell{doc.Text(effects)}
-	if row.Derived.Effects != nil {
-		cell = append(cell, reviewerMark(effects, effectNames(row.Derived.Effects)))
-	}
-	if len(row.EffectNotes) > 0 {
-		cell = append(cell, doc.Separated("; ", each(row.EffectNotes, doc.Sentence)).Quiet())
-	}
-	return cell
+	return said(
+		doc.Text(effects),
+		when(row.Derived.Effects != nil, reviewerMark(effects, effectNames(row.Derived.Effects))),
+		doc.Separated("; ", lists.Map(row.EffectNotes, doc.Sentence)...).Quiet(),
+	)
+}
+
+func effectNames(effects []review.Effect) string {
+	return cmp.Or(strings.Join(lists.Strings(effects), ", "), "unknown")
 }
 
 func reviewerMark(set, derived string) doc.Line {
@@ -100,78 +88,39 @@ func reviewerMark(set, derived string) doc.Line {
 	return doc.Text("set by the reviewer (mcpvet had " + derived + ")").Stated()
 }
 
-func (c *composer) evidenceCell(row *review.Capability) doc.Cell {
-	cell := doc.Cell(c.citations(row.Evidence, "", row.Description))
-	if note := strings.TrimSpace(row.Note); note != "" {
-		cell = append(cell, doc.Join(doc.Text("Reviewer's note: "), doc.Quote(note)).Stated())
-	}
-	return cell
-}
-
 // questionCell runs the numbers of questions already asked together, before the new ones.
 func (c *composer) questionCell(numbers []int) doc.Cell {
-	var cell doc.Cell
-	var known []string
-	for _, number := range numbers {
-		if c.asked[number] {
-			known = append(known, questionLabel(number))
-		} else {
-			cell = append(cell, c.question(number)...)
-		}
-	}
-	if len(known) > 0 {
-		cell = slices.Insert(cell, 0, doc.Text(strings.Join(known, ", ")))
-	}
-	return cell
+	known, unasked := split(numbers, func(number int) bool { return c.asked[number] })
+	labels := doc.Text(strings.Join(lists.Map(known, questionLabel), ", "))
+	return append(said(labels), slices.Concat(lists.Map(unasked, c.question)...)...)
 }
 
 func (c *composer) groupedRows() {
-	if len(c.grouped) == 0 {
-		return
+	where, mostNames := "appendix", groupExamples
+	if c.summary {
+		where, mostNames = "attachment", min(mostGroupNames, c.room(partGroupNames))
 	}
-	where := "appendix"
-	if c.plan.summary {
-		where = "attachment"
-	}
-	c.paragraph(doc.Label(count(len(c.grouped), "more capability")), doc.Text(" do not match the task. Their full rows are in the "+where+"."))
-	table := doc.Table{Columns: []doc.Column{
+	c.add(doc.Join(doc.Label(count(len(c.grouped), "more capability")), doc.Text(" do not match the task. Their full rows are in the "+where+".")))
+	rows := lists.Map(take(c, partGroups, c.groups), func(g group) []doc.Cell {
+		effects := doc.Label(effectNames(g.rows[0].Effects)).Between("", " ("+strconv.Itoa(len(g.rows))+")")
+		forbidden := when(g.rows[0].Forbidden, doc.Text("forbidden by the task"))
+		return []doc.Cell{said(effects, forbidden), {series(g.rows, mostNames, member)}, c.questionCell(g.questions)}
+	})
+	c.add(doc.Table{Rows: rows, Columns: []doc.Column{
 		{Title: "Possible effect", Percent: 19},
 		{Title: "Capabilities", Percent: 62, Lead: ": "},
 		{Title: "Question for the owner", Percent: 19, Lead: "Ask: ", OwnLine: true},
-	}}
-	for _, g := range take(c, partGroups, c.groups) {
-		effects := doc.Cell{doc.Join(doc.Label(g.effects), doc.Text(" ("+strconv.Itoa(len(g.rows))+")"))}
-		if g.forbidden {
-			effects = append(effects, doc.Text("forbidden by the task"))
-		}
-		table.Rows = append(table.Rows, []doc.Cell{effects, {c.members(g)}, c.questionCell(g.questions)})
+	}}, when(len(rows) > 0, c.omitted(partGroups, len(c.groups), "group")))
+	if !c.summary {
+		// A question about part of a group stands here, so that the body skips no number.
+		inAppendix := lists.Set(lists.Map(c.grouped, func(row *review.Capability) []int { return row.QuestionNumbers })...)
+		partial := lists.Where(c.Questions, func(q review.Question) bool { return inAppendix[q.Number] && !c.asked[q.Number] })
+		c.add(bullets(lists.Map(partial, c.standalone)...))
 	}
-	if len(table.Rows) > 0 {
-		c.add(table)
-		c.paragraph(c.omitted(partGroups, len(c.groups), "group"))
-	}
-	// A question about part of a group stands here, so that the body skips no number.
-	var partial []doc.Line
-	for i := range c.Questions {
-		if q := &c.Questions[i]; c.inAppendix[q.Number] && !c.asked[q.Number] && !c.plan.summary {
-			partial = append(partial, c.standalone(q))
-		}
-	}
-	c.list(false, partial)
 }
 
-func (c *composer) members(g group) doc.Line {
-	most := groupExamples
-	if c.plan.summary {
-		most = mostGroupNames
-	}
-	shown := take(c, partGroupNames, g.rows[:min(most, len(g.rows))])
-	return series(len(g.rows), each(shown, func(row *review.Capability) doc.Line {
-		if row.Kind == inventory.Tool {
-			return doc.Code(row.Name)
-		}
-		return doc.Join(doc.Code(row.Name), doc.Text(" ("+kindName(row.Kind)+")"))
-	}))
+func member(row *review.Capability) doc.Line {
+	return doc.Join(doc.Code(row.Name), when(row.Kind != inventory.Tool, doc.Text(" ("+kindName(row.Kind)+")")))
 }
 
 func kindName(kind inventory.Kind) string { return strings.ReplaceAll(string(kind), "_", " ") }

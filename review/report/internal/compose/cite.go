@@ -1,12 +1,11 @@
 package compose
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 )
@@ -26,20 +25,17 @@ func (c *composer) cited(text string, evidence []inventory.Citation) doc.Line {
 		// The words speak for themselves.
 		claim, text = quoteOf(evidence[0]), "`"+evidence[0].Quote+"`"
 	}
-	citations := c.citations(evidence, text, "")
-	switch {
-	case len(citations) == 0:
-		return sentence(claim)
-	case slices.ContainsFunc(claim, endsASentence):
-		return doc.Join(sentence(claim), doc.Text(" "), bracketed(citations))
+	citations := bracketed(c.citations(evidence, text, "")...)
+	if slices.ContainsFunc(claim, endsASentence) {
+		return doc.Spaced(sentence(claim), citations)
 	}
-	return doc.Join(claim, doc.Text(" "), bracketed(citations), doc.Text("."))
+	return sentence(doc.Spaced(claim, citations))
 }
 
 func endsASentence(s doc.Span) bool { return s.Kind == doc.KindProse && strings.Contains(s.Text, ". ") }
 
-func bracketed(points []doc.Line) doc.Line {
-	return doc.Join(doc.Text("("), doc.Separated("; ", points), doc.Text(")")).Quiet()
+func bracketed(points ...doc.Line) doc.Line {
+	return doc.Separated("; ", points...).Between("(", ")").Quiet()
 }
 
 // citations gives each piece of evidence once. It does not repeat words that the
@@ -48,10 +44,10 @@ func (c *composer) citations(evidence []inventory.Citation, said, context string
 	var shown []inventory.Citation
 	var lines []doc.Line
 	for _, e := range evidence {
-		if len(shown) == min(mostPlaces, c.plan.most[partPlaces]) {
+		if len(shown) == min(mostPlaces, c.room(partPlaces)) {
 			break
 		}
-		quoted := len(shown) < min(mostQuotes, c.plan.most[partQuotes]) && !repeats(said, e.Quote) && !c.noted[e]
+		quoted := len(shown) < min(mostQuotes, c.room(partQuotes)) && !repeats(said, e.Quote) && !c.noted[e]
 		if slices.ContainsFunc(shown, func(s inventory.Citation) bool {
 			return samePlace(s, e) && (!quoted || strings.Contains(s.Quote, e.Quote))
 		}) {
@@ -65,11 +61,11 @@ func (c *composer) citations(evidence []inventory.Citation, said, context string
 		case !quoted || e.Quote == "":
 			lines = append(lines, at)
 		case last >= 0 && len(lines[last]) > 1 && samePlace(shown[len(shown)-1], e):
-			lines[last] = doc.Join(lines[last], doc.Text(", "), quoteOf(e))
+			lines[last] = doc.Separated(", ", lines[last], quoteOf(e))
 		case last >= 0 && samePlace(shown[len(shown)-1], e):
-			lines[last] = doc.Join(lines[last], doc.Text(" "), quoteOf(e))
+			lines[last] = doc.Spaced(lines[last], quoteOf(e))
 		default:
-			lines = append(lines, doc.Join(at, doc.Text(" "), quoteOf(e)))
+			lines = append(lines, doc.Spaced(at, quoteOf(e)))
 		}
 		shown = append(shown, e)
 	}
@@ -99,8 +95,8 @@ func fileAndLine(file string, line int) string {
 }
 
 var (
-	sourceFile = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.([cm]?[jt]sx?|py|go|mod)$`) })
-	codeSigns  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w[(\[]|=|\.env\.|^(import|from|require) `) })
+	sourceFile = lexicon.Pattern(`\.([cm]?[jt]sx?|py|go|mod)$`)
+	codeSigns  = lexicon.Pattern(`\w[(\[]|=|\.env\.|^(import|from|require) `)
 )
 
 // quoteOf tells a line of a program from the words of a description in it.
@@ -113,7 +109,7 @@ func quoteOf(e inventory.Citation) doc.Line {
 
 // quote sets a fragment of JSON as code, since it has quotation marks of its own.
 func quote(words string) doc.Line {
-	if words[0] == '"' || words[0] == '{' {
+	if strings.IndexAny(words, `"{`) == 0 {
 		return doc.Code(words)
 	}
 	return doc.Quote(words)

@@ -3,23 +3,23 @@
 package compose
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 )
 
 // Full returns the whole report.
-func Full(r *review.Review) *doc.Document { return compose(newOutline(r), wholePlan()) }
+func Full(r *review.Review) *doc.Document { return newOutline(r).compose(plan{}) }
 
 // composer holds what one pass over the review has said so far.
 type composer struct {
 	*outline
-	plan   plan
+	plan
 	blocks []doc.Block
 	// asked holds the number of each question whose text has been given.
 	asked map[int]bool
@@ -27,108 +27,130 @@ type composer struct {
 	noted map[inventory.Citation]bool
 }
 
-func compose(o *outline, p plan) *doc.Document {
-	c := &composer{outline: o, plan: p, asked: map[int]bool{}}
+func (o *outline) compose(p plan) *doc.Document {
+	c := &composer{outline: o, plan: p, asked: map[int]bool{}, noted: map[inventory.Citation]bool{}}
 	c.reserveRuleQuestions()
 	c.head()
-	d := &doc.Document{Title: c.title(), Head: c.blocks}
-	c.blocks = nil
+	headEnd := len(c.blocks)
 
-	c.section("Evidence reviewed and evidence missing", c.evidence)
-	c.section("Capabilities", c.capabilities)
-	c.section("Authentication and data flow notes", c.observations)
+	c.section("Evidence reviewed and evidence missing", c.evidence, "")
+	c.section("Capabilities", c.capabilities, "")
+	c.section("Authentication and data flow notes", c.observations, "The supplied material describes neither authentication nor data flow.")
 	c.settings()
-	c.section("Suggested decision", c.suggestedDecision)
-	c.section("Verification steps", c.verification)
-	c.section("Unverified assumptions", c.assumptions)
-	if len(c.grouped) > 0 && !c.plan.summary {
-		c.section("Appendix: capabilities that do not match the task", func() { c.add(c.table(c.grouped, appendixWidths)) })
+	c.section("Suggested decision", c.suggestedDecision, "")
+	c.section("Verification steps", c.verification, "No step can be written from the supplied material.")
+	c.section("Unverified assumptions", c.assumptions, "The server behaves as the supplied material describes.")
+	if !c.summary {
+		c.introduced(heading(2, "Appendix: capabilities that do not match the task"), c.table(c.grouped, appendixWidths))
+		c.introduced(heading(2, "Appendix: further settings"), c.settingsTable(c.furtherSettings))
 	}
-	c.furtherSettings()
-	d.Body = c.blocks
-	return d
+	return &doc.Document{Title: c.title(), Head: c.blocks[:headEnd], Body: c.blocks[headEnd:]}
 }
 
-func (c *composer) section(title string, fill func()) {
-	c.add(doc.Heading{Level: 2, Text: doc.Text(title)})
+// section is one of those that every report has. ifEmpty stands in it when fill has nothing to say.
+func (c *composer) section(title string, fill func(), ifEmpty string) {
+	c.add(heading(2, title))
+	start := len(c.blocks)
 	fill()
-}
-
-func (c *composer) subheading(title string) { c.add(doc.Heading{Level: 3, Text: doc.Text(title)}) }
-
-func (c *composer) add(block doc.Block) { c.blocks = append(c.blocks, block) }
-
-func (c *composer) paragraph(parts ...doc.Line) {
-	if text := doc.Join(parts...); len(text) > 0 {
-		c.add(doc.Paragraph{Text: text})
+	if len(c.blocks) == start {
+		c.add(doc.Text(ifEmpty))
 	}
 }
 
-func (c *composer) list(numbered bool, lines []doc.Line) {
-	lines = lists.Where(lines, said)
-	items := lists.Map(lines, func(line doc.Line) doc.Item { return doc.Item{Text: line} })
-	if len(items) > 0 {
-		c.add(doc.List{Numbered: numbered, Items: items})
+// add leaves out the blocks that are empty.
+func (c *composer) add(blocks ...doc.Block) { c.blocks = doc.Append(c.blocks, blocks...) }
+
+// introduced adds the blocks after what leads in to them, or nothing if they are all empty.
+func (c *composer) introduced(intro doc.Block, blocks ...doc.Block) {
+	if blocks = doc.Append(nil, blocks...); len(blocks) > 0 {
+		c.blocks = append(append(c.blocks, intro), blocks...)
 	}
 }
 
-func said(line doc.Line) bool { return len(line) > 0 }
+func heading(level int, title string) doc.Heading {
+	return doc.Heading{Level: level, Text: doc.Text(title)}
+}
 
 // labelled gives one point after its label, and several as a list beneath it.
-func (c *composer) labelled(label string, points []doc.Line) {
-	switch len(points) {
-	case 0:
-	case 1:
-		c.paragraph(doc.Label(label+":"), doc.Text(" "), points[0])
-	default:
-		c.paragraph(doc.Label(label + ":"))
-		c.list(false, points)
+func (c *composer) labelled(label string, points ...doc.Line) {
+	if points = said(points...); len(points) > 1 {
+		c.add(lead(label, ":"), bullets(points...))
+	} else {
+		c.add(under(label, points...))
 	}
 }
 
-func each[T any](values []T, line func(T) doc.Line) []doc.Line { return lists.Map(values, line) }
+func bullets(lines ...doc.Line) doc.List {
+	return doc.List{Items: lists.Map(said(lines...), func(line doc.Line) doc.Item { return doc.Item{Text: line} })}
+}
+
+func numbered(lines []doc.Line) doc.List {
+	return doc.List{Numbered: true, Items: bullets(lines...).Items}
+}
+
+// said leaves out the lines that are empty.
+func said(lines ...doc.Line) []doc.Line {
+	return lists.Where(lines, func(line doc.Line) bool { return len(line) > 0 })
+}
+
+// firstSaid is the first line that is not empty.
+func firstSaid(lines ...doc.Line) doc.Line {
+	for _, line := range lines {
+		if len(line) > 0 {
+			return line
+		}
+	}
+	return nil
+}
+
+// when is an optional part of what is said.
+func when(holds bool, line doc.Line) doc.Line {
+	if holds {
+		return line
+	}
+	return nil
+}
+
+// split divides items by a condition.
+func split[T any](items []T, meets func(T) bool) (met, rest []T) {
+	return lists.Where(items, meets), lists.Where(items, func(item T) bool { return !meets(item) })
+}
 
 // names lists supplied names, or past most says how many more there are.
-func names(all []string, most int) doc.Line {
-	return series(len(all), each(lists.First(all, most), doc.Code))
-}
+func names(all []string, most int) doc.Line { return series(all, most, doc.Code) }
 
-// series lists the names that are shown out of a total.
-func series(total int, shown []doc.Line) doc.Line {
-	switch rest := total - len(shown); {
-	case rest > 0 && len(shown) == 0:
+// series lists the first items, and says how many more there are.
+func series[T any](all []T, most int, name func(T) doc.Line) doc.Line {
+	rest := len(all) - most
+	if rest > 0 && most == 0 {
 		return doc.Text("see the attachment")
-	case rest > 0:
-		shown = append(shown, doc.Text(strconv.Itoa(rest)+" more"))
 	}
-	return doc.Series(shown)
+	return doc.Series(said(append(lists.Map(lists.First(all, most), name), when(rest > 0, doc.Text(strconv.Itoa(rest)+" more")))...))
 }
 
 // count gives a number with its noun: "1 tool", "2 capabilities".
 func count(n int, noun string) string {
-	switch {
-	case n == 1:
-	case strings.HasSuffix(noun, "y"):
-		noun = strings.TrimSuffix(noun, "y") + "ies"
-	default:
-		noun += "s"
+	plural := noun + "s"
+	if stem, found := strings.CutSuffix(noun, "y"); found {
+		plural = stem + "ies"
 	}
-	return fmt.Sprintf("%d %s", n, noun)
+	return strconv.Itoa(n) + " " + text.Agree(n, noun, plural)
 }
 
 // sentence ends a line with a full stop, unless it has an end.
 func sentence(parts ...doc.Line) doc.Line {
 	line := doc.Join(parts...)
-	if line.Closed() {
-		return line
-	}
-	return doc.Join(line, doc.Text("."))
+	return doc.Join(line, when(!line.Closed(), doc.Text(".")))
 }
 
-// lead is a label and the space after it, or nothing when there is no label.
+// lead is a label with its mark, or nothing when there is no label.
 func lead(label, mark string) doc.Line {
-	if label = strings.TrimRight(strings.TrimSpace(label), ".:"); label == "" {
-		return nil
-	}
-	return doc.Join(doc.Sentence(label+mark).Strong(), doc.Text(" "))
+	label = strings.TrimRight(strings.TrimSpace(label), ".:")
+	return when(label != "", doc.Sentence(label+mark).Strong())
+}
+
+// under puts words after their label, or is empty when they are.
+func under(label string, words ...doc.Line) doc.Line {
+	line := doc.Join(words...)
+	return when(len(line) > 0, doc.Spaced(lead(label, ":"), line))
 }

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
@@ -12,19 +13,21 @@ import (
 // mostBlockingNumbers is how many blocking questions the suggestion names.
 const mostBlockingNumbers = 12
 
+var choices = map[review.Choice]string{
+	review.Allow: "allow", review.Narrow: "allow a narrower subset", review.Hold: "hold pending answers", review.Reject: "reject",
+}
+
+func choiceWords(choice review.Choice) string { return cmp.Or(choices[choice], "none") }
+
 func (c *composer) suggestedDecision() {
-	s := c.Suggestion
 	_, further := c.reasons()
-	c.paragraph(doc.Separated(" ", []doc.Line{
-		doc.Label(text.Capitalise(choiceWords(s.Decision)) + "."), c.blocking(), c.suggestedTools(), doc.Text("The reasons are at the head of this report."),
-	}))
-	c.labelled("Further reasons", each(further, doc.Sentence))
+	choice := doc.Label(text.Capitalise(choiceWords(c.Suggestion.Decision)) + ".")
+	c.add(doc.Spaced(choice, c.blocking(), c.suggestedTools(), doc.Text("The reasons are at the head of this report.")))
+	c.labelled("Further reasons", lists.Map(further, doc.Sentence)...)
 	c.houseRules()
 	c.controls()
 	c.remainingQuestions()
-	c.labelled("Reopened", points(c, partReopened, c.Reopened, "saved answer", func(text string) doc.Line {
-		return doc.Sentence(text).Stated()
-	}))
+	c.labelled("Reopened", points(c, partReopened, c.Reopened, "saved answer", func(text string) doc.Line { return doc.Sentence(text).Stated() })...)
 	c.keptAnswers()
 	c.editsMade()
 	c.add(c.decision())
@@ -35,101 +38,88 @@ func (c *composer) suggestedDecision() {
 // blocking names the questions that hold.
 func (c *composer) blocking() doc.Line {
 	open := lists.Where(c.Questions, func(q review.Question) bool { return q.Holds() })
-	if len(open) == 0 {
-		return nil
-	}
-	numbers := each(lists.First(open, mostBlockingNumbers), func(q review.Question) doc.Line { return doc.Text(questionLabel(q.Number)) })
-	return doc.Join(series(len(open), numbers), doc.Text(text.Agree(len(open), " blocks.", " block.")))
+	numbers := series(open, mostBlockingNumbers, func(q review.Question) doc.Line { return doc.Text(questionLabel(q.Number)) })
+	return numbers.Between("", text.Agree(len(open), " blocks.", " block."))
 }
 
 func (c *composer) suggestedTools() doc.Line {
 	s := c.Suggestion
-	if len(s.Subset) == 0 || c.plan.summary && min(len(s.Subset), c.plan.most[partSubset]) <= headNames {
-		return nil
-	}
+	isInHead := c.summary && min(len(s.Subset), c.room(partSubset)) <= headNames
 	intro := map[review.Choice]string{review.Allow: "Enable ", review.Narrow: "Enable only ", review.Hold: "Afterwards, consider only "}[s.Decision]
-	return sentence(doc.Text(intro), names(s.Subset, c.plan.most[partSubset]))
+	return when(!isInHead, c.tools(s.Subset).Between(intro, "."))
 }
 
+func (c *composer) tools(subset []string) doc.Line { return names(subset, c.room(partSubset)) }
+
 func (c *composer) controls() {
-	controls := each(take(c, partControls, c.Controls), func(control review.Control) doc.Line {
-		return doc.Join(lead(control.Label, "."), c.cited(control.Text, control.Evidence))
-	})
-	if len(controls) > 0 {
-		label := "Controls to request:"
-		if c.Decision != nil && c.Decision.Allows() {
-			label = "Controls to request, for the tools that the reviewer allowed:"
-		}
-		c.paragraph(doc.Label(label))
-		c.list(true, controls)
+	label := "Controls to request:"
+	if c.Decision != nil && c.Decision.Allows() {
+		label = "Controls to request, for the tools that the reviewer allowed:"
 	}
-	c.paragraph(c.omitted(partControls, len(c.Controls), "control"))
+	c.introduced(doc.Label(label), numbered(lists.Map(take(c, partControls, c.Controls), func(control review.Control) doc.Line {
+		return doc.Spaced(lead(control.Label, "."), c.cited(control.Text, control.Evidence))
+	})))
+	c.add(c.omitted(partControls, len(c.Controls), "control"))
 }
 
 func (c *composer) decision() doc.Panel {
-	label := doc.Label("Reviewer's decision:")
+	const label = "Reviewer's decision"
 	d := c.Decision
 	if d == nil {
 		return doc.Panel{
-			Lines:  []doc.Line{doc.Join(label, doc.Text(" not yet made. The suggestion is not an approval."))},
+			Lines:  []doc.Line{under(label, doc.Text("not yet made. The suggestion is not an approval."))},
 			Blanks: []string{"Decision", "Name", "Date"},
 		}
 	}
-	lines := []doc.Line{sentence(label, doc.Text(" "+choiceWords(d.Choice)+", "+c.signature(d)))}
-	if len(d.Subset) > 0 {
-		intro := "Tools allowed"
-		if d.Choice == review.Hold {
-			intro = "To consider afterwards"
-		}
-		lines = append(lines, sentence(lead(intro, ":"), names(d.Subset, c.plan.most[partSubset])))
+	intro := "Tools allowed"
+	if d.Choice == review.Hold {
+		intro = "To consider afterwards"
 	}
-	if n := len(d.Conditions); n > 0 {
-		lines = append(lines, doc.Text("It is subject to the "+count(n, "condition")+" at the head of this report."))
+	rationale := doc.Quote(strings.TrimSpace(d.Rationale.String()))
+	if len(rationale) > 0 && c.room(partRationale) == 0 {
+		rationale = doc.Text("see the attachment.")
 	}
-	if lapse := c.lapse(); lapse != nil {
-		lines = append(lines, lapse)
-	}
-	if rationale := strings.TrimSpace(d.Rationale.String()); rationale != "" {
-		text := doc.Text("see the attachment.")
-		if c.plan.most[partRationale] > 0 {
-			text = doc.Quote(rationale)
-		}
-		lines = append(lines, doc.Join(lead("Rationale", ":"), text))
-	}
-	if departure := c.difference(d.Suggested, d.SuggestedSubset); departure != nil {
-		return doc.Panel{Lines: append(lines, sentence(lead("Differs from the suggestion", ":"), departure))}
-	}
-	return doc.Panel{Lines: append(lines, doc.Text("The decision follows what mcpvet suggested at the time."))}
+	departure := sentence(under("Differs from the suggestion", c.difference(d.Suggested, d.SuggestedSubset)))
+	return doc.Panel{Lines: said(
+		sentence(under(label, doc.Text(choiceWords(d.Choice)+", "+c.signature(d)))),
+		sentence(under(intro, c.tools(d.Subset))),
+		when(len(d.Conditions) > 0, doc.Text("It is subject to the "+count(len(d.Conditions), "condition")+" at the head of this report.")),
+		c.lapse(),
+		under("Rationale", rationale),
+		firstSaid(departure, doc.Text("The decision follows what mcpvet suggested at the time.")),
+	)}
 }
 
 func (c *composer) signature(d *review.Decision) string {
 	name := strings.TrimSpace(d.Reviewer.String())
-	if c.plan.summary {
+	if c.summary {
 		name = bounded(name, "")
 	}
-	if name == "" {
-		name = "the reviewer"
-	}
+	signature := "by " + cmp.Or(name, "the reviewer")
 	if !d.Time.IsZero() {
-		name += " on " + d.Time.UTC().Format("2 January 2006 at 15:04 UTC")
+		signature += " on " + d.Time.UTC().Format("2 January 2006 at 15:04 UTC")
 	}
-	return "by " + name
+	return signature
 }
 
 // difference says how the decision departs from a suggestion, or nothing if it does not.
 func (c *composer) difference(suggested review.Choice, subset []string) doc.Line {
-	var parts []doc.Line
-	if suggested != c.Decision.Choice {
-		parts = append(parts, doc.Join(doc.Text("mcpvet suggested "), doc.Quote(choiceWords(suggested))))
-	}
-	if added := lists.Without(c.Decision.Subset, subset); len(added) > 0 {
-		parts = append(parts, doc.Join(doc.Text("the reviewer added "), names(added, c.plan.most[partSubset])))
-	}
-	if dropped := lists.Without(subset, c.Decision.Subset); len(dropped) > 0 && (c.Decision.Allows() || len(c.Decision.Subset) > 0) {
-		parts = append(parts, doc.Join(doc.Text("the reviewer left out "), names(dropped, c.plan.most[partSubset])))
-	}
-	if len(parts) == 0 {
-		return nil
-	}
-	return doc.Separated("; ", parts)
+	d := c.Decision
+	return doc.Separated("; ",
+		when(suggested != d.Choice, doc.Quote(choiceWords(suggested)).Between("mcpvet suggested ", "")),
+		c.tools(lists.Without(d.Subset, subset)).Between("the reviewer added ", ""),
+		when(d.Allows() || len(d.Subset) > 0, c.tools(lists.Without(subset, d.Subset)).Between("the reviewer left out ", "")),
+	)
+}
+
+func (c *composer) verification() {
+	steps := lists.Map(take(c, partSteps, c.Verification), func(step review.Step) doc.Line {
+		return doc.Spaced(sentence(doc.Sentence(step.Action)), sentence(under("Expected", doc.Sentence(step.Expected))))
+	})
+	c.introduced(doc.Text("For a separately authorized task, with synthetic data and the controls applied. None has been run."), numbered(steps))
+	c.add(c.omitted(partSteps, len(c.Verification), "step"))
+}
+
+func (c *composer) assumptions() {
+	c.add(bullets(lists.Map(take(c, partAssumptions, c.Assumptions), doc.Sentence)...), c.omitted(partAssumptions, len(c.Assumptions), "assumption"))
 }

@@ -3,6 +3,7 @@ package compose
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -18,6 +19,8 @@ const (
 	headNames      = 12
 	headReasons    = 5
 	headSteps      = 6
+	headFindings   = 3
+	headSecrets    = 12
 )
 
 func (c *composer) title() doc.Line {
@@ -37,33 +40,25 @@ func (c *composer) title() doc.Line {
 
 // head answers an approver's questions in order: what is asked, what is decided or suggested, on which terms, and what to know.
 func (c *composer) head() {
-	c.paragraph(lead("Task", ":"), c.headTask())
+	c.labelled("Task", c.headTask())
 	know := "Before deciding"
 	if d := c.Decision; d != nil {
-		c.paragraph(doc.Join(sentence(doc.Label("Decision: "+choiceWords(d.Choice)), c.headSubset(d.Choice, d.Subset)), doc.Text(" Decided "+c.signature(d)+".")).Stated())
-		if rationale := strings.TrimSpace(d.Rationale.String()); rationale != "" && len(rationale) <= headTaskLength && !c.plan.summary && d.Choice != c.Suggestion.Decision {
-			c.paragraph(lead("Rationale", ":"), doc.Quote(rationale))
-		}
+		decision := sentence(doc.Label("Decision: "+choiceWords(d.Choice)), c.headSubset(d.Choice, d.Subset))
+		c.add(decision.Between("", " Decided "+c.signature(d)+".").Stated())
+		rationale := strings.TrimSpace(d.Rationale.String())
+		c.labelled("Rationale", when(len(rationale) <= headTaskLength && !c.summary && d.Choice != c.Suggestion.Decision, doc.Quote(rationale)))
 		know = "Worth knowing"
 	}
-	if len(c.Reopened) > 0 {
-		c.paragraph(doc.Label("Reopened:"), doc.Text(" the evidence or the task has changed since this review was saved; see Suggested decision."))
-	}
+	c.labelled("Reopened", when(len(c.Reopened) > 0, doc.Text("the evidence or the task has changed since this review was saved; see Suggested decision.")))
 	c.headStanding()
 	c.headSuggestion()
-	c.headEffects()
+	c.labelled("Effects", doc.Text(c.effects))
 	c.headRules()
 	c.headControls()
-	if summary := c.Authentication.Summary; summary != "" && len(summary) <= headTaskLength {
-		c.paragraph(lead("Deployment", ":"), doc.Sentence(summary))
-	}
+	c.labelled("Deployment", when(len(c.Authentication.Summary) <= headTaskLength, doc.Sentence(c.Authentication.Summary)))
 	c.secretsInSource()
-	c.labelled(know, points(c, partHighlights, c.Highlights, "point", func(n inventory.Note) doc.Line {
-		return c.cited(n.Text, lists.First(n.Evidence, 1))
-	}))
-	if c.plan.summary {
-		c.paragraph(doc.Text("This is a summary. The full report is the attachment."))
-	}
+	c.labelled(know, points(c, partHighlights, c.Highlights, "point", func(n inventory.Note) doc.Line { return c.cited(n.Text, lists.First(n.Evidence, 1)) })...)
+	c.add(when(c.summary, doc.Text("This is a summary. The full report is the attachment.")))
 }
 
 func (c *composer) task() string { return strings.TrimSpace(c.Task.String()) }
@@ -75,19 +70,17 @@ func (c *composer) headTask() doc.Line {
 	switch {
 	case c.task() == "" && len(c.Operations) == 0:
 		return doc.Text("none was stated.")
-	case c.plan.most[partTask] == 0:
+	case c.room(partTask) == 0:
 		return doc.Text("see the attachment.")
 	case c.task() != "" && !c.taskIsLong():
 		return doc.Quote(c.task())
 	}
-	parts := c.steps(lists.First(c.Operations, headSteps), func(op review.Operation) doc.Line { return doc.Text(op.Text) })
-	if rest := len(c.Operations) - headSteps; rest > 0 {
-		parts = append(parts, doc.Text("That leaves out "+count(rest, "more point")+"."))
-	}
-	if c.task() != "" {
-		parts = append(parts, doc.Text("The whole request is under Capabilities."))
-	}
-	return doc.Separated(" ", parts)
+	rest := len(c.Operations) - headSteps
+	return doc.Spaced(
+		c.steps(lists.First(c.Operations, headSteps), func(op review.Operation) doc.Line { return doc.Text(op.Text) }),
+		when(rest > 0, doc.Text("That leaves out "+count(rest, "more point")+".")),
+		when(c.task() != "", doc.Text("The whole request is under Capabilities.")),
+	)
 }
 
 // reasons divides the suggestion's between the head and its own section.
@@ -102,54 +95,48 @@ func (c *composer) headSuggestion() {
 	subset := c.headSubset(s.Decision, s.Subset)
 	switch replaced := doc.Text(". The decision above takes its place"); {
 	case c.Decision == nil:
-	case c.difference(s.Decision, s.Subset) == nil:
+	case len(c.difference(s.Decision, s.Subset)) == 0:
 		subset = doc.Text(", as decided")
 	case slices.Equal(s.Subset, c.Decision.Subset):
 		subset = replaced
 	default:
 		subset = doc.Join(subset, replaced)
 	}
-	c.paragraph(sentence(doc.Label("Suggestion: "+choiceWords(s.Decision)), subset))
+	c.add(sentence(doc.Label("Suggestion: "+choiceWords(s.Decision)), subset))
 	leading, further := c.reasons()
-	lines := each(leading, doc.Sentence)
-	if len(further) > 0 {
-		lines = append(lines, doc.Separated(" ", []doc.Line{c.blocking(), doc.Text("See Suggested decision for " + count(len(further), "more reason") + ".")}))
-	}
-	c.list(false, append(lines, c.omitted(partReasons, len(s.Reasons), "reason")))
+	more := when(len(further) > 0, doc.Spaced(c.blocking(), doc.Text("See Suggested decision for "+count(len(further), "more reason")+".")))
+	c.add(bullets(append(lists.Map(leading, doc.Sentence), more, c.omitted(partReasons, len(s.Reasons), "reason"))...))
 }
 
 // headSubset follows a choice with the tools that it covers.
 func (c *composer) headSubset(choice review.Choice, subset []string) doc.Line {
-	if len(subset) == 0 {
-		return nil
-	}
-	intro := fmt.Sprintf(", %d of %s: ", len(subset), count(len(c.Capabilities), "capability"))
-	switch choice {
-	case review.Hold:
+	all := count(len(c.Capabilities), "capability")
+	intro := fmt.Sprintf(", %d of %s: ", len(subset), all)
+	switch hasUnseen := c.Decision != nil && len(c.Decision.Grounds.Unseen) > 0; {
+	case choice == review.Hold:
 		intro = ". Afterwards, consider" + intro[1:]
-	case review.Allow:
-		if c.Decision != nil && len(c.Decision.Grounds.Unseen) > 0 {
-			break
-		}
-		intro = ", all " + count(len(c.Capabilities), "capability") + ". The tools: "
-		if len(subset) == len(c.Capabilities) {
-			intro = ", " + count(len(subset), "tool") + ": "
-		}
-	case review.Narrow, review.Reject:
+	case choice != review.Allow || hasUnseen:
+	case len(subset) == len(c.Capabilities):
+		intro = ", " + count(len(subset), "tool") + ": "
+	default:
+		intro = ", all " + all + ". The tools: "
 	}
-	return doc.Join(doc.Text(intro), names(subset, min(headNames, c.plan.most[partSubset])))
+	return names(subset, min(headNames, c.room(partSubset))).Between(intro, "")
 }
 
-func choiceWords(choice review.Choice) string {
-	switch choice {
-	case review.Allow:
-		return "allow"
-	case review.Narrow:
-		return "allow a narrower subset"
-	case review.Hold:
-		return "hold pending answers"
-	case review.Reject:
-		return "reject"
+func (c *composer) secretsInSource() {
+	shown := take(c, partSubset, lists.First(c.SecretsInSource, headSecrets))
+	var places []doc.Line
+	for i, s := range shown {
+		if i > 0 && s.File == shown[i-1].File && s.Kind == shown[i-1].Kind {
+			places = append(places, doc.Code("line "+strconv.Itoa(s.Line)).Between("another at ", ""))
+		} else {
+			places = append(places, doc.Code(s.File+":"+strconv.Itoa(s.Line)).Between(s.Kind+" at ", ""))
+		}
 	}
-	return "none"
+	if rest := len(c.SecretsInSource) - len(shown); rest > 0 {
+		places = append(places, doc.Text(count(rest, "value")+" listed in the JSON report"))
+	}
+	c.labelled("Secrets in the source",
+		doc.Series(places).Between("the code appears to hold ", ". No value is repeated here. Ask the publisher to rotate each one that is real."))
 }

@@ -1,10 +1,8 @@
 package compose
 
 import (
-	"cmp"
-	"maps"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/review"
@@ -18,101 +16,70 @@ type outline struct {
 	*review.Review
 	questions map[int]*review.Question
 	// listed are the rows of the main table, and grouped those of the appendix.
-	listed, grouped []*review.Capability
-	groups          []group
-	// inAppendix holds the number of each question that a grouped row points to.
-	inAppendix map[int]bool
+	listed, grouped               []*review.Capability
+	groups                        []group
+	mainSettings, furtherSettings []review.Setting
+	effects                       string
 }
 
-const unknownEffect review.Effect = "unknown"
-
-// group is the rows outside the task that have the same effects.
+// group is the rows outside the task that have the same effects, and are all forbidden or none.
 type group struct {
-	effects   string
-	forbidden bool
-	rows      []*review.Capability
+	rows []*review.Capability
 	// questions are those that all its rows point to.
 	questions []int
 }
 
 func newOutline(r *review.Review) *outline {
-	o := &outline{Review: r, questions: map[int]*review.Question{}, inAppendix: map[int]bool{}}
-	for i := range r.Questions {
-		o.questions[r.Questions[i].Number] = &r.Questions[i]
+	o := &outline{Review: r, questions: map[int]*review.Question{}}
+	for _, q := range r.Questions {
+		o.questions[q.Number] = &q
 	}
-	o.sortRows()
+	o.mainSettings, o.furtherSettings = splitSettings(r.Settings)
+	rows := make([]*review.Capability, len(r.Capabilities))
+	for i := range rows {
+		rows[i] = &r.Capabilities[i]
+	}
+	o.effects = o.effectsInBrief(rows)
+	o.sortRows(rows)
 	o.groupRows()
 	return o
 }
 
-// subset is the reviewer's, or until there is a decision the suggested one.
-func (o *outline) subset() []string {
-	if o.Decision != nil {
-		return o.Decision.Subset
-	}
-	return o.Suggestion.Subset
-}
-
-func (o *outline) sortRows() {
-	var yes, unknown, singledOut, rest []*review.Capability
-	for i := range o.Capabilities {
-		switch row := &o.Capabilities[i]; {
-		case row.Match == review.Yes:
-			yes = append(yes, row)
-		case row.Match != review.No:
-			unknown = append(unknown, row)
-		case edited(row) || slices.ContainsFunc(row.QuestionNumbers, o.blocks):
-			singledOut = append(singledOut, row)
-		default:
-			rest = append(rest, row)
-		}
-	}
+func (o *outline) sortRows(rows []*review.Capability) {
+	no, possible := split(rows, func(row *review.Capability) bool { return row.Match == review.No })
+	yes, unknown := split(possible, func(row *review.Capability) bool { return row.Match == review.Yes })
+	singledOut, rest := split(no, func(row *review.Capability) bool {
+		isEdited := row.Derived.Match != "" || row.Derived.Effects != nil || row.Note != ""
+		return isEdited || slices.ContainsFunc(row.QuestionNumbers, func(n int) bool { return o.questions[n] != nil && o.questions[n].Blocking })
+	})
 	if len(rest) > mostUngrouped {
 		o.grouped, rest = rest, nil
 	}
 	o.listed = slices.Concat(yes, unknown, singledOut, rest)
 }
 
-func (o *outline) blocks(number int) bool {
-	q := o.questions[number]
-	return q != nil && q.Blocking
-}
-
-func edited(row *review.Capability) bool {
-	return row.Derived.Match != "" || row.Derived.Effects != nil || row.Note != ""
-}
-
 func (o *outline) groupRows() {
-	type key struct {
-		effects   string
-		forbidden bool
-	}
-	for _, rows := range lists.Group(o.grouped, func(row *review.Capability) key { return key{effectNames(row.Effects), row.Forbidden} }) {
-		g := group{effectNames(rows[0].Effects), rows[0].Forbidden, rows, rows[0].QuestionNumbers}
+	for _, rows := range lists.Group(o.grouped, func(row *review.Capability) string {
+		return effectNames(row.Effects) + strconv.FormatBool(row.Forbidden)
+	}) {
+		shared := rows[0].QuestionNumbers
 		for _, row := range rows {
-			g.questions = lists.Where(g.questions, func(n int) bool { return slices.Contains(row.QuestionNumbers, n) })
-			maps.Copy(o.inAppendix, lists.Set(row.QuestionNumbers))
+			shared = lists.Where(shared, func(n int) bool { return slices.Contains(row.QuestionNumbers, n) })
 		}
-		o.groups = append(o.groups, g)
+		o.groups = append(o.groups, group{rows, shared})
 	}
-	slices.SortStableFunc(o.groups, func(a, b group) int { return cmp.Compare(b.rank(), a.rank()) })
+	slices.SortStableFunc(o.groups, func(a, b group) int { return rank(b.rows[0]) - rank(a.rows[0]) })
 }
 
 // rank puts what the task forbids first, and reading last.
-func (g group) rank() int {
-	rank := 0
-	effects := review.Effects()
-	for i, effect := range effects {
-		if slices.Contains(g.rows[0].Effects, effect) {
+func rank(row *review.Capability) (rank int) {
+	for i, effect := range review.Effects() {
+		if slices.Contains(row.Effects, effect) {
 			rank |= 1 << i
 		}
 	}
-	if g.forbidden {
-		rank |= 1 << len(effects)
+	if row.Forbidden {
+		rank |= 1 << len(review.Effects())
 	}
 	return rank
-}
-
-func effectNames(effects []review.Effect) string {
-	return cmp.Or(strings.Join(lists.Strings(effects), ", "), string(unknownEffect))
 }

@@ -1,9 +1,12 @@
 package compose
 
 import (
+	"bytes"
 	"math"
+	"slices"
 	"sort"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 )
@@ -44,20 +47,17 @@ const (
 	partCount
 )
 
-const all = math.MaxInt
-
-// plan says how many entries of each part a report has.
+// plan says how many entries of each part a summary has. The zero value is the whole report.
 type plan struct {
 	most    [partCount]int
 	summary bool
 }
 
-func wholePlan() plan {
-	var p plan
-	for i := range p.most {
-		p.most[i] = all
+func (p *plan) room(of part) int {
+	if p.summary {
+		return p.most[of]
 	}
-	return p
+	return math.MaxInt
 }
 
 // share is a claim on the room in a summary.
@@ -78,63 +78,65 @@ var essentials = []share{
 
 // extras fill the room that the essentials leave.
 var extras = []share{
-	{partConditions, 100}, {partRules, 100}, {partFindings, 50}, {partHistory, 10}, {partObservations, 60}, {partControls, 30}, {partSettings, 20}, {partSteps, 20}, {partAssumptions, 20}, {partSkipped, 10},
+	{partConditions, 100}, {partRules, 100}, {partFindings, 50}, {partHistory, 10}, {partObservations, 60}, {partControls, 30},
+	{partSettings, 20}, {partSteps, 20}, {partAssumptions, 20}, {partSkipped, 10},
 	{partNotes, 10}, {partBlocking, 100}, {partQuestions, 100}, {partSubset, 2000}, {partInputs, 200}, {partQuotes, 1},
 	{partPlaces, 3}, {partQuotes, 3}, {partRows, 200}, {partGroups, 64}, {partGroupNames, 200},
 }
 
-// Short returns the essentials of the report, as many as fit.
-func Short(r *review.Review, fits func(*doc.Document) bool) *doc.Document {
-	return summarise(newOutline(r), fits, essentials)
+// Field is a place in a ticket system that holds a limited number of characters.
+type Field struct {
+	Write func(...doc.Block) string
+	Limit int
 }
 
+// fill counts the strictest way: in bytes, and a line break as the two that a browser submits.
+func (f Field) fill(o *outline, p plan) (text []byte, fits bool) {
+	text = []byte(f.Write(o.compose(p).Blocks()...))
+	return text, len(text)+bytes.Count(text, []byte("\n")) <= f.Limit
+}
+
+// Short returns the essentials of the report, as many as fit.
+func Short(r *review.Review, f Field) []byte { return f.summarise(newOutline(r), essentials) }
+
 // Within returns the whole report if it fits, and otherwise the fullest summary that does.
-func Within(r *review.Review, fits func(*doc.Document) bool) *doc.Document {
+func Within(r *review.Review, f Field) []byte {
 	o := newOutline(r)
-	if whole := compose(o, wholePlan()); fits(whole) {
+	if whole, fits := f.fill(o, plan{}); fits {
 		return whole
 	}
-	return summarise(o, fits, essentials, extras)
+	return f.summarise(o, slices.Concat(essentials, extras))
 }
 
 // summarise starts from the empty plan, whose size does not depend on the review,
 // and grants each share as far as it fits. An entry is whole or absent, never cut.
-func summarise(o *outline, fits func(*doc.Document) bool, shares ...[]share) *doc.Document {
+func (f Field) summarise(o *outline, shares []share) []byte {
 	granted := plan{summary: true}
-	for _, list := range shares {
-		for _, s := range list {
-			granted = grant(granted, s, func(p plan) bool { return fits(compose(o, p)) })
+	summary, _ := f.fill(o, granted)
+	for _, s := range shares {
+		tooMany := func(most int) bool {
+			trial := granted
+			trial.most[s.part] = most
+			text, fits := f.fill(o, trial)
+			if fits {
+				granted, summary = trial, text
+			}
+			return !fits
+		}
+		// Once the field is full, the first trial is the only one.
+		if least := granted.most[s.part] + 1; !tooMany(least) && least < s.most && tooMany(s.most) {
+			sort.Search(s.most-least-1, func(extra int) bool { return tooMany(least + 1 + extra) })
 		}
 	}
-	return compose(o, granted)
-}
-
-// grant raises one part of the plan by as much of its share as fits.
-func grant(granted plan, s share, fits func(plan) bool) plan {
-	tooMany := func(most int) bool {
-		trial := granted
-		trial.most[s.part] = most
-		if !fits(trial) {
-			return true
-		}
-		granted = trial
-		return false
-	}
-	// Once the field is full, the first trial is the only one.
-	if least := granted.most[s.part] + 1; !tooMany(least) && least < s.most && tooMany(s.most) {
-		sort.Search(s.most-least-1, func(extra int) bool { return tooMany(least + 1 + extra) })
-	}
-	return granted
+	return summary
 }
 
 // take returns the entries that the plan has room for.
-func take[T any](c *composer, p part, entries []T) []T {
-	return entries[:min(c.plan.most[p], len(entries))]
-}
+func take[T any](c *composer, p part, entries []T) []T { return lists.First(entries, c.room(p)) }
 
 // omitted points to the entries of a list that the plan has no room for.
 func (c *composer) omitted(p part, total int, noun string) doc.Line {
-	rest := total - c.plan.most[p]
+	rest := total - c.room(p)
 	if rest <= 0 {
 		return nil
 	}
@@ -146,11 +148,7 @@ func (c *composer) omitted(p part, total int, noun string) doc.Line {
 
 // points gives a line for each entry that the plan has room for, and one for the rest.
 func points[T any](c *composer, p part, entries []T, noun string, line func(T) doc.Line) []doc.Line {
-	lines := each(take(c, p, entries), line)
-	if rest := c.omitted(p, len(entries), noun); rest != nil {
-		lines = append(lines, rest)
-	}
-	return lines
+	return append(lists.Map(take(c, p, entries), line), c.omitted(p, len(entries), noun))
 }
 
 // longestName is the longest name of a server or a person, in bytes, that a title or a summary repeats.

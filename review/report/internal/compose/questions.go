@@ -1,9 +1,11 @@
 package compose
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
@@ -12,35 +14,28 @@ import (
 // mostSubjects is how many capabilities a question names when it stands apart from their rows.
 const mostSubjects = 3
 
-// question gives a question's text and reply at its first use, and its number afterwards.
+// question gives a question's text and reply at its first use, and nothing afterwards.
 func (c *composer) question(number int) []doc.Line {
 	q := c.questions[number]
-	if q == nil {
+	if q == nil || c.asked[number] {
 		return nil
-	}
-	if c.asked[number] {
-		return []doc.Line{doc.Text(questionLabel(number))}
 	}
 	c.asked[number] = true
 	party := "Owner"
 	if q.ForRequester() {
 		party = "Requester"
 	}
-	lines := []doc.Line{sentence(doc.Label(numbered(q)+"."), doc.Text(" "), doc.Sentence(q.Text))}
-	if q.Reply != nil {
-		lines = append(lines, reply(q.Reply, party))
-	}
-	return lines
+	return said(sentence(doc.Spaced(markedLabel(q), doc.Sentence(q.Text))), reply(q.Reply, party))
 }
 
-func numbered(q *review.Question) string {
+func markedLabel(q *review.Question) doc.Line {
 	switch {
 	case q.Holds():
-		return questionLabel(q.Number) + " (blocking)"
+		return doc.Label(questionLabel(q.Number) + " (blocking).")
 	case q.ForRequester():
-		return questionLabel(q.Number) + " (requester)"
+		return doc.Label(questionLabel(q.Number) + " (requester).")
 	}
-	return questionLabel(q.Number)
+	return doc.Label(questionLabel(q.Number) + ".")
 }
 
 func questionLabel(number int) string { return "Q" + strconv.Itoa(number) }
@@ -49,50 +44,39 @@ var readings = map[review.Reading]string{
 	"": "not yet read", review.Accepted: "accepted by the reviewer", review.Unacceptable: "unacceptable to the reviewer",
 }
 
+// reply is empty if there is none.
 func reply(r *review.Reply, party string) doc.Line {
+	if r == nil {
+		return nil
+	}
 	who, source := "Reviewer's answer", doc.Text(r.Source.String())
 	if r.By != review.ByReviewer {
 		who, source = party+"'s claim, "+readings[r.Reading], doc.Code(fileAndLine(r.Source.String(), r.Line))
 	}
-	if r.Source.IsZero() {
-		source = nil
-	} else {
-		source = doc.Join(doc.Text(" (source: "), source, doc.Text(")"))
-	}
+	source = when(!r.Source.IsZero(), source.Between(" (source: ", ")"))
 	return doc.Join(doc.Text(who), source, doc.Text(": "), doc.Quote(strings.TrimSpace(r.Text.String()))).Stated()
 }
 
 // remainingQuestions lists those that no row or observation has given or will give.
 func (c *composer) remainingQuestions() {
-	var blocking, other []*review.Question
-	for i := range c.Questions {
-		switch q := &c.Questions[i]; {
-		case c.asked[q.Number]:
-		case q.Holds():
-			blocking = append(blocking, q)
-		default:
-			other = append(other, q)
-		}
-	}
+	remaining := lists.Where(c.Questions, func(q review.Question) bool { return !c.asked[q.Number] })
+	blocking, other := split(remaining, func(q review.Question) bool { return q.Holds() })
 	label := "Questions for the owner"
 	if len(c.asked) > 0 {
 		label = "Further questions for the owner"
 	}
 	c.labelled(label, append(
 		points(c, partBlocking, blocking, "blocking question", c.standalone),
-		points(c, partQuestions, other, "question", c.standalone)...))
+		points(c, partQuestions, other, "question", c.standalone)...)...)
 }
 
 // standalone gives a question with what it is about, which a row would otherwise show.
-func (c *composer) standalone(q *review.Question) doc.Line {
-	about := c.citations(q.Evidence, q.Text, "")
+func (c *composer) standalone(q review.Question) doc.Line {
+	var subjects doc.Line
 	if len(q.About) > 0 && !strings.Contains(q.Text, inventory.Literal(q.About[0].Name)) {
-		subjects := each(q.About[:min(mostSubjects, len(q.About))], func(id inventory.ID) doc.Line { return doc.Code(id.Name) })
-		about = append([]doc.Line{doc.Join(doc.Text("About "), series(len(q.About), subjects))}, about...)
+		subjects = series(q.About, mostSubjects, func(id inventory.ID) doc.Line { return doc.Code(id.Name) }).Between("About ", "")
 	}
+	about := bracketed(slices.Insert(c.citations(q.Evidence, q.Text, ""), 0, subjects)...)
 	lines := c.question(q.Number)
-	if len(about) > 0 && len(lines) > 0 {
-		lines[0] = doc.Join(lines[0], doc.Text(" "), bracketed(about))
-	}
-	return doc.Separated(" ", lines)
+	return doc.Spaced(slices.Insert(lines, min(1, len(lines)), about)...)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/text"
+	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 	"github.com/mcpvet/mcpvet/secretgate"
@@ -13,52 +14,33 @@ import (
 
 // riskRecord gives the reviewer's findings, open ones first.
 func (c *composer) riskRecord() {
-	if len(c.Answers.Findings) == 0 {
-		return
-	}
-	resolved := slices.DeleteFunc(slices.Clone(c.Answers.Findings), func(f review.Finding) bool { return f.Open() })
-	if items := lists.Map(take(c, partFindings, slices.Concat(c.OpenFindings(), resolved)), c.finding); len(items) > 0 {
-		c.subheading("Risk record: the reviewer's findings")
-		c.add(doc.List{Items: items})
-	}
-	c.paragraph(c.omitted(partFindings, len(c.Answers.Findings), "finding"))
+	open, resolved := split(c.Answers.Findings, func(f review.Finding) bool { return f.Open() })
+	items := lists.Map(take(c, partFindings, append(open, resolved...)), c.finding)
+	c.introduced(heading(3, "Risk record: the reviewer's findings"), doc.List{Items: items})
+	c.add(c.omitted(partFindings, len(c.Answers.Findings), "finding"))
 }
 
 func (c *composer) finding(f review.Finding) doc.Item {
-	item := doc.Item{Text: sentence(doc.Label(f.Label()+" ("+findingState(&f)+")."), doc.Text(" "), typed(f.Subject))}
-	point := func(label string, text doc.Line) {
-		if len(text) == 0 {
-			text = doc.Text("not stated")
-		}
-		item.Points = append(item.Points, sentence(lead(label, ":"), text))
+	point := func(label string, text doc.Line) doc.Line {
+		return sentence(under(label, firstSaid(text, doc.Text("not stated"))))
 	}
 	label := "Evidence"
 	if f.Version != c.Server.Version && f.Version != "" {
 		label = "Evidence, as of version " + bounded(f.Version, "unknown")
 	}
 	// All of it is quoted, since the reviewer chose each line.
-	var evidence []doc.Line
-	for _, e := range take(c, partPlaces, f.Evidence) {
-		if evidence = append(evidence, place(e, "")); e.Quote != "" {
-			evidence[len(evidence)-1] = doc.Join(place(e, ""), doc.Text(" "), quote(e.Quote))
-		}
+	evidence := points(c, partPlaces, f.Evidence, "line", func(e inventory.Citation) doc.Line { return doc.Spaced(place(e, ""), quote(e.Quote)) })
+	result := "Not yet done"
+	if f.Retest.Result != "" {
+		result = "On " + longDate(f.Retest.Date) + ": " + string(f.Retest.Result)
 	}
-	point(label, doc.Separated("; ", append(evidence, c.omitted(partPlaces, len(f.Evidence), "line"))))
-	point("Credible effect", typed(f.Effect))
-	point("Remedy", typed(f.Remedy))
-	var due, result doc.Line
-	if f.Due != "" {
-		due = doc.Text("due " + longDate(f.Due))
-	}
-	point("Owner", doc.Separated(", ", []doc.Line{typed(f.Owner), due}))
-	if result = doc.Text("Not yet done"); f.Retest.Result != "" {
-		result = doc.Text("On " + longDate(f.Retest.Date) + ": " + string(f.Retest.Result))
-	}
-	if !f.Retest.Method.IsZero() {
-		result = doc.Join(sentence(typed(f.Retest.Method)), doc.Text(" "), result)
-	}
-	point("Retest", result)
-	return item
+	return doc.Item{Text: sentence(doc.Spaced(doc.Label(f.Label()+" ("+findingState(&f)+")."), typed(f.Subject))), Points: []doc.Line{
+		point(label, doc.Separated("; ", evidence...)),
+		point("Credible effect", typed(f.Effect)),
+		point("Remedy", typed(f.Remedy)),
+		point("Owner", doc.Separated(", ", typed(f.Owner), when(f.Due != "", doc.Text("due "+longDate(f.Due))))),
+		point("Retest", doc.Spaced(sentence(typed(f.Retest.Method)), doc.Text(result))),
+	}}
 }
 
 func findingState(f *review.Finding) string {
@@ -79,28 +61,16 @@ func (c *composer) history() {
 	}
 	slices.Reverse(earlier)
 	c.labelled("Earlier decisions", points(c, partHistory, earlier, "decision", func(d review.Decision) doc.Line {
-		line := doc.Text(text.Capitalise(choiceWords(d.Choice)))
-		if d.Allows() && len(d.Subset) > 0 {
-			line = doc.Join(line, doc.Text(" ("), names(d.Subset, headNames), doc.Text(")"))
-		}
-		if d.Version != "" {
-			line = doc.Join(line, doc.Text(" for version "), doc.Code(d.Version))
-		}
-		parts := []doc.Line{sentence(line, doc.Text(", "+c.signature(&d)))}
-		if !d.Rationale.IsZero() {
-			parts = append(parts, sentence(doc.Quote(d.Rationale.String())))
-		}
-		if len(d.Conditions) > 0 {
-			parts = append(parts, sentence(doc.Text("Conditions: "), doc.Separated("; ", each(d.Conditions, typed))))
-		}
-		if d.Lapses != "" {
-			parts = append(parts, doc.Text("Lapse date: "+longDate(d.Lapses)+"."))
-		}
-		if d.Withdrawn {
-			parts = append(parts, doc.Text("Withdrawn."))
-		}
-		return doc.Separated(" ", parts)
-	}))
+		subset := when(d.Allows(), names(d.Subset, headNames).Between(" (", ")"))
+		version := doc.Code(d.Version).Between(" for version ", "")
+		return doc.Spaced(
+			sentence(doc.Text(text.Capitalise(choiceWords(d.Choice))), subset, version, doc.Text(", "+c.signature(&d))),
+			sentence(doc.Quote(d.Rationale.String())),
+			sentence(doc.Separated("; ", lists.Map(d.Conditions, typed)...).Between("Conditions: ", "")),
+			when(d.Lapses != "", doc.Text("Lapse date: "+longDate(d.Lapses)+".")),
+			when(d.Withdrawn, doc.Text("Withdrawn.")),
+		)
+	})...)
 }
 
 // typed is the reviewer's own text, under a label that says so.

@@ -15,41 +15,23 @@ import (
 const mostPlainSettings = 8
 
 // splitSettings keeps for the main table what is advised, requested or corrected, and the switches that limit the agent.
-func (c *composer) splitSettings() (main, further []review.Setting) {
+func splitSettings(all []review.Setting) (main, further []review.Setting) {
 	// Of another deployment, only the limits could change which one is chosen.
-	shown := lists.Where(c.Settings, func(s review.Setting) bool { return !s.Elsewhere || s.Role.Limits() || s.ByReviewer })
-	for _, s := range shown {
+	shown := lists.Where(all, func(s review.Setting) bool { return !s.Elsewhere || s.Role.Limits() || s.ByReviewer })
+	return split(shown, func(s review.Setting) bool {
 		limits := s.Role.Limits() && s.Role != setting.ToolFilter && !s.Elsewhere
-		if limits || s.Advice != "" || s.Requested != "" || s.ByReviewer || len(shown) <= mostPlainSettings {
-			main = append(main, s)
-		} else {
-			further = append(further, s)
-		}
-	}
-	return main, further
+		return limits || s.Advice != "" || s.Requested != "" || s.ByReviewer || len(shown) <= mostPlainSettings
+	})
 }
 
 func (c *composer) settings() {
-	main, further := c.splitSettings()
-	all := len(main) + len(further)
-	if all == 0 || c.plan.most[partSettings] == 0 {
-		return
+	shown, further := take(c, partSettings, c.mainSettings), len(c.furtherSettings)
+	rest := when(further > 0, doc.Text("The appendix has "+count(further, "further setting")+"."))
+	if all := len(c.mainSettings) + further; c.summary && len(shown) < all {
+		rest = doc.Text("See the attachment for all " + count(all, "setting") + ".")
 	}
-	c.subheading("Settings")
-	shown := take(c, partSettings, main)
-	if len(shown) > 0 {
-		c.add(c.settingsTable(shown))
-	}
-	if c.plan.summary && len(shown) < all {
-		c.paragraph(doc.Text("See the attachment for all " + count(all, "setting") + "."))
-	} else if len(further) > 0 {
-		c.paragraph(doc.Text("The appendix has " + count(len(further), "further setting") + "."))
-	}
-}
-
-func (c *composer) furtherSettings() {
-	if _, further := c.splitSettings(); len(further) > 0 && !c.plan.summary {
-		c.section("Appendix: further settings", func() { c.add(c.settingsTable(further)) })
+	if c.room(partSettings) > 0 {
+		c.introduced(heading(3, "Settings"), c.settingsTable(shown), rest)
 	}
 }
 
@@ -78,35 +60,24 @@ func (c *composer) settingsTable(rows []review.Setting) doc.Table {
 	return table
 }
 
+var settingKinds = map[inventory.SettingKind]string{inventory.URLParameter: "URL parameter", inventory.Header: "header", inventory.Option: "option"}
+
 func settingCell(s review.Setting) doc.Cell {
-	cell := doc.Cell{doc.Separated(" or ", each(append([]string{s.Name}, s.Aliases...), doc.Code))}
-	if kind := map[inventory.SettingKind]string{inventory.URLParameter: "URL parameter", inventory.Header: "header", inventory.Option: "option"}[s.Kind]; kind != "" {
-		cell[0] = doc.Join(cell[0], doc.Text(" ("+kind+")").Quiet())
-	}
-	return cell
+	spellings := doc.Separated(" or ", lists.Map(append([]string{s.Name}, s.Aliases...), doc.Code)...)
+	return doc.Cell{doc.Join(spellings, doc.Text(settingKinds[s.Kind]).Between(" (", ")").Quiet())}
 }
 
 func roleCell(s review.Setting) doc.Cell {
-	cell := doc.Cell{doc.Text(s.Role.Words())}
-	if s.Elsewhere {
-		cell = append(cell, doc.Text("another deployment").Quiet())
-	}
-	if s.ByReviewer {
-		cell = append(cell, doc.Text("set by the reviewer").Stated())
-	}
-	return cell
+	return said(doc.Text(s.Role.Words()), when(s.Elsewhere, doc.Text("another deployment").Quiet()), when(s.ByReviewer, doc.Text("set by the reviewer").Stated()))
 }
 
 func valueCell(value string) doc.Cell {
-	if value == "" {
-		return nil
-	}
 	// A long list would fill a page of so narrow a column. The JSON and the allowlist have it whole.
 	const longestList = 80
 	if items := strings.Split(value, ","); len(value) > longestList && len(items) > 2 {
 		return doc.Cell{names(items, 2)}
 	}
-	return doc.Cell{doc.Code(value)}
+	return said(doc.Code(value))
 }
 
 func advisedCell(s review.Setting) doc.Cell {
@@ -121,8 +92,5 @@ func advisedCell(s review.Setting) doc.Cell {
 	case setting.Unset:
 		return doc.Cell{doc.Text("leave unset")}
 	}
-	if s.Advice != "" {
-		return doc.Cell{doc.Text("see the controls")}
-	}
-	return nil
+	return said(when(s.Advice != "", doc.Text("see the controls")))
 }

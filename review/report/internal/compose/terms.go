@@ -42,10 +42,12 @@ func (c *composer) headControls() {
 		}
 	}
 	if allows && len(brief) > 0 {
-		c.paragraph(lead("Controls to request", ":"), doc.Text(strings.Join(text.Distinct(brief), "; ")+
+		c.labelled("Controls to request", doc.Text(strings.Join(text.Distinct(brief), "; ")+
 			fmt.Sprintf(". See Suggested decision for all %d.", len(c.Controls))))
 	}
 }
+
+const unknownEffect review.Effect = "unknown"
 
 // inWords completes "can".
 func inWords(e review.Effect) string {
@@ -55,24 +57,18 @@ func inWords(e review.Effect) string {
 	return string(e)
 }
 
-// headEffects says what the subset can do, what it is not described to do, and what is left out.
-func (c *composer) headEffects() {
-	chosen := lists.Set(c.subset())
-	var inside, outside [][]review.Effect // not the rows, which are large: a brief is composed dozens of times
-	for i := range c.Capabilities {
-		if row := &c.Capabilities[i]; row.Kind == inventory.Tool && chosen[row.Name] {
-			inside = append(inside, row.Effects)
-		} else {
-			outside = append(outside, row.Effects)
-		}
+// effectsInBrief says what the subset can do, what it is not described to do, and what is left out.
+func (o *outline) effectsInBrief(rows []*review.Capability) (words string) {
+	chosen := lists.Set(o.Suggestion.Subset)
+	if o.Decision != nil {
+		chosen = lists.Set(o.Decision.Subset)
 	}
+	inside, outside := split(rows, func(row *review.Capability) bool { return row.Kind == inventory.Tool && chosen[row.Name] })
 	changes := review.Effects()[1:]
-	var words string
 	switch lacking := lists.Where(changes, func(e review.Effect) bool { return countWith(inside, e) == 0 }); {
-	case len(c.Capabilities) == 0:
-		return
+	case len(rows) == 0:
 	case len(inside) == 0:
-		words, outside = tally(outside, review.Effects(), "capability")+".", nil
+		return tally(outside, review.Effects(), "capability") + "."
 	case countWith(inside, review.Execute)+countWith(inside, unknownEffect) > 0: // either may do anything
 		words = "in the subset, " + tally(inside, review.Effects(), "tool") + "."
 	case len(lacking) == len(changes):
@@ -84,11 +80,11 @@ func (c *composer) headEffects() {
 	if rest := tally(outside, changes, "capability"); rest != "" {
 		words += " Outside the subset, " + rest + "."
 	}
-	c.paragraph(lead("Effects", ":"), doc.Text(words))
+	return words
 }
 
 // tally counts the rows that have each of the effects, and those whose effect is unknown.
-func tally(rows [][]review.Effect, effects []review.Effect, noun string) string {
+func tally(rows []*review.Capability, effects []review.Effect, noun string) string {
 	var counts []string
 	for _, effect := range append(slices.Clip(effects), unknownEffect) {
 		n := countWith(rows, effect)
@@ -106,9 +102,9 @@ func tally(rows [][]review.Effect, effects []review.Effect, noun string) string 
 	return text.Join("and", counts)
 }
 
-func countWith(rows [][]review.Effect, effect review.Effect) (n int) {
-	for _, effects := range rows {
-		if slices.Contains(effects, effect) || effect == unknownEffect && len(effects) == 0 {
+func countWith(rows []*review.Capability, effect review.Effect) (n int) {
+	for _, row := range rows {
+		if slices.Contains(row.Effects, effect) || effect == unknownEffect && len(row.Effects) == 0 {
 			n++
 		}
 	}

@@ -2,7 +2,12 @@
 // text and structure but no markup, so each writer escapes all that it is given.
 package doc
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpvet/mcpvet/internal/lists"
+)
 
 // Document is a report, ready to be written.
 type Document struct {
@@ -14,20 +19,22 @@ type Document struct {
 
 // Blocks returns the whole document in order, the title as its first heading.
 func (d *Document) Blocks() []Block {
-	return append(append([]Block{Heading{Level: 1, Text: d.Title}}, d.Head...), d.Body...)
+	return slices.Concat([]Block{Heading{Level: 1, Text: d.Title}}, d.Head, d.Body)
 }
 
-// Block is a [Heading], [Paragraph], [List], [Table], [Verbatim], [Drawing] or [Panel].
-type Block interface{ block() }
+// Block is a [Heading], a [Line] as a paragraph, a [List], [Table], [Verbatim], [Drawing] or [Panel].
+type Block interface{ empty() bool }
+
+// Append adds the blocks that have something to show.
+func Append(blocks []Block, added ...Block) []Block {
+	return append(blocks, lists.Where(added, func(b Block) bool { return !b.empty() })...)
+}
 
 // Heading opens a section (level 2) or a part of one (level 3).
 type Heading struct {
 	Level int
 	Text  Line
 }
-
-// Paragraph is running text.
-type Paragraph struct{ Text Line }
 
 // List is a bulleted or numbered list.
 type List struct {
@@ -42,12 +49,10 @@ type Item struct {
 }
 
 // Verbatim is text that keeps its lines and spacing. Make one with [NewVerbatim].
-type Verbatim struct{ Text string }
+type Verbatim string
 
 // NewVerbatim shows hidden characters and drops the final line break.
-func NewVerbatim(text string) Verbatim {
-	return Verbatim{Text: strings.TrimSuffix(Visible(text), "\n")}
-}
+func NewVerbatim(text string) Verbatim { return Verbatim(strings.TrimSuffix(Visible(text), "\n")) }
 
 // Panel sets the reviewer's decision apart from the text around it.
 type Panel struct {
@@ -56,10 +61,10 @@ type Panel struct {
 	Blanks []string
 }
 
-func (Heading) block()   {}
-func (Paragraph) block() {}
-func (List) block()      {}
-func (Table) block()     {}
-func (Verbatim) block()  {}
-func (Drawing) block()   {}
-func (Panel) block()     {}
+func (l Line) empty() bool    { return len(l) == 0 }
+func (l List) empty() bool    { return len(l.Items) == 0 }
+func (t Table) empty() bool   { return len(t.Rows) == 0 }
+func (d Drawing) empty() bool { return d.Link+d.Server+d.Returns == "" && len(d.Edges) == 0 }
+func (Heading) empty() bool   { return false }
+func (Verbatim) empty() bool  { return false }
+func (Panel) empty() bool     { return false }

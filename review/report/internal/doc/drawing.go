@@ -1,14 +1,17 @@
 package doc
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/mcpvet/mcpvet/internal/lists"
+)
 
 // The fixed labels of a drawing.
 const (
-	UserLabel     = "User"
-	ClientLabel   = "Client and agent"
-	ServerLabel   = "MCP server"
-	ExcludedLabel = "only outside the subset"
-	ReturnsLabel  = "comes back"
+	UserLabel    = "User"
+	ClientLabel  = "Client and agent"
+	ServerLabel  = "MCP server"
+	ReturnsLabel = "comes back"
 )
 
 // Drawing is the flow of data from the user through the client and the server to
@@ -22,19 +25,8 @@ type Drawing struct {
 
 // Edge is one destination of the server.
 type Edge struct {
-	To, Carries string
+	To, Caption string
 	Excluded    bool
-}
-
-// Caption says what the edge carries, and whether the subset uses it.
-func (e Edge) Caption() string {
-	switch {
-	case !e.Excluded:
-		return e.Carries
-	case e.Carries == "":
-		return ExcludedLabel
-	}
-	return e.Carries + " (" + ExcludedLabel + ")"
 }
 
 // Verbatim draws the flow with ASCII characters, from the top down.
@@ -51,15 +43,12 @@ func (d Drawing) Verbatim() Verbatim {
 		if e.Excluded {
 			arrow = "+ - > "
 		}
-		lines = append(lines, "              "+arrow+labelled("["+e.To+"]", e.Caption()))
+		lines = append(lines, "              "+arrow+labelled("["+e.To+"]", e.Caption))
 	}
 	if d.Returns != "" {
 		lines = append(lines, "              +<--- "+labelled(ReturnsLabel, d.Returns))
 	}
-	for i := range lines {
-		lines[i] = strings.TrimRight(lines[i], " ")
-	}
-	return Verbatim{Text: strings.Join(lines, "\n")}
+	return Verbatim(strings.Join(lists.Map(lines, func(line string) string { return strings.TrimRight(line, " ") }), "\n"))
 }
 
 func labelled(label, detail string) string {

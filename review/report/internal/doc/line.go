@@ -1,8 +1,11 @@
 package doc
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/inventory"
 )
 
@@ -97,17 +100,20 @@ func inline(text string) string {
 }
 
 // Join runs lines together.
-func Join(lines ...Line) Line { return Separated("", lines) }
+func Join(lines ...Line) Line { return slices.Concat(lines...) }
+
+// Spaced runs lines together with a space between those that are not empty.
+func Spaced(lines ...Line) Line { return Separated(" ", lines...) }
 
 // Separated runs lines together with a separator between those that are not empty.
-func Separated(separator string, lines []Line) Line {
+func Separated(separator string, lines ...Line) Line {
 	size := 0
 	for _, line := range lines {
-		size += len(line) + min(len(separator), 1)
+		size += len(line) + min(len(line), 1)
 	}
 	joined := make(Line, 0, size)
 	for _, line := range lines {
-		if len(line) > 0 && len(joined) > 0 && separator != "" {
+		if len(line) > 0 && len(joined) > 0 {
 			joined = append(joined, Span{Text: separator})
 		}
 		joined = append(joined, line...)
@@ -117,11 +123,16 @@ func Separated(separator string, lines []Line) Line {
 
 // Series lists lines as "a, b and c".
 func Series(lines []Line) Line {
-	if len(lines) < 2 {
-		return Join(lines...)
+	last := max(0, len(lines)-1)
+	return Separated(" and ", Separated(", ", lines[:last]...), Join(lines[last:]...))
+}
+
+// Between puts prose around the line. An empty line stays empty, and so takes the prose with it.
+func (l Line) Between(before, after string) Line {
+	if len(l) == 0 {
+		return nil
 	}
-	last := len(lines) - 1
-	return Join(Separated(", ", lines[:last]), Text(" and "), lines[last])
+	return Join(Text(before), l, Text(after))
 }
 
 // Strong returns the line with emphasis.
@@ -144,8 +155,8 @@ func (l Line) with(change func(*Span)) Line {
 // Capitalised returns the line with a capital first letter, unless it opens with supplied words.
 func (l Line) Capitalised() Line {
 	line := Join(l)
-	if len(line) > 0 && line[0].Kind == KindProse && 'a' <= line[0].Text[0] && line[0].Text[0] <= 'z' {
-		line[0].Text = strings.ToUpper(line[0].Text[:1]) + line[0].Text[1:]
+	if len(line) > 0 && line[0].Kind == KindProse {
+		line[0].Text = text.Capitalise(line[0].Text)
 	}
 	return line
 }
@@ -159,33 +170,26 @@ func (l Line) Closed() bool {
 	return last.Kind == KindProse && strings.IndexByte(".?!", last.Text[len(last.Text)-1]) >= 0
 }
 
-// Runs yields the spans with neighbouring prose of one style merged, so that a
+// Runs returns the spans with neighbouring prose of one style merged, so that a
 // writer sees whole words and no markup can form across a seam.
-func (l Line) Runs(yield func(Span) bool) {
-	for i := 0; i < len(l); {
-		run, end := l[i], i+1
-		for run.Kind == KindProse && end < len(l) &&
-			l[end].Kind == KindProse && l[end].Strong == run.Strong && l[end].Tone == run.Tone {
-			end++
+func (l Line) Runs() Line {
+	runs := make(Line, 0, len(l))
+	for i, s := range l {
+		if i > 0 && s.continues(l[i-1]) {
+			runs[len(runs)-1].Text += s.Text
+		} else {
+			runs = append(runs, s)
 		}
-		if end > i+1 {
-			run.Text = l[i:end].String()
-		}
-		if !yield(run) {
-			return
-		}
-		i = end
 	}
+	return runs
+}
+
+func (s Span) continues(previous Span) bool {
+	return s.Kind == KindProse && previous.Kind == KindProse && s.Strong == previous.Strong && s.Tone == previous.Tone
 }
 
 // String is the line as plain text.
-func (l Line) String() string {
-	var out strings.Builder
-	for _, s := range l {
-		out.WriteString(s.String())
-	}
-	return out.String()
-}
+func (l Line) String() string { return strings.Join(lists.Map(l, Span.String), "") }
 
 // String is the span as plain text.
 func (s Span) String() string {

@@ -1,60 +1,64 @@
 package doc
 
 import (
-	"io"
 	"strconv"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
 )
 
-// LineWriter is a format that is a run of lines: it has no nesting but that of its markers.
-type LineWriter interface {
-	io.ByteWriter
-	Heading(Heading)
-	Line(marker string, text Line)
+// Syntax is a format that is a run of lines: it has no nesting but that of its markers.
+type Syntax interface {
+	Heading(Heading) string
+	Line(marker string, text Line) string
 	// Markers are those of a list's item and of the points beneath it. number is 0 for a bullet.
 	Markers(number int) (item, point string)
-	Table(Table)
-	Verbatim(Verbatim)
+	Table(Table) string
+	Verbatim(Verbatim) string
 }
 
-// WriteLines writes the blocks with an empty line between them.
-func WriteLines(w LineWriter, blocks ...Block) {
+// Write returns the blocks with an empty line between them.
+func Write(s Syntax, blocks ...Block) string {
+	written := make([]string, len(blocks))
 	for i, block := range blocks {
-		if i > 0 {
-			_ = w.WriteByte('\n') // every writer is a buffer
-		}
 		switch b := block.(type) {
 		case Heading:
-			w.Heading(b)
-		case Paragraph:
-			w.Line("", b.Text)
+			written[i] = s.Heading(b)
+		case Line:
+			written[i] = s.Line("", b)
 		case List:
-			writeList(w, b)
+			written[i] = writeList(s, b)
 		case Table:
-			w.Table(b)
+			written[i] = s.Table(b)
 		case Verbatim:
-			w.Verbatim(b)
+			written[i] = s.Verbatim(b)
 		case Drawing:
-			w.Verbatim(b.Verbatim())
+			written[i] = s.Verbatim(b.Verbatim())
 		case Panel:
-			WriteLines(w, lists.Map(b.Lines, func(line Line) Block { return Paragraph{line} })...)
+			written[i] = Write(s, lists.Map(b.Lines, func(line Line) Block { return line })...)
 		}
 	}
+	return strings.Join(written, "\n")
 }
 
-func writeList(w LineWriter, list List) {
-	number := 0
-	for _, item := range list.Items {
-		if list.Numbered {
-			number++
-		}
-		marker, pointMarker := w.Markers(number)
-		w.Line(marker, item.Text)
+func writeList(s Syntax, list List) string {
+	var out strings.Builder
+	for i, item := range list.Items {
+		marker, pointMarker := s.Markers(list.Number(i))
+		out.WriteString(s.Line(marker, item.Text))
 		for _, point := range item.Points {
-			w.Line(pointMarker, point)
+			out.WriteString(s.Line(pointMarker, point))
 		}
 	}
+	return out.String()
+}
+
+// Number is that of the item at an index, or 0 for a bullet.
+func (l List) Number(index int) int {
+	if l.Numbered {
+		return index + 1
+	}
+	return 0
 }
 
 // Marker is the number of an item, or else the bullet, with its space.

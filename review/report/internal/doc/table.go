@@ -1,5 +1,11 @@
 package doc
 
+import (
+	"strings"
+
+	"github.com/mcpvet/mcpvet/internal/lists"
+)
+
 // Table has a cell for each column in every row.
 type Table struct {
 	Columns []Column
@@ -21,48 +27,47 @@ type Column struct {
 type Cell []Line
 
 // Line runs the cell's points together, for formats whose cells have one line.
-func (c Cell) Line() Line {
-	if len(c) == 1 {
-		return c[0]
-	}
-	var joined Line
+func (c Cell) Line() (joined Line) {
 	for _, point := range c {
 		switch {
-		case len(joined) == 0 || len(point) == 0:
+		case len(joined) == 0:
+			joined = point
 		case joined.Closed():
-			joined = append(joined, Span{Text: " "})
+			joined = Spaced(joined, point)
 		default:
-			joined = append(joined, Span{Text: "; "})
+			joined = Separated("; ", joined, point)
 		}
-		joined = append(joined, point...)
 	}
 	return joined
 }
 
+// Titles returns the title of each column.
+func (t Table) Titles() []string {
+	return lists.Map(t.Columns, func(c Column) string { return c.Title })
+}
+
 // Header returns the titles as a row.
 func (t Table) Header() []Cell {
-	titles := make([]Cell, len(t.Columns))
-	for i, column := range t.Columns {
-		titles[i] = Cell{Label(column.Title)}
-	}
-	return titles
+	return lists.Map(t.Columns, func(c Column) Cell { return Cell{Label(c.Title)} })
+}
+
+// Piped returns the rows with a bar before and after each cell, as Markdown and Jira have them.
+func (t Table) Piped(write func(Line) string) string {
+	return strings.Join(lists.Map(t.Rows, func(row []Cell) string {
+		return "| " + strings.Join(lists.Map(row, func(c Cell) string { return write(c.Line()) }), "| ") + "|\n"
+	}), "")
 }
 
 // Records lays the table out as a list with an item for each row.
 func (t Table) Records() List {
-	items := make([]Item, len(t.Rows))
-	for i, row := range t.Rows {
-		for j, cell := range row {
-			text := cell.Line()
-			if len(text) == 0 {
-				continue
-			}
-			if column := t.Columns[j]; column.OwnLine {
-				items[i].Points = append(items[i].Points, Join(Text(column.Lead), text))
+	return List{Items: lists.Map(t.Rows, func(row []Cell) (item Item) {
+		for i, column := range t.Columns {
+			if text := row[i].Line().Between(column.Lead, ""); column.OwnLine && len(text) > 0 {
+				item.Points = append(item.Points, text)
 			} else {
-				items[i].Text = Join(items[i].Text, Text(column.Lead), text)
+				item.Text = Join(item.Text, text)
 			}
 		}
-	}
-	return List{Items: items}
+		return item
+	})}
 }

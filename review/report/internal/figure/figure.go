@@ -75,7 +75,7 @@ func Layout(d doc.Drawing) Figure {
 	link := wrap(linkColumn, "", d.Link)
 	destinations, stack := make([]text, len(d.Edges)), -gap
 	for i, e := range d.Edges {
-		destinations[i] = wrap(destinationColumn, e.To, e.Caption())
+		destinations[i] = wrap(destinationColumn, e.To, e.Caption)
 		stack += destinations[i].boxHeight() + gap
 	}
 	client := wrap(clientColumn, doc.ClientLabel, "")

@@ -90,7 +90,7 @@ func (index excerpts) cells(row []doc.Cell) template.HTML {
 func (index excerpts) line(line doc.Line) template.HTML {
 	var out strings.Builder
 	tone := doc.TonePlain
-	for span := range line.Runs {
+	for _, span := range line.Runs() {
 		if span.Tone != tone && tone != doc.TonePlain {
 			out.WriteString("</span>")
 		}

@@ -3,6 +3,8 @@ package jira
 import (
 	"fmt"
 	"strings"
+
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 )
 
 // escape returns text that Jira shows as it is, also inside {{monospace}}.
@@ -44,7 +46,7 @@ func isMarkup(text string, i int) bool {
 	case '@': // an address, but not a scope or a version
 		return insideWord && !isDigit(after)
 	case '(':
-		return endsFace(before) || isIcon(text[i+1:])
+		return endsFace(before) || icon().MatchString(text[i:])
 	case ')':
 		return endsFace(before)
 	}
@@ -80,15 +82,7 @@ func needsBrackets(text string, i int) bool {
 	return false
 }
 
-func isIcon(afterBracket string) bool {
-	const longest = len("flagoff)")
-	name, _, closed := strings.Cut(afterBracket[:min(longest, len(afterBracket))], ")")
-	switch strings.ToLower(name) {
-	case "y", "n", "i", "/", "x", "!", "+", "-", "?", "on", "off", "*", "*r", "*g", "*b", "*y", "flag", "flagoff":
-		return closed
-	}
-	return false
-}
+var icon = lexicon.Pattern(`(?i)^\(([ynix/!+?-]|on|off|\*[rgby]?|flag|flagoff)\)`)
 
 func byteAt(text string, i int) byte {
 	if i < 0 || i >= len(text) {

@@ -3,85 +3,66 @@
 package jira
 
 import (
-	"bytes"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 )
 
-// Write returns the document as wiki markup.
-func Write(d *doc.Document) []byte {
-	var w writer
-	doc.WriteLines(&w, d.Blocks()...)
-	return w.Bytes()
-}
+// Write returns the blocks as wiki markup.
+func Write(blocks ...doc.Block) string { return doc.Write(syntax{}, blocks...) }
 
-type writer struct{ bytes.Buffer }
+type syntax struct{}
 
-func (w *writer) Heading(h doc.Heading) { w.Line("h"+strconv.Itoa(h.Level)+". ", h.Text) }
+func (s syntax) Heading(h doc.Heading) string { return s.Line("h"+strconv.Itoa(h.Level)+". ", h.Text) }
+
+func (syntax) Line(marker string, line doc.Line) string { return marker + inline(line, false) + "\n" }
 
 // noformatTag would end the block, so its brace is shown as an escape.
-var noformatTag = regexp.MustCompile(`(?i)\{(noformat)`)
+var noformatTag = lexicon.Pattern(`(?i)\{(noformat)`)
 
-func (w *writer) Verbatim(v doc.Verbatim) {
-	w.WriteString("{noformat}\n" + noformatTag.ReplaceAllString(v.Text, `\u{007B}$1`) + "\n{noformat}\n")
+func (syntax) Verbatim(v doc.Verbatim) string {
+	return "{noformat}\n" + noformatTag().ReplaceAllString(string(v), `\u{007B}$1`) + "\n{noformat}\n"
 }
 
-func (w *writer) Markers(number int) (item, point string) {
+func (syntax) Markers(number int) (item, point string) {
 	if number > 0 {
 		return "# ", "#* "
 	}
 	return "* ", "** "
 }
 
-func (w *writer) Table(table doc.Table) {
-	for _, column := range table.Columns {
-		w.WriteString("||" + column.Title)
-	}
-	w.WriteString("||\n")
-	for _, row := range table.Rows {
-		for _, cell := range row {
-			w.WriteString("| ")
-			w.line(cell.Line(), true)
-			w.WriteByte(' ')
-		}
-		w.WriteString("|\n")
-	}
+func (syntax) Table(table doc.Table) string {
+	return "||" + strings.Join(table.Titles(), "||") + "||\n" + table.Piped(func(cell doc.Line) string { return inline(cell, true) + " " })
 }
 
-func (w *writer) Line(prefix string, line doc.Line) {
-	w.WriteString(prefix)
-	w.line(line, false)
-	w.WriteByte('\n')
-}
-
-func (w *writer) line(line doc.Line, inCell bool) {
-	var strong strings.Builder
-	for span := range line.Runs {
+func inline(line doc.Line, inCell bool) string {
+	var out strings.Builder
+	strong := ""
+	for _, span := range line.Runs() {
 		text := escape(span.String(), inCell)
 		if span.Literal() {
-			text = "{{" + escape(span.Text, inCell) + "}}"
+			text = "{{" + text + "}}"
 		}
 		if span.Strong {
-			strong.WriteString(text)
+			strong += text
 			continue
 		}
-		w.strong(strong.String())
-		strong.Reset()
-		if startsWithBracket := strings.IndexAny(text, "()") == 0; startsWithBracket && w.Len() > 0 && endsFace(w.Bytes()[w.Len()-1]) {
-			w.WriteByte('\\')
+		out.WriteString(bold(strong))
+		if startsWithBracket := strings.IndexAny(text, "()") == 0; startsWithBracket && endsFace(byteAt(out.String(), out.Len()-1)) {
+			out.WriteByte('\\')
 		}
-		w.WriteString(text)
+		out.WriteString(text)
+		strong = ""
 	}
-	w.strong(strong.String())
+	return out.String() + bold(strong)
 }
 
-// strong leaves text with an escape plain: the parser reads bold text twice, the second time without its backslashes.
-func (w *writer) strong(text string) {
-	if text != "" && !strings.Contains(text, `\`) {
-		text = "*" + text + "*"
+// bold leaves text with an escape plain: the parser reads bold text twice, the second time without its backslashes.
+func bold(text string) string {
+	if text == "" || strings.Contains(text, `\`) {
+		return text
 	}
-	w.WriteString(text)
+	return "*" + text + "*"
 }

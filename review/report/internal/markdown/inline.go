@@ -12,29 +12,37 @@ import (
 // longestExcerpt is the longest quote that is set as code from end to end when it holds markup.
 const longestExcerpt = 200
 
-func (w *writer) line(line doc.Line) {
-	strong, first := false, !w.inTable
-	for span := range line.Runs {
+type writer struct {
+	strings.Builder
+	// literal is the code span being gathered, since two that touched would misparse.
+	literal string
+	inTable bool
+}
+
+func inline(line doc.Line, inTable bool) string {
+	w := writer{inTable: inTable}
+	strong, first := false, !inTable
+	for _, span := range line.Runs() {
 		if span.Strong != strong {
 			w.markup("**")
 			strong, first = span.Strong, false
 		}
 		switch {
 		case span.Literal():
-			w.literal = append(w.literal, span.Text...)
+			w.literal += span.Text
 		case span.Kind == doc.KindQuote && withCodeSpans().MatchString(span.Text):
 			w.markup("“")
 			for i, part := range strings.Split(span.Text, "`") {
 				if i%2 == 0 {
 					w.prose(part)
 				} else {
-					w.literal = append(w.literal, part...)
+					w.literal += part
 				}
 			}
 			w.markup("”")
 		case span.Kind == doc.KindQuote && len(span.Text) <= longestExcerpt && strings.ContainsAny(span.Text, "`*<["):
 			w.markup("“")
-			w.literal = append(w.literal, span.Text...)
+			w.literal += span.Text
 			w.markup("”")
 		case first:
 			w.opening(span.String())
@@ -47,13 +55,14 @@ func (w *writer) line(line doc.Line) {
 		w.markup("**")
 	}
 	w.flush()
+	return w.String()
 }
 
 // opening writes the first words of a block, which could start a block of their own.
 func (w *writer) opening(text string) {
 	text = strings.TrimLeft(text, " ")
 	if word, _, _ := strings.Cut(text, " "); opensBlock().MatchString(word) {
-		w.literal = append(w.literal, word...)
+		w.literal += word
 		text = text[len(word):]
 	}
 	w.prose(text)
@@ -71,7 +80,7 @@ func (w *writer) prose(text string) {
 			from := start + len(word) - len(core)
 			core = trimClosing(core)
 			w.markup(text[written:from])
-			w.literal = append(w.literal, core...)
+			w.literal += core
 			written = from + len(core)
 		}
 		start += len(word) + 1
@@ -96,22 +105,21 @@ func (w *writer) markup(text string) {
 
 // flush writes the gathered code span.
 func (w *writer) flush() {
-	if len(w.literal) == 0 {
+	if w.literal == "" {
 		return
 	}
-	text := string(w.literal)
-	w.literal = w.literal[:0]
-	if w.inTable && strings.Contains(text, "|") {
+	text := w.literal
+	if w.inTable {
 		// Parsers disagree on whether \\| ends a cell, so it is never written.
 		text = strings.ReplaceAll(strings.ReplaceAll(text, `\|`, `\u{005C}|`), "|", `\|`)
 	}
 	delimiter := strings.Repeat("`", longestBacktickRun(text)+1)
-	if first, last := text[0], text[len(text)-1]; first == '`' || last == '`' || first == ' ' && last == ' ' {
+	losesSpaces := strings.HasPrefix(text, " ") && strings.HasSuffix(text, " ")
+	if losesSpaces || strings.Trim(text, "`") != text {
 		text = " " + text + " "
 	}
-	w.WriteString(delimiter)
-	w.WriteString(text)
-	w.WriteString(delimiter)
+	w.WriteString(delimiter + text + delimiter)
+	w.literal = ""
 }
 
 func longestBacktickRun(text string) (longest int) {

@@ -3,62 +3,38 @@
 package markdown
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 )
 
-// Write returns the document as Markdown.
-func Write(d *doc.Document) []byte { return Blocks(d.Blocks()...) }
+// Write returns the blocks as Markdown.
+func Write(blocks ...doc.Block) string { return doc.Write(syntax{}, blocks...) }
 
-// Blocks returns a part of a document as Markdown.
-func Blocks(blocks ...doc.Block) []byte {
-	var w writer
-	doc.WriteLines(&w, blocks...)
-	return w.Bytes()
+type syntax struct{}
+
+func (s syntax) Heading(h doc.Heading) string {
+	return s.Line(strings.Repeat("#", h.Level)+" ", h.Text)
 }
 
-type writer struct {
-	bytes.Buffer
-	// literal is the code span being gathered, since two that touched would misparse.
-	literal []byte
-	inTable bool
+func (syntax) Line(marker string, line doc.Line) string { return marker + inline(line, false) + "\n" }
+
+func (syntax) Verbatim(v doc.Verbatim) string {
+	fence := strings.Repeat("`", max(3, longestBacktickRun(string(v))+1))
+	return fence + "text\n" + string(v) + "\n" + fence + "\n"
 }
 
-func (w *writer) Heading(h doc.Heading) { w.Line(strings.Repeat("#", h.Level)+" ", h.Text) }
-
-func (w *writer) Verbatim(v doc.Verbatim) {
-	fence := strings.Repeat("`", max(3, longestBacktickRun(v.Text)+1))
-	w.WriteString(fence + "text\n" + v.Text + "\n" + fence + "\n")
-}
-
-func (w *writer) Line(prefix string, line doc.Line) {
-	w.WriteString(prefix)
-	w.line(line)
-	w.WriteByte('\n')
-}
-
-func (w *writer) Markers(number int) (item, point string) {
+func (syntax) Markers(number int) (item, point string) {
 	item = doc.Marker(number, "-")
 	return item, strings.Repeat(" ", len(item)) + "- "
 }
 
-func (w *writer) Table(table doc.Table) {
-	for _, column := range table.Columns {
-		w.WriteString("| " + column.Title + " ")
-	}
-	w.WriteString("|\n" + strings.Repeat("|---", len(table.Columns)) + "|\n")
-	w.inTable = true
-	for _, row := range table.Rows {
-		for _, cell := range row {
-			w.WriteString("| ")
-			if line := cell.Line(); len(line) > 0 {
-				w.line(line)
-				w.WriteByte(' ')
-			}
+func (syntax) Table(table doc.Table) string {
+	header := "| " + strings.Join(table.Titles(), " | ") + " |\n" + strings.Repeat("|---", len(table.Columns)) + "|\n"
+	return header + table.Piped(func(cell doc.Line) string {
+		if len(cell) == 0 {
+			return ""
 		}
-		w.WriteString("|\n")
-	}
-	w.inTable = false
+		return inline(cell, true) + " "
+	})
 }

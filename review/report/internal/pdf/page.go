@@ -30,9 +30,9 @@ var (
 
 // pages puts rows on paper from the top down.
 type pages struct {
-	faces
-	pdf *fpdf.Fpdf
-	y   float64
+	regular, bold, mono *face
+	pdf                 *fpdf.Fpdf
+	y                   float64
 	// bar, if set, shades everything that is written and marks its left edge in this colour.
 	bar *colour
 }
@@ -91,13 +91,18 @@ func (p *pages) fill(c colour, x, y, width, height float64) {
 	p.pdf.Rect(x, y, width, height, "F")
 }
 
-func (p *pages) stroke(c colour, width float64) {
+func (p *pages) pen(c colour, width float64, dashed bool) {
+	var pattern []float64
+	if dashed {
+		pattern = []float64{3, 2}
+	}
 	p.pdf.SetDrawColor(c.r, c.g, c.b)
 	p.pdf.SetLineWidth(width)
+	p.pdf.SetDashPattern(pattern, 0)
 }
 
 func (p *pages) ruleAt(y float64) {
-	p.stroke(rule, 0.5)
+	p.pen(rule, 0.5, false)
 	p.pdf.Line(margin, y, margin+textWidth, y)
 }
 

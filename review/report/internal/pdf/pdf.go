@@ -4,7 +4,6 @@ package pdf
 import (
 	"bytes"
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
@@ -25,10 +24,11 @@ const (
 
 // Write returns the document as a PDF.
 func Write(d *doc.Document) ([]byte, error) {
-	p, err := start(d.Title.String())
-	if err != nil {
+	p := &pages{pdf: fpdf.New("P", "pt", "A4", "")}
+	if err := p.loadFaces(); err != nil {
 		return nil, fmt.Errorf("loading the PDF's fonts: %w", err)
 	}
+	p.start(d.Title.String())
 	p.banded(accent, func() {
 		p.text(d.Title.Strong(), titleSize, ink)
 		p.space(paragraphGap)
@@ -45,26 +45,16 @@ func Write(d *doc.Document) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-func start(title string) (*pages, error) {
-	faces, err := loadFaces()
-	if err != nil {
-		return nil, err
-	}
-	p := &pages{faces: faces, pdf: fpdf.New("P", "pt", "A4", "")}
+func (p *pages) start(title string) {
 	// Left alone, fpdf stamps the time and writes its fonts in map order.
 	p.pdf.SetCreationDate(time.Unix(0, 0).UTC())
 	p.pdf.SetModificationDate(time.Unix(0, 0).UTC())
 	p.pdf.SetCatalogSort(true)
 	p.pdf.SetAutoPageBreak(false, 0)
 	p.pdf.SetProducer("mcpvet", false)
-	p.pdf.SetTitle(faces.regular.printable(title), true)
+	p.pdf.SetTitle(p.regular.printable(title), true)
 	p.pdf.SetLang("en-GB")
-	for _, f := range faces.list() {
-		// fpdf writes into the font that it is given.
-		p.pdf.AddUTF8FontFromBytes(f.name, "", bytes.Clone(f.ttf))
-	}
 	p.newPage()
-	return p, p.pdf.Error()
 }
 
 func (p *pages) blocks(blocks []doc.Block) {
@@ -73,9 +63,9 @@ func (p *pages) blocks(blocks []doc.Block) {
 		case doc.Heading:
 			p.keep(p.opening(blocks[i:]))
 			p.heading(b)
-		case doc.Paragraph:
+		case doc.Line:
 			p.keep(p.opening(blocks[i:]))
-			p.text(b.Text, bodySize, ink)
+			p.text(b, bodySize, ink)
 		case doc.List:
 			p.list(b)
 		case doc.Table:
@@ -100,8 +90,8 @@ func (p *pages) opening(blocks []doc.Block) float64 {
 	switch b := blocks[0].(type) {
 	case doc.Heading:
 		return 3*line + p.opening(blocks[1:])
-	case doc.Paragraph:
-		if strings.HasSuffix(b.Text.String(), ":") {
+	case doc.Line:
+		if strings.HasSuffix(b.String(), ":") {
 			return 2*line + p.opening(blocks[1:])
 		}
 	case doc.Drawing:
@@ -135,16 +125,12 @@ func (p *pages) text(line doc.Line, size float64, c colour) {
 
 func (p *pages) list(list doc.List) {
 	for i, item := range list.Items {
-		marker := "•"
-		if list.Numbered {
-			marker = strconv.Itoa(i+1) + "."
-		}
 		if len(item.Points) > 0 {
 			p.keep(4 * bodySize * leading)
 		}
-		p.item(marker, item.Text, indent)
+		p.item(doc.Marker(list.Number(i), "•"), item.Text, indent)
 		for _, point := range item.Points {
-			p.item("–", point, 2*indent)
+			p.item("– ", point, 2*indent)
 		}
 	}
 }
@@ -156,7 +142,7 @@ func (p *pages) item(marker string, line doc.Line, inset float64) {
 	for i, r := range rows {
 		top := p.advance(bodySize * leading)
 		if i == 0 {
-			mark := p.shape(doc.Text(marker+" "), bodySize, quiet)
+			mark := p.shape(doc.Text(marker), bodySize, quiet)
 			p.paint(mark, left+inset-mark.width()-1, top, bodySize)
 		}
 		p.paint(r, left+inset, top, bodySize)
@@ -166,7 +152,7 @@ func (p *pages) item(marker string, line doc.Line, inset float64) {
 
 func (p *pages) verbatim(v doc.Verbatim) {
 	p.banded(rule, func() {
-		for line := range strings.SplitSeq(strings.ReplaceAll(v.Text, "\t", "    "), "\n") {
+		for line := range strings.SplitSeq(strings.ReplaceAll(string(v), "\t", "    "), "\n") {
 			p.text(doc.Code(line), bodySize, ink)
 		}
 	})
@@ -189,7 +175,7 @@ func (p *pages) panel(panel doc.Panel) {
 		top := p.advance(writingRoom+smallSize*leading) + writingRoom
 		for i, label := range panel.Blanks {
 			x := left + float64(i)*width
-			p.stroke(quiet, 0.5)
+			p.pen(quiet, 0.5, false)
 			p.pdf.Line(x, top, x+width-indent, top)
 			p.paint(p.shape(doc.Text(label), smallSize, quiet), x, top, smallSize)
 		}

@@ -37,7 +37,8 @@ func (p *pages) table(table doc.Table) {
 		divisible := header.height()+r.height() > bottom-margin
 		for done := 0; done < r.lines(); {
 			room := int((bottom - p.y - 2*cellPadding) / cellLine)
-			if room < 1 || room < r.lines() && !divisible && p.y > margin+header.height()+1 {
+			fitsNextPage := room < r.lines() && !divisible && p.y > margin+header.height()+1
+			if room < 1 || fitsNextPage {
 				p.newPage()
 				writeHeader()
 				continue

@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"unicode"
@@ -20,7 +21,6 @@ import (
 // face is a font and the widths of the characters met so far.
 type face struct {
 	name string
-	ttf  []byte
 	// scale evens out the apparent size of the faces.
 	scale  float64
 	font   *sfnt.Font
@@ -56,25 +56,19 @@ func (f *face) printable(text string) string {
 	return out.String()
 }
 
-type faces struct{ regular, bold, mono *face }
-
-func loadFaces() (faces, error) {
-	all := faces{
-		regular: &face{name: "regular", ttf: liberationsansregular.TTF, scale: 1},
-		bold:    &face{name: "bold", ttf: liberationsansbold.TTF, scale: 1},
-		mono:    &face{name: "mono", ttf: liberationmonoregular.TTF, scale: 0.9},
+func (p *pages) loadFaces() error {
+	load := func(name string, ttf []byte, scale float64) *face {
+		parsed, err := sfnt.Parse(ttf)
+		p.pdf.SetError(err)
+		// fpdf writes into the font that it is given.
+		p.pdf.AddUTF8FontFromBytes(name, "", bytes.Clone(ttf))
+		return &face{name, scale, parsed, map[rune]float64{}}
 	}
-	for _, f := range all.list() {
-		var err error
-		if f.font, err = sfnt.Parse(f.ttf); err != nil {
-			return faces{}, err
-		}
-		f.widths = map[rune]float64{}
-	}
-	return all, nil
+	p.regular = load("regular", liberationsansregular.TTF, 1)
+	p.bold = load("bold", liberationsansbold.TTF, 1)
+	p.mono = load("mono", liberationmonoregular.TTF, 0.9)
+	return p.pdf.Error()
 }
-
-func (f faces) list() []*face { return []*face{f.regular, f.bold, f.mono} }
 
 // style is how a character is painted.
 type style struct {
@@ -100,15 +94,15 @@ func (r row) width() (width float64) {
 	return width
 }
 
-func (f faces) shape(line doc.Line, size float64, base colour) row {
+func (p *pages) shape(line doc.Line, size float64, base colour) row {
 	var glyphs row
-	for _, span := range line {
-		s := &style{face: f.regular, colour: base, stated: span.Tone == doc.ToneStated}
+	for _, span := range line.Runs() {
+		s := &style{face: p.regular, colour: base, stated: span.Tone == doc.ToneStated}
 		switch {
 		case span.Literal():
-			s.face = f.mono
+			s.face = p.mono
 		case span.Strong:
-			s.face = f.bold
+			s.face = p.bold
 		}
 		if span.Kind == doc.KindPlace {
 			s.colour = accent

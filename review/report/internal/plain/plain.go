@@ -3,59 +3,46 @@
 package plain
 
 import (
-	"bytes"
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 )
 
-// Write returns the document as plain text.
-func Write(d *doc.Document) []byte {
-	var w writer
-	doc.WriteLines(&w, d.Blocks()...)
-	text := w.Bytes()
-	for _, rule := range defangs() {
-		text = rule.live.ReplaceAll(text, []byte(rule.inert))
-	}
-	return text
+var (
+	// codeTag is ServiceNow's, whose content would be rendered as HTML.
+	codeTag = lexicon.Pattern(`\[([/ ]*(?i:code))\b`)
+	// mailHost is the host of an address, but not a version such as 1.2.3 or the scope of a package.
+	mailHost = lexicon.Pattern(`@(\[|[\w.\-[:^ascii:]]*\.[a-zA-Z[:^ascii:]])`)
+	webHost  = lexicon.Pattern(`([wW]{3})\.`)
+)
+
+// Write returns the blocks as plain text. It brackets the one character that would make
+// a mail client or a ticket system see a link or a mention.
+func Write(blocks ...doc.Block) string {
+	text := codeTag().ReplaceAllString(doc.Write(syntax{}, blocks...), `\u{005B}$1`)
+	text = mailHost().ReplaceAllString(text, `[@]$1`)
+	text = strings.ReplaceAll(text, "://", "[:]//")
+	return webHost().ReplaceAllString(text, `$1[.]`)
 }
 
-type defang struct {
-	live  *regexp.Regexp
-	inert string
-}
+type syntax struct{}
 
-// defangs escape ServiceNow's [code] tag, whose content would be rendered as HTML, and bracket the
-// one character that would make a mail client or a ticket system see a link or a mention.
-var defangs = sync.OnceValue(func() []defang {
-	return []defang{
-		{regexp.MustCompile(`\[([/ ]*(?i:code))\b`), `\u{005B}$1`},
-		// The host of an address, but not a version such as 1.2.3 or the scope of a package.
-		{regexp.MustCompile(`@(\[|[\w.\-[:^ascii:]]*\.[a-zA-Z[:^ascii:]])`), `[@]$1`},
-		{regexp.MustCompile(`://`), `[:]//`},
-		{regexp.MustCompile(`([wW]{3})\.`), `$1[.]`},
-	}
-})
+func (syntax) Line(marker string, line doc.Line) string { return marker + line.String() + "\n" }
 
-type writer struct{ bytes.Buffer }
-
-func (w *writer) Line(prefix string, line doc.Line) { w.WriteString(prefix + line.String() + "\n") }
-
-func (w *writer) Heading(h doc.Heading) {
+func (syntax) Heading(h doc.Heading) string {
 	rule := map[int]string{2: "==", 3: "--"}[h.Level]
-	w.WriteString(strings.TrimSpace(rule+" "+h.Text.String()+" "+rule) + "\n")
+	return strings.TrimSpace(rule+" "+h.Text.String()+" "+rule) + "\n"
 }
 
-func (w *writer) Markers(number int) (item, point string) {
+func (syntax) Markers(number int) (item, point string) {
 	item = doc.Marker(number, "-")
 	return item, strings.Repeat(" ", len(item))
 }
 
-func (w *writer) Table(table doc.Table) { doc.WriteLines(w, table.Records()) }
+func (s syntax) Table(table doc.Table) string { return doc.Write(s, table.Records()) }
 
 // Verbatim has a gutter, so that no line of the block can pass for one of the report's own.
-func (w *writer) Verbatim(v doc.Verbatim) {
-	w.WriteString("| " + strings.ReplaceAll(v.Text, "\n", "\n| ") + "\n")
+func (syntax) Verbatim(v doc.Verbatim) string {
+	return "| " + strings.ReplaceAll(string(v), "\n", "\n| ") + "\n"
 }

@@ -4,14 +4,15 @@
 package terminal
 
 import (
-	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/glamour"
 	glamouransi "github.com/charmbracelet/glamour/ansi"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/review/report/internal/doc"
 	"github.com/mcpvet/mcpvet/review/report/internal/markdown"
 )
@@ -19,6 +20,7 @@ import (
 const (
 	narrowest   = 20
 	widestProse = 120
+	widestTable = 200
 	// narrowestTable is the least width at which six columns read well.
 	narrowestTable = 140
 	gutter         = "│ "
@@ -37,15 +39,14 @@ func Write(d *doc.Document, width int, colours Colours) (string, error) {
 	}
 	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(style), glamour.WithWordWrap(0))
 	w := writer{width: max(width, narrowest), renderer: renderer, rendered: map[string]string{}, err: err}
-	doc.WriteLines(&w, d.Blocks()...)
+	text := doc.Write(&w, d.Blocks()...)
 	if w.err != nil {
 		return "", fmt.Errorf("rendering the report for the terminal: %w", w.err)
 	}
-	return w.String(), nil
+	return text, nil
 }
 
 type writer struct {
-	strings.Builder
 	width    int
 	renderer *glamour.TermRenderer
 	// rendered saves glamour's time on the lines that many rows share.
@@ -53,39 +54,63 @@ type writer struct {
 	err      error
 }
 
-func (w *writer) Heading(h doc.Heading) { w.hang("", w.render(h)) }
+func (w *writer) Heading(h doc.Heading) string { return w.hang("", w.render(h)) }
 
-func (w *writer) Line(marker string, line doc.Line) { w.hang(marker, w.styled(line)) }
+func (w *writer) Line(marker string, line doc.Line) string { return w.hang(marker, w.render(line)) }
 
 func (w *writer) Markers(number int) (item, point string) { return doc.Marker(number, "•"), "  - " }
 
 // Verbatim has a gutter, so that no line of the block can pass for one of the report's own.
-func (w *writer) Verbatim(v doc.Verbatim) {
-	text := ansi.Hardwrap(strings.ReplaceAll(v.Text, "\t", "    "), w.width-ansi.StringWidth(gutter), true)
-	w.WriteString(gutter + strings.ReplaceAll(text, "\n", "\n"+gutter) + "\n")
+func (w *writer) Verbatim(v doc.Verbatim) string {
+	text := ansi.Hardwrap(strings.ReplaceAll(string(v), "\t", "    "), w.width-ansi.StringWidth(gutter), true)
+	return gutter + strings.ReplaceAll(text, "\n", "\n"+gutter) + "\n"
 }
 
 // hang wraps text so that it continues beneath its first word, past the marker.
-func (w *writer) hang(marker, text string) {
+func (w *writer) hang(marker, text string) string {
 	indent := ansi.StringWidth(marker)
-	for _, line := range wrap(text, min(w.width, widestProse)-indent) {
-		w.WriteString(marker + line + "\n")
-		marker = strings.Repeat(" ", indent)
-	}
+	return marker + strings.Join(wrap(text, min(w.width, widestProse)-indent), "\n"+strings.Repeat(" ", indent)) + "\n"
 }
 
-func (w *writer) styled(line doc.Line) string { return w.render(doc.Paragraph{Text: line}) }
+func (w *writer) Table(table doc.Table) string {
+	if w.width < narrowestTable {
+		return doc.Write(w, table.Records())
+	}
+	room := min(w.width, widestTable) - len(" | ")*(len(table.Columns)-1)
+	widths := lists.Map(table.Columns, func(column doc.Column) int { return room * column.Percent / 100 })
+	rules := lists.Map(widths, func(width int) string { return strings.Repeat("─", width) })
+	rows := lists.Map(slices.Concat([][]doc.Cell{table.Header()}, table.Rows), func(cells []doc.Cell) string { return w.row(cells, widths) })
+	return strings.Join(rows, strings.Join(rules, "─┼─")+"\n")
+}
+
+func (w *writer) row(cells []doc.Cell, widths []int) string {
+	wrapped, height := make([][]string, len(cells)), 0
+	for i, cell := range cells {
+		for _, line := range cell {
+			wrapped[i] = append(wrapped[i], wrap(w.render(line), widths[i])...)
+		}
+		height = max(height, len(wrapped[i]))
+	}
+	var out strings.Builder
+	for n := range height {
+		texts := make([]string, len(cells))
+		for i, lines := range wrapped {
+			if n < len(lines) {
+				texts[i] = lines[n]
+			}
+			texts[i] += strings.Repeat(" ", max(0, widths[i]-ansi.StringWidth(texts[i])))
+		}
+		out.WriteString(strings.TrimRight(strings.Join(texts, " │ "), " ") + "\n")
+	}
+	return out.String()
+}
 
 // render returns glamour's form of a block that has one line.
 func (w *writer) render(block doc.Block) string {
-	source := markdown.Blocks(block)
-	text, known := w.rendered[string(source)]
-	if !known && w.err == nil {
-		var styled []byte
+	source := markdown.Write(block)
+	if _, known := w.rendered[source]; !known && w.err == nil {
 		// glamour decodes entities even in code spans, so &#27; would become an escape.
-		styled, w.err = w.renderer.RenderBytes(bytes.ReplaceAll(source, []byte("&"), []byte("&amp;")))
-		text = strings.Trim(string(styled), "\n")
-		w.rendered[string(source)] = text
+		w.rendered[source], w.err = w.renderer.Render(strings.ReplaceAll(source, "&", "&amp;"))
 	}
-	return text
+	return strings.Trim(w.rendered[source], "\n")
 }

@@ -18,7 +18,8 @@ const mostInherited = 3
 // findingSource is a screen on which the thing under the cursor can become a finding.
 type findingSource interface{ makeFinding() }
 
-func (a *app) makeFinding() {
+// startFinding must not be named as the screens' method is: they embed the app, so each would inherit it.
+func (a *app) startFinding() {
 	if source, ok := a.current.(findingSource); ok {
 		source.makeFinding()
 		return

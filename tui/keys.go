@@ -142,7 +142,7 @@ func (a *app) screenActions() []action {
 	closed := a.session == nil
 	return append(actions,
 		on("s", "read the suggestion with all its reasons", a.showSuggestion).unless(closed, nothingOpen),
-		on("F", "make a finding of this row, question, statement or line", a.makeFinding).hinted("finding").unless(closed, nothingOpen),
+		on("F", "make a finding of this row, question, statement or line", a.startFinding).hinted("finding").unless(closed, nothingOpen),
 		on("z", "undo", a.undo).unless(closed || len(a.session.past) == 0, "There is nothing to undo."),
 		on("Z", "redo", a.redo).unless(closed || len(a.session.future) == 0, "There is nothing to redo."),
 		on("ctrl+s", "save now, or retry a failed save", a.saveNow).unless(closed, nothingOpen),

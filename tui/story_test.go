@@ -160,3 +160,10 @@ func TestNamesStayRecognisableAt80Columns(t *testing.T) {
 		}
 	}
 }
+
+func TestAFindingCanBeStartedOnEveryScreen(t *testing.T) {
+	d := driveLibrary(t)
+	for key := range strings.FieldsSeq("1 2 3 4 5 6 7 8") {
+		d.press(key + " F").shows("New finding").press("esc")
+	}
+}

@@ -11,7 +11,7 @@ import (
 	"github.com/mcpvet/mcpvet/review/allowlist"
 )
 
-func newAllowlist(std streams) *cobra.Command {
+func (c *cli) allowlistCommand() *cobra.Command {
 	var client, serverKey string
 	command := &cobra.Command{
 		Use:   "allowlist RECORD --client NAME",
@@ -24,11 +24,11 @@ decision and an empty subset, and it edits no file.`,
 		Example: `  mcpvet allowlist review.json --client claude-code
   mcpvet allowlist review.json --client codex --server helpdesk`,
 		Args: cobra.ExactArgs(1),
-		RunE: action(func(args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			if !slices.Contains(allowlist.Clients(), allowlist.Client(client)) {
 				return notOneOf("client", allowlist.Clients())
 			}
-			saved, err := readRecord(args[0], std.in)
+			saved, err := readRecord(args[0], c.in)
 			if err != nil {
 				return err
 			}
@@ -38,14 +38,14 @@ decision and an empty subset, and it edits no file.`,
 				return err
 			}
 			for _, caveat := range snippet.Caveats {
-				tell(std.err, caveat)
+				tell(c.err, caveat)
 			}
-			if err := deliver([]byte(snippet.Text), "", nil, std.out); err != nil || snippet.Companion == "" {
+			if err := c.deliver([]byte(snippet.Text), "", nil); err != nil || snippet.Companion == "" {
 				return err
 			}
-			_, err = fmt.Fprint(std.err, "\nThe second part:\n", snippet.Companion)
+			_, err = fmt.Fprint(c.err, "\nThe second part:\n", snippet.Companion)
 			return err
-		}),
+		},
 	}
 	command.Flags().StringVar(&client, "client", "", "the client's `NAME`: "+strings.Join(lists.Strings(allowlist.Clients()), ", "))
 	command.Flags().StringVar(&serverKey, "server", "", "the server's `KEY` in that client's configuration (default: from the record)")

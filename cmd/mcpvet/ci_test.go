@@ -57,14 +57,18 @@ func TestTheManualsWorkflowAndHook(t *testing.T) {
 		}
 	}
 	name, _ := secretgate.ClearText("test", "the reviewer")
+	t.Setenv("XDG_STATE_HOME", t.TempDir())
+	flags := inputFlags{task: "Read the handbook", auth: "none"}
 	decide := func(choice review.Choice, lapses review.Date) {
 		t.Helper()
-		draft, err := (&inputFlags{task: "Read the handbook", auth: "none"}).load([]string{"servers/notes"}, streams{err: os.Stderr})
+		draft, err := (&cli{streams: streams{err: os.Stderr}, inputFlags: flags}).load([]string{"servers/notes"})
 		must(err)
 		if choice != "" {
 			answers, err := draft.WithDecision(review.Decision{Choice: choice, Subset: []string{"notes_read"}, Reviewer: name, Rationale: name, Time: time.Unix(0, 0), Lapses: lapses})
 			must(err)
-			draft.Review = review.Analyse(draft.server).Fit(draft.Task, nil).Apply(answers)
+			_, opened, err := openHost(t, flags, "servers/notes")
+			must(err)
+			draft.Review = review.Analyse(opened.Server).Fit(draft.Task, nil).Apply(answers)
 		}
 		content, err := record.Encode(draft.Review)
 		must(errors.Join(err, os.WriteFile("reviews/notes.json", content, 0o600)))

@@ -9,14 +9,7 @@ import (
 
 var diffFormats = []report.Format{report.Markdown, report.JSON}
 
-type diffFlags struct {
-	inputFlags
-	format, output string
-	exitCode       bool
-}
-
-func newDiff(std streams) *cobra.Command {
-	var flags diffFlags
+func (c *cli) diffCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "diff RECORD PATH...",
 		Short: "Show what changed since a review",
@@ -25,25 +18,23 @@ reopen. Order and formatting are no change. The record is not altered.`,
 		Example: `  mcpvet diff review.json vendor-next/
   mcpvet diff review.json vendor/ --exit-code --format json`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: action(func(args []string) error {
-			flags.record = args[0]
-			return flags.run(args[1:], std)
-		}),
+		RunE: c.diff,
 	}
-	command.Flags().StringVar(&flags.format, "format", "", "`markdown|json` (default: by the extension of -o, else markdown)")
-	command.Flags().BoolVar(&flags.exitCode, "exit-code", false, "exit with 4 if anything changed")
-	command.Flags().StringVarP(&flags.output, "output", "o", "", "write to `FILE` instead of standard output")
-	flags.addFacts(command)
+	command.Flags().StringVar(&c.format, "format", "", "`markdown|json` (default: by the extension of -o, else markdown)")
+	command.Flags().BoolVar(&c.exitCode, "exit-code", false, "exit with 4 if anything changed")
+	c.addOutput(command)
+	c.addFacts(command)
 	completeWith(command, "format", diffFormats)
 	return command
 }
 
-func (f *diffFlags) run(paths []string, std streams) error {
-	format, err := chooseFormat(f.format, f.output, diffFormats)
+func (c *cli) diff(_ *cobra.Command, args []string) error {
+	c.record, c.ofAnyServer = args[0], true
+	format, err := chooseFormat(c.format, c.output, diffFormats)
 	if err != nil {
 		return err
 	}
-	result, err := f.load(paths, std)
+	result, err := c.load(args[1:])
 	if err != nil {
 		return err
 	}
@@ -54,10 +45,10 @@ func (f *diffFlags) run(paths []string, std streams) error {
 			return err
 		}
 	}
-	if err := deliver(content, f.output, result.inputs, std.out); err != nil {
+	if err := c.deliver(content, c.output, result.inputs); err != nil {
 		return err
 	}
-	if f.exitCode && changes.Changed {
+	if c.exitCode && changes.Changed {
 		return errFlagged
 	}
 	return nil

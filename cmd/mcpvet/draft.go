@@ -16,14 +16,7 @@ import (
 
 const appliesRecord = "apply the saved review in `FILE`: its task, facts, answers and decision"
 
-type draftFlags struct {
-	inputFlags
-	format, output, theme string
-	exitCode              bool
-}
-
-func newDraft(std streams) *cobra.Command {
-	var flags draftFlags
+func (c *cli) draftCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "draft PATH...",
 		Short: "Write the report without asking anything",
@@ -32,45 +25,44 @@ standard input. On a terminal, Markdown is rendered; piped, it is plain.`,
 		Example: `  mcpvet draft examples/helpdesk --task "Read new tickets and tag them"
   mcpvet draft tools.json README.md --task-file ticket.txt -o review.pdf
   mcpvet draft vendor/ --record review.json --answers reply.txt --format jira`,
-		RunE: action(func(paths []string) error { return flags.run(paths, std) }),
+		RunE: c.draft,
 	}
-	flags.addAll(command, appliesRecord)
-	command.Flags().StringVar(&flags.format, "format", "",
+	c.addAll(command, appliesRecord)
+	command.Flags().StringVar(&c.format, "format", "",
 		"`FORMAT`: markdown, brief, json, html, pdf, jira, text or sarif (default: by the extension of -o, else markdown)")
-	command.Flags().StringVarP(&flags.output, "output", "o", "", "write to `FILE` instead of standard output")
-	command.Flags().BoolVar(&flags.exitCode, "exit-code", false, "exit with 4 on a hold, a rejection or a lapsed decision")
+	c.addOutput(command)
+	command.Flags().BoolVar(&c.exitCode, "exit-code", false, "exit with 4 on a hold, a rejection or a lapsed decision")
 	completeWith(command, "format", report.Formats())
-	addTheme(command, &flags.theme)
+	c.addTheme(command)
 	return command
 }
 
-func (f *draftFlags) run(paths []string, std streams) error {
-	format, err := chooseFormat(f.format, f.output, report.Formats())
+func (c *cli) draft(_ *cobra.Command, paths []string) error {
+	format, err := chooseFormat(c.format, c.output, report.Formats())
 	if err != nil {
 		return err
 	}
-	style, err := styleFor(f.theme)
+	style, err := styleFor(c.theme)
 	if err != nil {
 		return err
 	}
-	width, onTerminal := terminalWidth(std.out)
-	onTerminal = onTerminal && f.output == ""
+	width, onTerminal := terminalWidth(c.out)
+	onTerminal = onTerminal && c.output == ""
 	if onTerminal && format == report.PDF {
 		return &usageError{cause: "a PDF cannot be shown on a terminal", hint: "add -o review.pdf"}
 	}
-	result, err := f.load(paths, std)
+	result, err := c.load(paths)
 	if err != nil {
 		return err
 	}
-	if err := sameServer(result.saved, result.server, f.record); err != nil {
-		return err
-	}
 
-	stop := showProgress(std.err, "writing the report")
+	stop := showProgress(c.err, "writing the report")
 	var content []byte
 	switch {
 	case onTerminal && format == report.Markdown:
-		content, err = renderOnTerminal(result.Review, width, style)
+		var styled string
+		styled, err = report.Terminal(result.Review, width, style)
+		content = []byte(styled)
 	case format == report.SARIF:
 		content, err = report.RenderSARIF(result.Review, locator(paths, result.inputs))
 	default:
@@ -80,14 +72,14 @@ func (f *draftFlags) run(paths []string, std streams) error {
 	if err != nil {
 		return err
 	}
-	if err := deliver(content, f.output, result.inputs, std.out); err != nil || !f.exitCode {
+	if err := c.deliver(content, c.output, result.inputs); err != nil || !c.exitCode {
 		return err
 	}
 	for _, sentence := range result.NewSince {
-		tell(std.err, sentence)
+		tell(c.err, sentence)
 	}
 	if why := whyStopped(result.Review); why != "" {
-		tell(std.err, why)
+		tell(c.err, why)
 		return errFlagged
 	}
 	return nil
@@ -123,24 +115,17 @@ func locator(folders, files []string) func(name string) string {
 	}
 }
 
-func renderOnTerminal(r *review.Review, width int, style report.Style) ([]byte, error) {
-	text, err := report.Terminal(r, width, style)
-	return []byte(text), err
-}
-
 // chooseFormat takes --format, else the extension of -o, else Markdown.
 func chooseFormat(flag, output string, offered []report.Format) (report.Format, error) {
-	if flag == "" {
-		if strings.EqualFold(filepath.Ext(output), ".csv") && slices.Contains(offered, report.CSV) {
-			return report.CSV, nil
-		}
-		if format, known := report.FormatFor(output); known && slices.Contains(offered, format) {
-			return format, nil
-		}
-		return report.Markdown, nil
+	format, _ := report.FormatFor(output)
+	if strings.EqualFold(filepath.Ext(output), ".csv") {
+		format = report.CSV
 	}
-	if format := report.Format(flag); slices.Contains(offered, format) {
+	switch format = cmp.Or(report.Format(flag), format); {
+	case slices.Contains(offered, format):
 		return format, nil
+	case flag == "":
+		return report.Markdown, nil
 	}
 	return "", notOneOf("format", offered)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -33,27 +34,8 @@ func notOneOf[T ~string](flag string, allowed []T) error {
 	return &usageError{cause: "--" + flag + " takes one of " + strings.Join(lists.Strings(allowed), ", ")}
 }
 
-// workError is an error from a command that was called rightly as far as cobra can tell.
-type workError struct{ error }
-
-func (e workError) Unwrap() error { return e.error }
-
-func classify(err error, commandPath string) error {
-	usage, ok := errors.AsType[*usageError](err)
-	if _, fromWork := errors.AsType[workError](err); !fromWork {
-		usage, ok = &usageError{cause: strings.TrimSpace(err.Error())}, true
-	}
-	if !ok {
-		return err
-	}
-	if usage.hint == "" {
-		usage.hint = "see `" + commandPath + " --help`"
-	}
-	return usage
-}
-
 // explain prints an error with its next step, and returns its exit code.
-func explain(w io.Writer, err error) int {
+func explain(w io.Writer, err error, command string) int {
 	if errors.Is(err, errFlagged) {
 		return exitFlagged
 	}
@@ -62,7 +44,7 @@ func explain(w io.Writer, err error) int {
 		code, lines = exitSecret, strings.Split(blocked.Error(), "\n")
 		hint = "nothing was written. Redact each value (for files: `mcpvet redact PATH -o DIR`) and run again; if a value was real, rotate it"
 	} else if usage, ok := errors.AsType[*usageError](err); ok {
-		code, hint = exitUsage, usage.hint
+		code, hint = exitUsage, cmp.Or(usage.hint, "see `"+command+" --help`")
 	} else if input, ok := errors.AsType[*secretgate.InputError](err); ok {
 		hint = input.Hint
 	}

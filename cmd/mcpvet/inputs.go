@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/review/record"
@@ -46,7 +47,9 @@ func (f *inputFlags) addAll(command *cobra.Command, recordUsage string) {
 	flags := command.Flags()
 	flags.StringVar(&f.task, "task", "", "what the agent needs the server for, as plain `TEXT`")
 	flags.StringVar(&f.taskFile, "task-file", "", "read the task from `FILE`")
-	f.addSteps(command)
+	flags.StringArrayVar(&f.needs, "needs", nil, "one step that the agent needs, as `TEXT`; repeat it for more")
+	flags.StringArrayVar(&f.never, "never", nil, "one thing that the agent must not do, as `TEXT`; repeat it for more")
+	flags.StringVar(&f.mapping, "mapping", "", "take the steps and their tools from `FILE`, a reply to mcpvet mapping")
 	flags.StringVar(&f.record, "record", "", recordUsage)
 	f.addFacts(command)
 	flags.StringVar(&f.answers, "answers", "", "the questionnaire as the owner filled it in (`FILE`)")
@@ -55,7 +58,7 @@ func (f *inputFlags) addAll(command *cobra.Command, recordUsage string) {
 
 // files lists the files that flags name.
 func (f *inputFlags) files() []string {
-	return slices.DeleteFunc([]string{f.taskFile, f.intake, f.scannerResults, f.answers, f.policy, f.record, f.mapping}, func(p string) bool { return p == "" })
+	return lists.Without([]string{f.taskFile, f.intake, f.scannerResults, f.answers, f.policy, f.record, f.mapping}, []string{""})
 }
 
 // check rejects a command line that cannot be meant.
@@ -77,24 +80,23 @@ type stated struct {
 	task    secretgate.Text
 	facts   inventory.Facts
 	answers review.Answers
-	steps   statedSteps
+	// steps come by --needs and --never.
+	steps []review.StatedOperation
 	// intake is the intake file, which may hold the inventory; ownerAnswers is the filled-in questionnaire.
-	intake, ownerAnswers *source.File
+	intake, ownerAnswers, mapping *source.File
 }
 
-// state reads the flags and their files. A flag outranks the intake file, which
-// outranks the saved review; saved may be nil.
-func (f *inputFlags) state(saved *review.Review, stdin io.Reader) (stated, error) {
-	g := gatherer{stdin: stdin}
+// state reads the flags and their files. A flag outranks the intake file.
+func (f *inputFlags) state(g *gatherer) stated {
 	s := stated{
 		task: g.text("--task", f.task),
 		facts: inventory.Facts{
 			Name: g.verbatim("--name", f.name), Version: g.verbatim("--server-version", f.version),
 			Auth: g.text("--auth", f.auth), ServerKey: g.verbatim("--server", f.server),
 		},
-		intake: g.file(f.intake), ownerAnswers: g.read(source.ReadMessage, f.answers),
+		intake: g.file(f.intake), ownerAnswers: g.read(source.ReadMessage, f.answers), mapping: g.file(f.mapping),
+		steps: append(g.steps("--needs", f.needs), g.steps("--never", f.never)...),
 	}
-	s.steps = f.steps(&g)
 	s.facts.Transport, _ = inventory.ParseTransport(f.transport)
 	if file := g.file(f.taskFile); file != nil {
 		s.task = g.text(file.Name(), strings.ReplaceAll(file.String(), "\r\n", "\n"))
@@ -118,7 +120,7 @@ func (f *inputFlags) state(saved *review.Review, stdin io.Reader) (stated, error
 		s.answers.Policy, err = review.ReadPolicy(file.Name(), file.SHA256(), text)
 		g.fail(err)
 	}
-	return s.over(saved), g.err
+	return s
 }
 
 // over fills in from a saved review, which may be nil, whatever was not stated.
@@ -168,6 +170,15 @@ func (g *gatherer) verbatim(origin, typed string) secretgate.Text {
 	text, err := secretgate.ClearVerbatim(origin, strings.TrimSpace(typed))
 	g.fail(err)
 	return text
+}
+
+func (g *gatherer) steps(flag string, texts []string) []review.StatedOperation {
+	return lists.Map(texts, func(text string) review.StatedOperation {
+		if strings.TrimSpace(text) == "" {
+			g.fail(&usageError{cause: flag + " is empty", hint: `give a verb and its object, such as "label issues"`})
+		}
+		return review.StatedOperation{Text: g.text(flag, text), Forbidden: flag == "--never"}
+	})
 }
 
 func (g *gatherer) file(path string) *source.File { return g.read(source.ReadFile, path) }

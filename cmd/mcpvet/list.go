@@ -17,8 +17,7 @@ import (
 
 var listFormats = []report.Format{report.Markdown, report.CSV, report.JSON}
 
-func newList(std streams) *cobra.Command {
-	var format, output string
+func (c *cli) listCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "list DIR",
 		Short: "Print the register of saved reviews",
@@ -28,8 +27,8 @@ that says why.`,
 		Example: `  mcpvet list reviews/
   mcpvet list reviews/ -o register.csv`,
 		Args: cobra.ExactArgs(1),
-		RunE: action(func(args []string) error {
-			chosen, err := chooseFormat(format, output, listFormats)
+		RunE: func(_ *cobra.Command, args []string) error {
+			chosen, err := chooseFormat(c.format, c.output, listFormats)
 			if err != nil {
 				return err
 			}
@@ -38,17 +37,17 @@ that says why.`,
 				return err
 			}
 			if len(entries) == 0 {
-				tell(std.err, args[0]+" holds no saved review")
+				tell(c.err, args[0]+" holds no saved review")
 			}
 			content, err := report.Register(entries, chosen)
 			if err != nil {
 				return err
 			}
-			return deliver(content, output, records, std.out)
-		}),
+			return c.deliver(content, c.output, records)
+		},
 	}
-	command.Flags().StringVar(&format, "format", "", "`markdown|csv|json` (default: by the extension of -o, else markdown)")
-	command.Flags().StringVarP(&output, "output", "o", "", "write to `FILE` instead of standard output")
+	command.Flags().StringVar(&c.format, "format", "", "`markdown|csv|json` (default: by the extension of -o, else markdown)")
+	c.addOutput(command)
 	completeWith(command, "format", listFormats)
 	return command
 }
@@ -91,7 +90,7 @@ func readEntry(file, name string) (report.Entry, error) {
 
 // mayBeRecord passes over other JSON, such as a tool list or a diff, but not a record that was cut short or emptied.
 func mayBeRecord(file string) bool {
-	if info, err := os.Stat(file); !strings.EqualFold(filepath.Ext(file), ".json") || err == nil && !info.Mode().IsRegular() {
+	if !strings.EqualFold(filepath.Ext(file), ".json") || isSpecial(file) {
 		return false
 	}
 	content, _ := os.ReadFile(file)                     // one that cannot be read counts as empty

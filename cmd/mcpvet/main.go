@@ -7,7 +7,10 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
+
+	"github.com/spf13/cobra"
 
 	_ "github.com/mcpvet/mcpvet/cmd/mcpvet/internal/ballast"
 	"github.com/mcpvet/mcpvet/cmd/mcpvet/internal/quietterm"
@@ -33,12 +36,17 @@ func main() {
 func run(args []string, std streams) int {
 	// The arguments pass the gate first, because a usage error would echo them.
 	if err := secretgate.ClearArgs(args); err != nil {
-		return explain(std.err, err)
+		return explain(std.err, err, "")
 	}
-	root := newRoot(std)
+	root, started := (&cli{streams: std}).root(), false
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	root.SetArgs(args)
-	if command, err := root.ExecuteC(); err != nil {
-		return explain(std.err, classify(err, command.CommandPath()))
+	command, err := root.ExecuteC()
+	if err == nil {
+		return exitDone
 	}
-	return exitDone
+	if !started {
+		err = &usageError{cause: strings.TrimSpace(err.Error())}
+	}
+	return explain(std.err, err, command.CommandPath())
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -21,9 +22,9 @@ import (
 )
 
 // deliver sends a command's result to the file that -o names, or to standard output.
-func deliver(content []byte, path string, inputs []string, stdout io.Writer) error {
+func (std streams) deliver(content []byte, path string, inputs []string) error {
 	if path == "" || path == "-" {
-		if _, err := stdout.Write(content); err != nil {
+		if _, err := std.out.Write(content); err != nil {
 			return notWritten("standard output", err)
 		}
 		return nil
@@ -33,10 +34,10 @@ func deliver(content []byte, path string, inputs []string, stdout io.Writer) err
 	}
 	// An interrupt waits for the write, so that it leaves no temporary file behind.
 	interrupts := make(chan os.Signal, 1)
-	if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
+	if !isSpecial(path) {
 		signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	}
-	err := writeFile(path, content, inputs)
+	err := writeFile(path, content)
 	signal.Stop(interrupts) // returns once a signal on its way has arrived
 	if err == nil && len(interrupts) > 0 {
 		return &secretgate.InputError{File: path, Cause: "written whole, then interrupted"}
@@ -44,19 +45,20 @@ func deliver(content []byte, path string, inputs []string, stdout io.Writer) err
 	return err
 }
 
-// writeFile replaces path in one step or not at all, and never replaces an input.
-func writeFile(path string, content []byte, inputs []string) error {
-	if err := refuseInput(path, inputs); err != nil {
-		return err
-	}
-	var err error
-	if info, statErr := os.Stat(path); statErr == nil && !info.Mode().IsRegular() {
+// isSpecial is true of what exists but is no plain file, such as a device or a pipe.
+func isSpecial(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
+}
+
+// writeFile replaces path in one step or not at all.
+func writeFile(path string, content []byte) (err error) {
+	if isSpecial(path) {
 		// A device or a pipe is written to; renaming over it would destroy it.
 		err = os.WriteFile(path, content, 0o600)
-	} else if target, linkErr := filepath.EvalSymlinks(path); linkErr == nil {
-		err = atomic.WriteFile(target, bytes.NewReader(content))
 	} else {
-		err = atomic.WriteFile(path, bytes.NewReader(content))
+		target, _ := filepath.EvalSymlinks(path) // empty if there is none yet
+		err = atomic.WriteFile(cmp.Or(target, path), bytes.NewReader(content))
 	}
 	if err != nil {
 		return notWritten(path, err)

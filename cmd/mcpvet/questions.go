@@ -14,9 +14,8 @@ var (
 	}
 )
 
-func newQuestions(std streams) *cobra.Command {
-	var flags inputFlags
-	var output, party string
+func (c *cli) questionsCommand() *cobra.Command {
+	var party string
 	command := &cobra.Command{
 		Use:   "questions PATH...",
 		Short: "Write the questionnaire for the owner and the requester",
@@ -24,23 +23,20 @@ func newQuestions(std streams) *cobra.Command {
 answers and without the reviewer's notes. Give the filled-in text to --answers.`,
 		Example: `  mcpvet questions vendor/ --task "Read the handbook" -o questions.txt
   mcpvet draft vendor/ --task "Read the handbook" --answers reply.txt`,
-		RunE: action(func(paths []string) error {
+		RunE: func(_ *cobra.Command, paths []string) error {
 			write, known := questionnaires[party]
 			if !known {
 				return notOneOf("for", parties)
 			}
-			result, err := flags.load(paths, std)
+			result, err := c.load(paths)
 			if err != nil {
 				return err
 			}
-			if err := sameServer(result.saved, result.server, flags.record); err != nil {
-				return err
-			}
-			return deliver(write(result.Review), output, result.inputs, std.out)
-		}),
+			return c.deliver(write(result.Review), c.output, result.inputs)
+		},
 	}
-	flags.addAll(command, appliesRecord)
-	command.Flags().StringVarP(&output, "output", "o", "", "write to `FILE` instead of standard output")
+	c.addAll(command, appliesRecord)
+	c.addOutput(command)
 	command.Flags().StringVar(&party, "for", "", "write only the part for the `owner|requester`: on the server, or on need")
 	completeWith(command, "for", parties)
 	return command

@@ -14,8 +14,7 @@ import (
 	"github.com/mcpvet/mcpvet/secretgate/source"
 )
 
-func newRedact(std streams) *cobra.Command {
-	var folder string
+func (c *cli) redactCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "redact PATH... -o DIR",
 		Short: "Write copies with apparent secrets replaced",
@@ -24,24 +23,22 @@ replaced. The copies keep their line numbers; the originals are not touched.`,
 		Example: `  mcpvet redact vendor/ -o vendor-redacted
   mcpvet draft vendor-redacted --task "Read the handbook"`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: action(func(paths []string) error {
-			if folder == "" || folder == "-" {
-				return &usageError{cause: "name a folder for the copies with -o DIR"}
-			}
-			return redact(paths, folder, std)
-		}),
+		RunE: c.redact,
 	}
-	command.Flags().StringVarP(&folder, "output", "o", "", "the folder for the copies (`DIR`); it is made if need be")
+	command.Flags().StringVarP(&c.output, "output", "o", "", "the folder for the copies (`DIR`); it is made if need be")
 	return command
 }
 
-func redact(paths []string, folder string, std streams) error {
-	bundle, err := source.Read(paths, source.Options{Stdin: std.in, Redact: true})
+func (c *cli) redact(_ *cobra.Command, paths []string) error {
+	if c.output == "" || c.output == "-" {
+		return &usageError{cause: "name a folder for the copies with -o DIR"}
+	}
+	bundle, err := source.Read(paths, source.Options{Stdin: c.in, Redact: true})
 	if err != nil {
 		return err
 	}
 	bundle = withCode(bundle)
-	targets, err := copyPaths(bundle, folder)
+	targets, err := copyPaths(bundle, c.output)
 	if err != nil {
 		return err
 	}
@@ -49,11 +46,11 @@ func redact(paths []string, folder string, std streams) error {
 		if err := os.MkdirAll(filepath.Dir(targets[i]), 0o700); err != nil {
 			return notWritten(targets[i], err)
 		}
-		if err := deliver([]byte(file.String()), targets[i], nil, std.out); err != nil {
+		if err := c.deliver([]byte(file.String()), targets[i], nil); err != nil {
 			return err
 		}
 	}
-	return deliver(redactionList(bundle, folder), "", nil, std.out)
+	return c.deliver(redactionList(bundle, c.output), "", nil)
 }
 
 // withCode counts the code among the files to copy. A lock file is copied empty, since only its presence is read.

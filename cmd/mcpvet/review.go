@@ -13,13 +13,7 @@ import (
 	"github.com/mcpvet/mcpvet/tui"
 )
 
-type reviewFlags struct {
-	inputFlags
-	theme string
-}
-
-func newReview(std streams) *cobra.Command {
-	var flags reviewFlags
+func (c *cli) reviewCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "review [PATH...]",
 		Short: "Check the draft against its evidence, correct it and decide",
@@ -28,28 +22,28 @@ saved, and the same command resumes it. Press ? there for the keys.`,
 		Example: `  mcpvet review
   mcpvet review examples/helpdesk --task "Read new tickets and tag them"
   mcpvet review vendor-next/ --record review.json`,
-		RunE: action(func(paths []string) error { return flags.run(paths, std) }),
+		RunE: c.review,
 	}
-	flags.addAll(command, "keep the review in `FILE`, which is resumed or created (default: a file in the user's state folder)")
-	addTheme(command, &flags.theme)
+	c.addAll(command, "keep the review in `FILE`, which is resumed or created (default: a file in the user's state folder)")
+	c.addTheme(command)
 	return command
 }
 
-func (f *reviewFlags) run(paths []string, std streams) error {
-	style, err := styleFor(f.theme)
+func (c *cli) review(_ *cobra.Command, paths []string) error {
+	style, err := styleFor(c.theme)
 	if err != nil {
 		return err
 	}
-	if err := f.check(paths); err != nil {
+	if err := c.check(paths); err != nil {
 		return err
 	}
-	if !interactive(std) || slices.Contains(slices.Concat(paths, f.files()), "-") {
+	if !c.interactive() || slices.Contains(slices.Concat(paths, c.files()), "-") {
 		return &usageError{
 			cause: "review needs a terminal for both its input and its output",
 			hint:  "`mcpvet draft PATH --task TEXT` writes the report without one, and reads - too",
 		}
 	}
-	host, err := newReviewHost(&f.inputFlags, paths)
+	host, err := newReviewHost(&c.inputFlags, paths)
 	if err != nil {
 		return err
 	}
@@ -57,17 +51,17 @@ func (f *reviewFlags) run(paths []string, std streams) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	err = tui.Run(ctx, host, tui.Options{
-		Start: host.start(), Style: style, Input: std.in, Output: std.out,
+		Start: host.start(), Style: style, Input: c.in, Output: c.out,
 		Reviewer: host.state.reviewer(),
 	})
 	for _, line := range host.finish() {
-		tell(std.err, line)
+		tell(c.err, line)
 	}
 	return err
 }
 
-func interactive(std streams) bool {
-	in, isFile := std.in.(*os.File)
-	_, toTerminal := terminalWidth(std.out)
+func (c *cli) interactive() bool {
+	in, isFile := c.in.(*os.File)
+	_, toTerminal := terminalWidth(c.out)
 	return isFile && term.IsTerminal(in.Fd()) && toTerminal && os.Getenv("TERM") != "dumb"
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/secretgate"
 	"github.com/mcpvet/mcpvet/secretgate/source"
@@ -34,8 +35,9 @@ type reviewHost struct {
 }
 
 func newReviewHost(flags *inputFlags, arguments []string) (*reviewHost, error) {
-	given, err := flags.state(nil, nil)
-	return &reviewHost{flags: flags, arguments: arguments, given: given, state: findStateFolder(), started: time.Now().Truncate(time.Second)}, err
+	var g gatherer
+	given := flags.state(&g)
+	return &reviewHost{flags: flags, arguments: arguments, given: given, state: findStateFolder(), started: time.Now().Truncate(time.Second)}, g.err
 }
 
 func (h *reviewHost) recordPath() string {
@@ -75,12 +77,12 @@ func (h *reviewHost) saveIn(file *recordFile, r *review.Review) (err error) {
 	h.record, h.unsaved = file, nil
 	// Only a decision made in this run is the user's: an opened record may be a colleague's.
 	if d := r.Decision; d != nil && !d.Time.Before(h.started) {
-		h.state.rememberReviewer(d.Reviewer.String())
+		_, _ = h.state.keep([]byte(d.Reviewer.String()), "reviewer") // at worst the name is asked for again
 	}
 
 	entry := tui.Recent{Server: r.Server.Name, Paths: h.paths, Record: absolute(file.path), Time: h.Now()}
 	// A command line that names both the files and the record needs no help to find them again.
-	named := file.path == h.flags.record && slices.Equal(absolutes(h.arguments), h.paths)
+	named := file.path == h.flags.record && slices.Equal(lists.Map(h.arguments, absolute), h.paths)
 	if named || entry.Record == h.remembered.Record && entry.Server == h.remembered.Server {
 		return nil
 	}
@@ -95,14 +97,13 @@ func (h *reviewHost) Export(path string, content []byte, replace bool) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	path = expandHome(path)
-	kept := append(slices.Clone(h.inputs), h.recordPath())
-	if err := refuseLoss(path, content, kept); err != nil {
+	if err := refuseLoss(path, content, append(slices.Clone(h.inputs), h.recordPath())); err != nil {
 		return err
 	}
 	if !replace && exists(path) {
 		return fs.ErrExist
 	}
-	if err := writeFile(path, content, kept); err != nil {
+	if err := writeFile(path, content); err != nil {
 		return err
 	}
 	if !slices.Contains(h.exports, path) {
@@ -116,7 +117,9 @@ func (h *reviewHost) Paste(text string, redact bool) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return h.state.keepPasted(file.Name(), file.String())
+	// Each text has a folder of its own, so that the same paste finds the same review.
+	content := []byte(file.String())
+	return h.state.keep(content, "pasted", digestOf(content)[:10], file.Name())
 }
 
 func (h *reviewHost) Read(path string) (secretgate.Document, error) {
@@ -131,14 +134,12 @@ func (h *reviewHost) Read(path string) (secretgate.Document, error) {
 func (h *reviewHost) List(folder string) ([]string, error) {
 	folder = expandHome(folder)
 	entries, err := os.ReadDir(folder)
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.Name()
+	return lists.Map(entries, func(entry fs.DirEntry) string {
 		if info, err := os.Stat(filepath.Join(folder, entry.Name())); err == nil && info.IsDir() {
-			names[i] += "/"
+			return entry.Name() + "/"
 		}
-	}
-	return names, err
+		return entry.Name()
+	}), err
 }
 
 func (h *reviewHost) Now() time.Time { return time.Now() }

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"sync"
 
-	"github.com/mcpvet/mcpvet/review"
+	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/secretgate"
 	"github.com/mcpvet/mcpvet/secretgate/source"
 	"github.com/mcpvet/mcpvet/tui"
@@ -35,10 +35,7 @@ func (h *reviewHost) Recent() []tui.Recent {
 }
 
 func (h *reviewHost) Open(request tui.Request) (tui.Opened, error) {
-	paths := make([]string, len(request.Paths))
-	for i, path := range request.Paths {
-		paths[i] = expandHome(path)
-	}
+	paths := lists.Map(request.Paths, expandHome)
 	bundle, err := h.given.read(paths, source.Options{Redact: request.Redact})
 	if err != nil {
 		return tui.Opened{}, err
@@ -46,57 +43,61 @@ func (h *reviewHost) Open(request tui.Request) (tui.Opened, error) {
 	if h.flags.intake != "" {
 		paths = append(paths, h.flags.intake)
 	}
-	paths = absolutes(paths)
+	paths = lists.Map(paths, absolute)
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	opened, file, err := h.resume(request, paths, bundle)
+	result, file, err := h.resume(request, paths, bundle)
 	if err != nil {
 		return tui.Opened{}, err
 	}
 	h.record, h.paths, h.remembered = file, paths, tui.Recent{}
-	h.inputs = slices.Concat(paths, pathsRead(opened.Bundle, opened.Server),
-		[]string{h.flags.taskFile, h.flags.scannerResults, h.flags.answers, h.flags.policy, h.flags.mapping})
-	return opened, nil
+	h.inputs = slices.Concat(paths, result.inputs, lists.Without(h.flags.files(), []string{h.flags.record}))
+	// The screens show the text that the review read, which lacks the random values of launch entries.
+	files, read := result.Bundle.Files, result.Server.Files
+	for i, file := range files {
+		if at := slices.IndexFunc(read, func(r inventory.File) bool { return r.Name() == file.Name() }); at >= 0 {
+			files[i].Document = read[at].Document
+		}
+	}
+	return result.Opened, nil
 }
 
 // resume finds what has been said about the material, and the record that it goes in.
-func (h *reviewHost) resume(request tui.Request, paths []string, bundle source.Bundle) (tui.Opened, *recordFile, error) {
+func (h *reviewHost) resume(request tui.Request, paths []string, bundle source.Bundle) (material, *recordFile, error) {
 	given := h.given
 	if request.Current != nil {
 		given = stated{}.over(request.Current)
 	}
 	given.facts.ServerKey = cmp.Or(request.ServerKey, given.facts.ServerKey)
 	if request.Current != nil {
-		opened, err := given.open(bundle, nil, h.recordPath())
-		return opened, h.record, err
+		result, err := given.open(bundle, nil, h.recordPath())
+		return result, h.record, err
 	}
 
-	if named := cmp.Or(request.Record, h.flags.record); named != "" {
-		file, saved, err := openRecord(named)
-		if err != nil {
-			return tui.Opened{}, nil, err
-		}
-		opened, err := given.open(bundle, saved, named)
-		if err == nil {
-			err = sameServer(saved, opened.Server, named)
-		}
-		return opened, file, err
+	named, candidates := cmp.Or(request.Record, h.flags.record), h.ownRecords(paths)
+	if named != "" {
+		candidates = []string{named}
 	}
-	for _, path := range h.ownRecords(paths) {
+	for _, path := range candidates {
 		file, saved, err := openRecord(path)
-		if unreadable, ok := errors.AsType[*secretgate.InputError](err); ok {
+		if unreadable, ok := errors.AsType[*secretgate.InputError](err); ok && named == "" {
 			unreadable.File, unreadable.Hint = path, "it is left as it is; move it away to start afresh, or name another file with --record"
 		}
 		if err != nil {
-			return tui.Opened{}, nil, err
+			return material{}, nil, err
 		}
-		if opened, err := given.open(bundle, saved, path); err == nil && sameServer(saved, opened.Server, path) == nil {
-			return opened, file, nil
+		result, err := given.open(bundle, saved, path)
+		if err == nil {
+			err = sameServer(saved, result.Server, path)
+		}
+		// One of the user's own records that does not fit is passed over.
+		if err == nil || named != "" {
+			return result, file, err
 		}
 	}
-	opened, err := given.open(bundle, nil, "")
-	return opened, nil, err
+	result, err := given.open(bundle, nil, "")
+	return result, nil, err
 }
 
 // ownRecords lists the records in the state folder that were made from these paths, latest first.
@@ -109,14 +110,4 @@ func (h *reviewHost) ownRecords(paths []string) []string {
 		}
 	}
 	return records
-}
-
-func (s stated) open(bundle source.Bundle, saved *review.Review, recordPath string) (tui.Opened, error) {
-	s = s.over(saved)
-	server, bundle, err := s.inventory(withoutRecord(bundle, recordPath))
-	if err == nil {
-		bundle.Files = asReviewed(bundle.Files, server)
-		s.answers, err = s.withSteps(sync.OnceValue(func() *review.Analysis { return review.Analyse(server) }))
-	}
-	return tui.Opened{Bundle: bundle, Server: server, Task: s.task, Answers: s.answers, Saved: saved, OwnerAnswers: s.ownerAnswers}, err
 }

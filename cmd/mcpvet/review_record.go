@@ -25,7 +25,9 @@ type recordFile struct {
 
 // openRecord reads a record. One that is absent or empty is yet to be written, and has no review.
 func openRecord(path string) (*recordFile, *review.Review, error) {
-	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0 {
+	info, err := os.Stat(path)
+	isEmpty := err == nil && info.Mode().IsRegular() && info.Size() == 0
+	if isEmpty || errors.Is(err, fs.ErrNotExist) {
 		return &recordFile{path: path}, nil, nil
 	}
 	file, err := source.ReadRecord(path, nil)
@@ -53,7 +55,10 @@ func (f *recordFile) write(r *review.Review, inputs []string) error {
 			Hint: "save under another name, or move that file away and try again",
 		}
 	default:
-		if err := writeFile(f.path, content, inputs); err != nil {
+		if err := refuseInput(f.path, inputs); err != nil {
+			return err
+		}
+		if err := writeFile(f.path, content); err != nil {
 			return err
 		}
 	}

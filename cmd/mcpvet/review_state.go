@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -12,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/secretgate"
 	"github.com/mcpvet/mcpvet/tui"
 )
@@ -61,50 +59,37 @@ func (s stateFolder) owns(record string) bool {
 	return filepath.Dir(record) == filepath.Join(string(s), "reviews")
 }
 
-// keepPasted gives each text a folder of its own, so that the same paste finds the same review.
-func (s stateFolder) keepPasted(name, text string) (string, error) {
-	path, err := s.place("pasted", digestOf([]byte(text))[:10], name)
+// keep writes a file in the folder, and returns its path.
+func (s stateFolder) keep(content []byte, parts ...string) (string, error) {
+	path, err := s.place(parts...)
 	if err != nil {
 		return "", err
 	}
-	return path, writeFile(path, []byte(text), nil)
+	return path, writeFile(path, content)
 }
 
 func (s stateFolder) remember(entry tui.Recent) error {
-	path, err := s.place("recent", digestOf([]byte(entry.Record))[:10]+".json")
-	if err != nil {
-		return err
-	}
 	content, err := json.Marshal(entry)
-	return cmp.Or(err, writeFile(path, content, nil))
+	if err == nil {
+		_, err = s.keep(content, "recent", digestOf([]byte(entry.Record))[:10]+".json")
+	}
+	return err
 }
 
 // reviewer is the name under which the user last decided, if any.
 func (s stateFolder) reviewer() string {
-	if s == "" {
-		return ""
-	}
-	name, _ := os.ReadFile(filepath.Join(string(s), "reviewer")) // it is absent until the first decision
+	name, _ := fs.ReadFile(os.DirFS(string(s)), "reviewer") // it is absent until the first decision
 	return string(name)
-}
-
-func (s stateFolder) rememberReviewer(name string) {
-	if path, err := s.place("reviewer"); err == nil {
-		_ = writeFile(path, []byte(name), nil) // at worst the name is asked for again
-	}
 }
 
 // recent lists the remembered reviews whose records still exist, latest first.
 func (s stateFolder) recent() []tui.Recent {
-	if s == "" {
-		return nil
-	}
-	folder := filepath.Join(string(s), "recent")
-	files, _ := os.ReadDir(folder) // it is absent until the first save
+	folder := os.DirFS(string(s))
+	files, _ := fs.Glob(folder, "recent/*") // it is absent until the first save
 	var entries []tui.Recent
 	for _, file := range files {
 		var entry tui.Recent
-		content, err := os.ReadFile(filepath.Join(folder, file.Name()))
+		content, err := fs.ReadFile(folder, file)
 		if err == nil && json.Unmarshal(content, &entry) == nil && exists(entry.Record) {
 			entries = append(entries, entry)
 		}
@@ -125,8 +110,6 @@ func absolute(path string) string {
 	}
 	return path
 }
-
-func absolutes(paths []string) []string { return lists.Map(paths, absolute) }
 
 // expandHome does for a path typed in a field what a shell would have done.
 func expandHome(path string) string {

@@ -142,6 +142,15 @@ func TestExportSparesInputsAndTheRecord(t *testing.T) {
 	}
 }
 
+func TestExportSparesATicketInTheSuppliedFolder(t *testing.T) {
+	reviewFolder(t)
+	putFile(t, "tides/ticket.txt", "Read tides\n")
+	host, _ := openAndSave(t, inputFlags{task: "Read tides"}, "tides")
+	if err := host.Export("tides/ticket.txt", []byte("report"), true); err == nil {
+		t.Error("the ticket was replaced")
+	}
+}
+
 func TestARecordInTheSuppliedFolderLeavesTheReportAlone(t *testing.T) {
 	reviewFolder(t)
 	openAndSave(t, inputFlags{task: "Read tides", record: "tides/review.json"}, "tides")

@@ -10,7 +10,17 @@ import (
 // buildCommands are added by build tags.
 var buildCommands []*cobra.Command
 
-func newRoot(std streams) *cobra.Command {
+// cli is one run: its streams, and the flags of whichever command it names.
+type cli struct {
+	streams
+	inputFlags
+	format, output, theme string
+	exitCode              bool
+	// ofAnyServer lets the record be that of another server than the files are.
+	ofAnyServer bool
+}
+
+func (c *cli) root() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "mcpvet",
@@ -32,22 +42,18 @@ a lapsed decision.`,
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("mcpvet {{.Version}}\n")
-	root.SetIn(std.in)
-	root.SetOut(std.out)
-	root.SetErr(std.err)
-	root.AddCommand(newReview(std), newDraft(std), newRedact(std), newQuestions(std), newMapping(std), newAllowlist(std), newDiff(std), newList(std))
+	root.SetIn(c.in)
+	root.SetOut(c.out)
+	root.SetErr(c.err)
+	root.AddCommand(c.reviewCommand(), c.draftCommand(), c.redactCommand(), c.questionsCommand(),
+		c.mappingCommand(), c.allowlistCommand(), c.diffCommand(), c.listCommand())
 	root.AddCommand(buildCommands...)
 	return root
 }
 
-// action marks the errors of a command's own work, so that all others are known to be cobra's usage errors.
-func action(work func(args []string) error) func(*cobra.Command, []string) error {
-	return func(_ *cobra.Command, args []string) error {
-		if err := work(args); err != nil {
-			return workError{err}
-		}
-		return nil
-	}
+// addOutput declares where a command writes its result.
+func (c *cli) addOutput(command *cobra.Command) {
+	command.Flags().StringVarP(&c.output, "output", "o", "", "write to `FILE` instead of standard output")
 }
 
 // completeWith offers a flag's fixed values to the shell.

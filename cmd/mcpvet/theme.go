@@ -11,8 +11,9 @@ import (
 
 var themes = []string{"native", "dark", "light", "none"}
 
-func addTheme(command *cobra.Command, theme *string) {
-	command.Flags().StringVar(theme, "theme", "", "colours for a terminal's background: `native|dark|light|none` (default: by NO_COLOR and COLORFGBG, else native, the terminal's own)")
+func (c *cli) addTheme(command *cobra.Command) {
+	command.Flags().StringVar(&c.theme, "theme", "",
+		"colours for a terminal's background: `native|dark|light|none` (default: by NO_COLOR and COLORFGBG, else native, the terminal's own)")
 	completeWith(command, "theme", themes)
 }
 

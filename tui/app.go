@@ -1,8 +1,10 @@
 package tui
 
 import (
+	"cmp"
+
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
+	"github.com/muesli/termenv"
 
 	"github.com/mcpvet/mcpvet/review/report"
 	"github.com/mcpvet/mcpvet/tui/internal/draw"
@@ -14,13 +16,7 @@ type screen interface {
 	tab() (name string, waiting int)
 	actions() []action
 	view(draw.Size) []draw.Line
-}
-
-// dialog lies over the screen and takes every key while it is open.
-type dialog interface {
-	actions() []action
-	// view draws it within the room given.
-	view(room draw.Size) []draw.Line
+	makeFinding()
 }
 
 // app is the root model: it routes keys, and runs slow work in the background.
@@ -60,18 +56,14 @@ type app struct {
 // finished carries the last step of background work back to the event loop.
 type finished func()
 
-func newApp(host Host, opts Options, renderer *lipgloss.Renderer) *app {
-	a := &app{host: host, style: opts.Style, start: opts.Start, size: draw.Size{Width: 80, Height: 24}, saver: &saver{host: host}}
-	switch opts.Style {
-	case report.NoColour:
-		a.theme = &draw.Theme{}
-	case report.Dark:
-		a.theme = draw.NewTheme(renderer, draw.Dark)
-	case report.Light:
-		a.theme = draw.NewTheme(renderer, draw.Light)
-	default:
-		a.theme = draw.NewTheme(renderer, draw.Native)
+var palettes = map[report.Style]draw.Palette{report.Dark: draw.Dark, report.Light: draw.Light}
+
+func newApp(host Host, opts Options, terminal termenv.Profile) *app {
+	a := &app{host: host, style: cmp.Or(opts.Style, report.Native), start: opts.Start, size: draw.Size{Width: 80, Height: 24}, saver: newSaver(host)}
+	if a.style == report.NoColour || terminal == termenv.Ascii {
+		a.style, terminal = report.NoColour, termenv.Ascii
 	}
+	a.theme = draw.NewTheme(terminal, cmp.Or(palettes[a.style], draw.Native))
 	a.intake = &intakeScreen{app: a}
 	a.steps = &taskScreen{app: a}
 	a.capabilities = &capabilitiesScreen{app: a}
@@ -100,7 +92,7 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			a.size = draw.Size{Width: msg.Width, Height: msg.Height}
 		}
 	case tea.KeyMsg:
-		if !run(a.anywhereActions(), msg, a) {
+		if !a.dispatch(a.anywhereActions(), msg) {
 			a.held = append(a.held, msg)
 		}
 	case finished:
@@ -160,18 +152,6 @@ func (a *app) show(s screen) {
 		a.capabilities.rearrange()
 	}
 	a.current = s
-}
-
-func (a *app) push(d dialog) { a.dialogs = append(a.dialogs, d) }
-
-func (a *app) pop() { a.dialogs = a.dialogs[:len(a.dialogs)-1] }
-
-// dialog is the one on top, or nil.
-func (a *app) dialog() dialog {
-	if len(a.dialogs) == 0 {
-		return nil
-	}
-	return a.dialogs[len(a.dialogs)-1]
 }
 
 func (a *app) say(sentence string) { a.message = draw.Plain.Sentence(sentence) }

@@ -23,10 +23,11 @@ type capabilitiesScreen struct {
 	marked map[int]bool
 }
 
-// shownRow is a capability's place in the review, and its heading when grouped.
+// shownRow is a capability's place in the review, its heading when grouped, and what it is sorted by.
 type shownRow struct {
 	index int
 	group string
+	rank  []int
 }
 
 // selection is a named set of rows. The zero value holds them all.
@@ -34,6 +35,8 @@ type selection struct {
 	name  string
 	holds func(*review.Capability) bool
 }
+
+func (only selection) admits(c *review.Capability) bool { return only.holds == nil || only.holds(c) }
 
 func (s *capabilitiesScreen) reset() {
 	*s = capabilitiesScreen{app: s.app, grouped: s.grouped}
@@ -51,7 +54,7 @@ func (s *capabilitiesScreen) needsPerson(c *review.Capability) bool {
 func (s *capabilitiesScreen) counted(holds func(*review.Capability) bool) int {
 	rows, n := s.session.review.Capabilities, 0
 	for i := range rows {
-		if holds == nil || holds(&rows[i]) {
+		if holds(&rows[i]) {
 			n++
 		}
 	}
@@ -69,23 +72,21 @@ func (s *capabilitiesScreen) tab() (string, int) {
 func (s *capabilitiesScreen) arrange() {
 	rows := s.session.review.Capabilities
 	terms := strings.Fields(strings.ToLower(s.query))
-	ranks := make([][]int, len(rows))
 	s.shown, s.marked, s.zoomed = nil, map[int]bool{}, false
 	for i := range rows {
 		c := &rows[i]
 		named := containsAll(c.Name, terms)
-		if s.only.holds != nil && !s.only.holds(c) || !named && !containsAll(searchable(c), terms) {
+		found := named || containsAll(searchable(c), terms)
+		if !found || !s.only.admits(c) {
 			continue
 		}
-		row := shownRow{index: i}
-		ranks[i] = []int{firstIf(s.session.changed[c.ID()]), firstIf(named), slices.Index(matchOrder, c.Match)}
+		row := shownRow{index: i, rank: []int{0, firstIf(s.session.changed[c.ID()]), firstIf(named), slices.Index(matchOrder, c.Match)}}
 		if s.grouped {
-			row.group = effectsText(c.Effects)
-			ranks[i] = slices.Insert(ranks[i], 0, effectsRank(c.Effects))
+			row.group, row.rank[0] = effectsText(c.Effects), effectsRank(c.Effects)
 		}
 		s.shown = append(s.shown, row)
 	}
-	slices.SortStableFunc(s.shown, func(a, b shownRow) int { return slices.Compare(ranks[a.index], ranks[b.index]) })
+	slices.SortStableFunc(s.shown, func(a, b shownRow) int { return slices.Compare(a.rank, b.rank) })
 	s.moveTo(0)
 }
 
@@ -172,9 +173,7 @@ func (s *capabilitiesScreen) backOut() {
 func (s *capabilitiesScreen) rearrange() {
 	was := s.shown[min(s.at, len(s.shown)):]
 	s.arrange()
-	if len(was) > 0 {
-		s.moveTo(max(slices.IndexFunc(s.shown, func(row shownRow) bool { return row.index == was[0].index }), 0))
-	}
+	s.moveTo(slices.IndexFunc(s.shown, func(row shownRow) bool { return len(was) > 0 && row.index == was[0].index }))
 }
 
 func (s *capabilitiesScreen) nextForPerson() {
@@ -217,7 +216,7 @@ func (s *capabilitiesScreen) chooseSelection() {
 	list := s.selections()
 	current := slices.IndexFunc(list, func(only selection) bool { return only.name == s.only.name })
 	s.choose("Show", lists.Map(list, func(only selection) option {
-		return option{label: only.name, detail: draw.Faint.Of(fmt.Sprintf("%4d", s.counted(only.holds)))}
+		return option{label: only.name, detail: draw.Faint.Of(fmt.Sprintf("%4d", s.counted(only.admits)))}
 	}), max(current, 0), func(i int) {
 		s.only = list[i]
 		s.arrange()

@@ -21,7 +21,11 @@ const (
 
 // details is the pane on one row: its answer, the words that decided it, then its definition.
 func (s *capabilitiesScreen) details(p *page) {
+	if len(s.shown) == 0 {
+		return
+	}
 	c := s.row(s.at)
+	p.Title = draw.Strong.Of(c.Name).Add(draw.Faint, "  "+strings.ReplaceAll(string(c.Kind), "_", " ")+", "+string(c.Origin))
 	p.labelled("Check", draw.Attention.Sentence(sentence(s.session.attention(c))))
 	p.labelled("Matches", draw.Join(matchLine(c), yours(c.Derived.Match == c.Match, "the same"), draw.Plain.Sentence(". "+c.Explanation)))
 	p.labelled("Effect", draw.Join(draw.Plain.Of(effectsText(c.Effects)), yours(c.Derived.Effects != nil, effectsText(c.Derived.Effects)),
@@ -29,7 +33,7 @@ func (s *capabilitiesScreen) details(p *page) {
 	p.labelled("Also", draw.Plain.Sentence(strings.Join(c.AlsoGrants, ", ")))
 	p.labelled("Note", draw.Plain.Of(c.Note))
 	s.session.describeRowChanges(p, c.ID())
-	if p.height > crampedHeight || s.session.changed[c.ID()] {
+	if p.Height > crampedHeight || s.session.changed[c.ID()] {
 		p.heading("Evidence")
 	}
 	s.cite(p, c.Evidence, c.Words)

@@ -19,15 +19,8 @@ const (
 )
 
 func (s *capabilitiesScreen) view(size draw.Size) []draw.Line {
-	pane := panel{content: written(func(*page) {})}
-	if len(s.shown) > 0 {
-		c := s.row(s.at)
-		pane = panel{title: draw.Strong.Of(c.Name).Add(draw.Faint, "  "+kindText(c.Kind)+", "+string(c.Origin)), content: written(s.details)}
-	}
-	return s.draw(size, len(s.session.review.Capabilities)+1, panel{title: s.title(), note: s.note(), content: s.table}, pane)
+	return s.draw(size, len(s.session.review.Capabilities)+1, s.table, s.details)
 }
-
-func kindText(kind inventory.Kind) string { return strings.ReplaceAll(string(kind), "_", " ") }
 
 func (s *capabilitiesScreen) title() draw.Line {
 	title := draw.Strong.Of("Capabilities")
@@ -57,13 +50,19 @@ type tableLine struct {
 	heading bool
 }
 
-func (s *capabilitiesScreen) table(size draw.Size) []draw.Line {
-	if len(s.session.review.Capabilities) == 0 {
-		return draw.Attention.Sentence("No capability is listed. Add a tool list on Intake (`1`).").Wrap(size.Width)
+func (s *capabilitiesScreen) table(p *page) {
+	p.Title, p.Note = s.title(), s.note()
+	switch {
+	case len(s.session.review.Capabilities) == 0:
+		p.add(draw.Attention.Sentence("No capability is listed. Add a tool list on Intake (`1`)."))
+	case len(s.shown) == 0:
+		p.add(draw.Faint.Sentence("No row matches. `esc` shows them all."))
+	default:
+		s.tableRows(p)
 	}
-	if len(s.shown) == 0 {
-		return draw.Faint.Sentence("No row matches. `esc` shows them all.").Wrap(size.Width)
-	}
+}
+
+func (s *capabilitiesScreen) tableRows(p *page) {
 	var layout []tableLine
 	cursor, members := 0, map[string]int{}
 	for at, row := range s.shown {
@@ -76,18 +75,17 @@ func (s *capabilitiesScreen) table(size draw.Size) []draw.Line {
 		layout = append(layout, tableLine{at: at})
 	}
 
-	columns := s.columns(size.Width - gutterWidth)
-	lines := []draw.Line{draw.Join(draw.Line(nil).Fit(gutterWidth),
-		columns.set(draw.Faint.Of("Capability"), draw.Faint.Of("Matches"), draw.Faint.Of("Effect"), draw.Faint.Of("Why")))}
-	end := s.follow(cursor, len(layout), size.Height-1)
+	columns := s.columns(p.Width - gutterWidth)
+	p.put(draw.Join(draw.Line(nil).Fit(gutterWidth),
+		columns.set(draw.Faint.Of("Capability"), draw.Faint.Of("Matches"), draw.Faint.Of("Effect"), draw.Faint.Of("Why"))))
+	end := s.follow(cursor, len(layout), p.Height-1)
 	for _, line := range layout[s.top:end] {
 		if group := s.shown[line.at].group; line.heading {
-			lines = append(lines, draw.Strong.Of(group).Add(draw.Faint, fmt.Sprintf(" (%d)", members[group])))
+			p.put(draw.Strong.Of(group).Add(draw.Faint, fmt.Sprintf(" (%d)", members[group])))
 		} else {
-			lines = append(lines, pointAt(s.tableRow(line.at, columns), line.at == s.at, size.Width))
+			p.put(pointAt(s.tableRow(line.at, columns), line.at == s.at, p.Width))
 		}
 	}
-	return lines
 }
 
 // columns are the widths of the name, the effects and the reason, which may have none.

@@ -60,13 +60,9 @@ func (s *decisionScreen) refreshPreview() {
 	if s.rendering || want == s.previewed {
 		return
 	}
-	style := report.NoColour
-	if s.theme.Styled {
-		style = cmp.Or(s.style, report.Native)
-	}
 	s.rendering = true
 	s.background(func() finished {
-		text, err := report.Terminal(want.review, want.width, style)
+		text, err := report.Terminal(want.review, want.width, s.style)
 		lines := draw.Prerendered(text)
 		if err != nil {
 			lines = draw.Alert.Paragraphs("The report cannot be shown here: "+err.Error(), want.width)
@@ -87,16 +83,14 @@ func (s *decisionScreen) nextSection() {
 }
 
 func (s *decisionScreen) decide(choice review.Choice) {
-	r := s.session.review
-	if choice != review.Narrow {
+	switch r := s.session.review; {
+	case choice != review.Narrow:
 		s.sign(review.Decision{Choice: choice})
-		return
+	case r.Decision != nil && r.Decision.Choice == review.Narrow:
+		s.chooseSubset(r.Decision.Subset)
+	default:
+		s.chooseSubset(r.Suggestion.Subset)
 	}
-	subset := r.Suggestion.Subset
-	if r.Decision != nil && r.Decision.Choice == review.Narrow {
-		subset = r.Decision.Subset
-	}
-	s.chooseSubset(subset)
 }
 
 func (s *decisionScreen) chooseSubset(ticked []string) {
@@ -126,13 +120,12 @@ func (s *decisionScreen) chooseSubset(ticked []string) {
 func (s *decisionScreen) view(size draw.Size) []draw.Line {
 	bottom := draw.Size{Width: size.Width, Height: 4}
 	size.Height -= bottom.Height
-	lines := s.scroll.window(s.preview, size.Inner().Height)
-	note := s.scroll.position()
-	if s.rendering {
-		note = draw.Attention.Of("rendering")
-	}
-	return append(draw.Box{Title: draw.Strong.Of("The report as it will be sent"), Note: note, Focused: true}.Around(lines, size),
-		draw.Box{Title: draw.Strong.Of("Your decision")}.Around([]draw.Line{s.choiceLine(), s.standing()}, bottom)...)
+	return append(boxed(size, true, func(p *page) {
+		p.Title, p.lines = draw.Strong.Of("The report as it will be sent"), s.preview
+		if s.scroll.window(p); s.rendering {
+			p.Note = draw.Attention.Of("rendering")
+		}
+	}), draw.Box{Title: draw.Strong.Of("Your decision")}.Around([]draw.Line{s.choiceLine(), s.standing()}, bottom)...)
 }
 
 func (s *decisionScreen) choiceLine() draw.Line {

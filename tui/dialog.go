@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/secretgate"
@@ -18,66 +20,76 @@ const (
 	mostFindings = 5
 )
 
-// dialogRoom is the most that fits inside a dialog.
-func dialogRoom(room draw.Size) draw.Size {
+// dialog lies over the screen and takes every key while it is open.
+type dialog struct {
+	title   string
+	actions func() []action
+	// typed takes the keys that no action claims, if the dialog takes text.
+	typed func(tea.KeyMsg)
+	// write fills its box, unless statusLine draws it in place of that line.
+	write      func(*page)
+	statusLine func(width int) draw.Line
+	// isNotice says that the rest of a paste that the terminal did not mark ends here.
+	isNotice bool
+}
+
+func (a *app) push(d dialog) { a.dialogs = append(a.dialogs, d) }
+
+func (a *app) pop() { a.dialogs = a.dialogs[:len(a.dialogs)-1] }
+
+// closing returns a step that closes the dialog on top, and then goes on.
+func (a *app) closing(next func()) func() {
+	return func() {
+		a.pop()
+		next()
+	}
+}
+
+// dialog is the one on top, or the zero value.
+func (a *app) dialog() dialog {
+	if len(a.dialogs) == 0 {
+		return dialog{}
+	}
+	return a.dialogs[len(a.dialogs)-1]
+}
+
+// view is as tall as the dialog needs, within the room given.
+func (d dialog) view(room draw.Size) []draw.Line {
 	// A sliver of the screen on each side would only be clutter.
 	if room.Width > dialogWidth+8 {
 		room.Width = dialogWidth
 	}
-	return room.Inner()
-}
-
-func dialogBox(title string, note draw.Line, lines []draw.Line, room draw.Size) []draw.Line {
-	inner := dialogRoom(room)
-	size := draw.Size{Width: inner.Width + 4, Height: clamp(len(lines), 1, inner.Height) + 2}
-	return draw.Box{Title: draw.Strong.Sentence(title), Note: note, Focused: true}.Around(lines, size)
-}
-
-// popup is a dialog that takes no text.
-type popup struct {
-	title string
-	keys  func() []action
-	// content gives the lines, and a note for the lower edge.
-	content func(inner draw.Size) ([]draw.Line, draw.Line)
-}
-
-func (p *popup) actions() []action { return p.keys() }
-
-func (p *popup) view(room draw.Size) []draw.Line {
-	lines, note := p.content(dialogRoom(room))
-	return dialogBox(p.title, note, lines, room)
+	p := page{Box: draw.Box{Title: draw.Strong.Sentence(d.title), Focused: true}, Size: room.Inner()}
+	d.write(&p)
+	room.Height = clamp(len(p.lines), 1, p.Height) + 2
+	return p.Around(p.lines, room)
 }
 
 // read shows text that may be long.
 func (a *app) read(title string, write func(*page)) {
 	var s scroll
-	a.push(&popup{title, func() []action {
+	a.push(dialog{title: title, actions: func() []action {
 		return append([]action{on("esc q enter ? s", "close", a.pop).hinted("close")}, movement(s.height, s.move)...)
-	}, func(inner draw.Size) ([]draw.Line, draw.Line) {
-		return s.window(written(write)(inner), inner.Height), s.position()
+	}, write: func(p *page) {
+		write(p)
+		s.window(p)
 	}})
 }
 
-// notice reports an error and offers ways on. Enter does not close it, so the
-// rest of a paste that the terminal did not mark ends here.
-type notice struct{ popup }
-
+// notify reports an error and offers ways on. Enter does not close it, since it may be part of a paste.
 func (a *app) notify(title string, cause error, choices ...action) {
 	for i, choice := range choices {
-		choices[i].run = func() {
-			a.pop()
-			choice.run()
-		}
+		choices[i].run = a.closing(choice.run)
 	}
 	choices = append(choices, on("esc", "go back", a.pop).hinted("go back"))
-	a.push(&notice{popup{title, func() []action { return choices }, func(inner draw.Size) ([]draw.Line, draw.Line) {
-		p, keys := page{width: inner.Width}, page{width: inner.Width, lines: []draw.Line{nil}}
-		explain(&p, cause)
+	a.push(dialog{title: title, isNotice: true, actions: func() []action { return choices }, write: func(p *page) {
+		keys := page{Size: p.Size, lines: []draw.Line{nil}}
 		for _, act := range choices {
 			keys.hang(draw.Accent.Of(act.keys[0]).Fit(5), draw.Plain.Of(act.help))
 		}
-		return append(lists.First(p.lines, max(inner.Height-len(keys.lines), 1)), keys.lines...), nil
-	}}})
+		explain(p, cause)
+		p.lines = append(lists.First(p.lines, max(p.Height-len(keys.lines), 1)), keys.lines...)
+	}})
 }
 
 func isSecret(err error) bool {

@@ -77,7 +77,7 @@ func (d *document) layOut(width int) {
 	offset := 0
 	for i, line := range strings.Split(d.text, "\n") {
 		for _, row := range draw.Rows(line, width) {
-			d.rows = append(d.rows, documentRow{draw.Range{Start: offset + row.Start, End: offset + row.End}, i + 1})
+			d.rows = append(d.rows, documentRow{row.Shifted(offset), i + 1})
 		}
 		offset += len(line) + 1
 	}
@@ -100,12 +100,7 @@ func (d *document) locate(line int, quote string) int {
 
 // overlapping returns the sorted ranges that touch a row, as offsets into that row.
 func overlapping(ranges []draw.Range, row draw.Range) []draw.Range {
-	var touching []draw.Range
-	for _, r := range ranges[sort.Search(len(ranges), func(i int) bool { return ranges[i].End > row.Start }):] {
-		if r.Start >= row.End {
-			break
-		}
-		touching = append(touching, draw.Range{Start: r.Start - row.Start, End: r.End - row.Start})
-	}
-	return touching
+	from := sort.Search(len(ranges), func(i int) bool { return ranges[i].End > row.Start })
+	to := sort.Search(len(ranges), func(i int) bool { return ranges[i].Start >= row.End })
+	return lists.Map(ranges[from:max(from, to)], func(r draw.Range) draw.Range { return r.Shifted(-row.Start) })
 }

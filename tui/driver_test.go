@@ -182,7 +182,7 @@ func drive(t testing.TB, host *memoryHost, paths ...string) *driver {
 }
 
 func driveWith(t testing.TB, host *memoryHost, opts Options, renderer *lipgloss.Renderer) *driver {
-	d := &driver{TB: t, host: host, app: newApp(host, opts, renderer)}
+	d := &driver{TB: t, host: host, app: newApp(host, opts, renderer.ColorProfile())}
 	d.settle(d.app.Init())
 	return d
 }

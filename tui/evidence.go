@@ -167,25 +167,27 @@ func (s *evidenceScreen) summary(d *document) draw.Line {
 func (s *evidenceScreen) view(size draw.Size) []draw.Line {
 	d := s.document()
 	s.list.at = d.rowAt(s.at.offset)
-	lines := s.list.rows(len(d.rows), size.Inner(), func(i int) draw.Line {
-		row := d.rows[i]
-		number := fmt.Sprintf("%*d │", numberWidth-4, row.line)
-		if i > 0 && d.rows[i-1].line == row.line {
-			number = fmt.Sprintf("%*s │", numberWidth-4, "")
-		}
-		margin := draw.Faint.Of(number)
-		if s.isPicked(d.name, row.line) {
-			margin = draw.Accent.Of("+" + number[1:])
-		}
-		text := draw.Plain.Of(d.text[row.Start:row.End])
-		for _, r := range overlapping(d.hidden, row.Range) {
-			text = text.Restyle(r, draw.Alert)
-		}
-		return draw.Join(margin, s.theme.Mark(text, overlapping(d.matches, row.Range)))
+	return boxed(size, true, func(p *page) {
+		p.Title = draw.Join(draw.Strong.Of(d.name+"  "), s.summary(d))
+		p.Note = draw.Faint.Of(fmt.Sprintf("line %d of %d  file %d of %d",
+			d.rows[s.list.at].line, d.rows[len(d.rows)-1].line, s.at.file+1, len(s.session.documents)))
+		s.list.rows(p, len(d.rows), func(i int) draw.Line { return s.row(d, i) })
 	})
-	return draw.Box{
-		Title:   draw.Join(draw.Strong.Of(d.name+"  "), s.summary(d)),
-		Note:    draw.Faint.Of(fmt.Sprintf("line %d of %d  file %d of %d", d.rows[s.list.at].line, d.rows[len(d.rows)-1].line, s.at.file+1, len(s.session.documents))),
-		Focused: true,
-	}.Around(lines, size)
+}
+
+func (s *evidenceScreen) row(d *document, i int) draw.Line {
+	row := d.rows[i]
+	number := fmt.Sprintf("%*d │", numberWidth-4, row.line)
+	if i > 0 && d.rows[i-1].line == row.line {
+		number = fmt.Sprintf("%*s │", numberWidth-4, "")
+	}
+	margin := draw.Faint.Of(number)
+	if s.isPicked(d.name, row.line) {
+		margin = draw.Accent.Of("+" + number[1:])
+	}
+	text := draw.Plain.Of(d.text[row.Start:row.End])
+	for _, r := range overlapping(d.hidden, row.Range) {
+		text = text.Restyle(r, draw.Alert)
+	}
+	return draw.Join(margin, s.theme.Mark(text, overlapping(d.matches, row.Range)))
 }

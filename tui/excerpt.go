@@ -87,11 +87,11 @@ func (a *app) cite(p *page, evidence []inventory.Citation, words []string) {
 			at := max(strings.Index(text, quote), 0)
 			line = line.Restyle(draw.Range{Start: at, End: at + len(quote)}, draw.Plain)
 			for _, word := range draw.FindWords(quote, words) {
-				marks = append(marks, draw.Range{Start: at + word.Start, End: at + word.End})
+				marks = append(marks, word.Shifted(at))
 			}
 		}
 		line = a.theme.Mark(line, marks)
-		if where := draw.Literal.Of(e.place + " "); where.Width() <= p.width/4 {
+		if where := draw.Literal.Of(e.place + " "); where.Width() <= p.Width/4 {
 			p.hang(where, line)
 		} else {
 			p.add(where)

@@ -15,21 +15,12 @@ import (
 // mostInherited is how many of a row's or a question's citations a finding starts with.
 const mostInherited = 3
 
-// findingSource is a screen on which the thing under the cursor can become a finding.
-type findingSource interface{ makeFinding() }
-
-// startFinding must not be named as the screens' method is: they embed the app, so each would inherit it.
-func (a *app) startFinding() {
-	if source, ok := a.current.(findingSource); ok {
-		source.makeFinding()
-		return
-	}
-	a.editFinding(review.Finding{}, "")
-}
+// makeFinding starts from nothing. A screen inherits it unless the thing under its cursor can become a finding.
+func (a *app) makeFinding() { a.editFinding(review.Finding{}, "") }
 
 func (s *capabilitiesScreen) makeFinding() {
 	if len(s.shown) == 0 {
-		s.editFinding(review.Finding{}, "")
+		s.app.makeFinding()
 		return
 	}
 	c := s.row(s.at)
@@ -98,7 +89,8 @@ func (a *app) findingState(f *review.Finding) draw.Line {
 	return draw.Attention.Of("open")
 }
 
-func (a *app) describeFinding(p *page, f *review.Finding) {
+func describeFinding(p *page, f *review.Finding) {
+	p.Title = draw.Strong.Of(f.Label())
 	p.text(draw.Strong, f.Subject.String())
 	p.labelled("Effect", draw.Plain.Of(f.Effect.String()))
 	p.labelled("Remedy", draw.Plain.Of(f.Remedy.String()))

@@ -5,6 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/secretgate"
 	"github.com/mcpvet/mcpvet/tui/internal/draw"
 )
@@ -31,8 +32,12 @@ type fieldError struct {
 
 func (a *app) ask(title string, fields []*field, submit func([]secretgate.Text) error) *form {
 	f := &form{app: a, title: title, fields: fields, submit: submit}
-	a.push(f)
+	f.open()
 	return f
+}
+
+func (f *form) open() {
+	f.push(dialog{title: f.title, actions: f.actions, typed: f.typed, write: f.write})
 }
 
 // askLine is a form of one field that takes any text.
@@ -83,77 +88,57 @@ func (f *form) accept() {
 	if f.problem = f.submit(values); f.problem != nil {
 		at, _ := errors.AsType[fieldError](f.problem)
 		f.focus = at.field
-		f.push(f)
+		f.open()
 	}
 }
 
-func (f *form) view(room draw.Size) []draw.Line {
-	inner := dialogRoom(room)
-	problem := page{width: inner.Width}
+func (f *form) write(p *page) {
+	problem := page{Size: p.Size}
 	if f.problem != nil {
-		problem.gap()
 		explain(&problem, f.problem)
 	}
-	p := page{width: inner.Width}
-	spare := inner.Height - len(problem.lines) - 3*len(f.fields)
+	spare := p.Height - len(problem.lines) - 3*len(f.fields)
 	if f.intro != "" && spare > 0 {
 		p.add(draw.Plain.Sentence(f.intro))
-		p.lines = p.lines[:min(len(p.lines), spare)]
+		p.lines = lists.First(p.lines, spare)
 	}
 	spare = max(spare-len(p.lines), 0)
 	focusEnd := 0
 	for i, field := range f.fields {
 		label, prompt := draw.Faint.Of(field.label), draw.Plain.Of("  ")
-		size := draw.Size{Width: inner.Width, Height: 1 + spare/len(f.fields)}
+		size := draw.Size{Width: p.Width, Height: 1 + spare/len(f.fields)}
 		if i == f.focus {
 			size.Height += spare % len(f.fields)
 			label, prompt = draw.Strong.Of(field.label), draw.Accent.Of("> ")
 		}
 		p.gap()
-		p.lines = append(append(p.lines, label), field.view(prompt, size, i == f.focus, f.theme)...)
+		p.put(label)
+		p.put(field.view(prompt, size, i == f.focus, f.theme)...)
 		if i == f.focus {
 			focusEnd = len(p.lines)
 		}
 	}
 	// A form that is taller than the room scrolls to the field with the focus.
-	height := max(inner.Height-len(problem.lines), 2)
-	top := max(focusEnd-height, 0)
-	return dialogBox(f.title, nil, append(p.lines[top:min(len(p.lines), top+height)], problem.lines...), room)
+	height := max(p.Height-len(problem.lines), 2)
+	p.lines = append(lists.First(p.lines[max(focusEnd-height, 0):], height), problem.lines...)
 }
 
-// search is a field in the status line whose text takes effect as it is typed.
-type search struct {
-	*app
-	field  *field
-	change func(query string)
-}
-
+// search opens a field in the status line, whose text takes effect as it is typed.
 func (a *app) search(label, query string, change func(string)) {
-	a.push(&search{app: a, field: newField(label, query), change: change})
-}
-
-func (s *search) actions() []action {
-	return []action{
-		on("enter down tab", "keep", func() {
-			s.pop()
-			s.settle(s.field.purge())
-		}).hinted("keep"),
-		on("esc", "clear", func() {
-			s.pop()
-			s.change("")
-		}).hinted("clear"),
+	f := newField(label, query)
+	settle := func(err error) {
+		if a.showProblem(err) {
+			f.set("")
+		}
+		change(f.text())
 	}
-}
-
-func (s *search) typed(key tea.KeyMsg) { s.settle(s.field.press(key)) }
-
-func (s *search) settle(err error) {
-	if s.showProblem(err) {
-		s.field.set("")
-	}
-	s.change(s.field.text())
-}
-
-func (s *search) view(room draw.Size) []draw.Line {
-	return s.field.view(draw.Accent.Of(" "+s.field.label+": "), draw.Size{Width: room.Width, Height: 1}, true, s.theme)
+	keep := on("enter down tab", "keep", a.closing(func() { settle(f.purge()) })).hinted("keep")
+	drop := on("esc", "clear", a.closing(func() { change("") })).hinted("clear")
+	a.push(dialog{
+		actions: func() []action { return []action{keep, drop} },
+		typed:   func(key tea.KeyMsg) { settle(f.press(key)) },
+		statusLine: func(width int) draw.Line {
+			return f.view(draw.Accent.Of(" "+label+": "), draw.Size{Width: width, Height: 1}, true, a.theme)[0]
+		},
+	})
 }

@@ -36,11 +36,9 @@ func (a *app) drawFrame() string {
 	head := append([]draw.Line{tabs}, a.suggestionBar(named)...)
 	room := draw.Size{Width: width, Height: a.size.Height - len(head) - 2}
 	body, status := a.current.view(room), a.status()
-	switch d := a.dialog().(type) {
-	case nil:
-	case *search:
-		status = d.view(room)[0]
-	default:
+	if d := a.dialog(); d.statusLine != nil {
+		status = d.statusLine(width)
+	} else if d.write != nil {
 		body = draw.Over(body, d.view(room), width)
 	}
 	return a.theme.Paint(slices.Concat(head, body, []draw.Line{status, a.footer()}))
@@ -114,7 +112,7 @@ func (a *app) suggestionBar(named bool) []draw.Line {
 		more := draw.Accent.Of(" s").Add(draw.Faint, " more ")
 		lines[height-1] = draw.Spread(draw.Join(lines[height-1], lines[height][1:]), more, a.size.Width)
 	}
-	return append(lines, make([]draw.Line, height)...)[:height]
+	return draw.Exactly(lines, height)
 }
 
 // summarise words a suggestion or a decision.
@@ -149,7 +147,7 @@ func (a *app) status() draw.Line {
 	if a.busy != "" {
 		left = draw.Accent.Of(a.busy + "…")
 	}
-	switch saved := a.saver.state(); {
+	switch saved := a.saver.last.Load(); {
 	case saved.err != nil && left == nil:
 		left = draw.Alert.Of("NOT SAVED: ").Add(draw.Plain, saved.err.Error())
 		right = draw.Accent.Of(" ctrl+s").Add(draw.Plain, " retry ").Add(draw.Accent, "S").Add(draw.Plain, " save elsewhere ")
@@ -166,7 +164,7 @@ func (a *app) status() draw.Line {
 // footer shows as many of the present keys as fit.
 func (a *app) footer() draw.Line {
 	var hints, always draw.Line
-	if a.dialog() == nil {
+	if len(a.dialogs) == 0 {
 		always = draw.Accent.Of("?").Add(draw.Faint, " keys  ").Add(draw.Accent, "q").Add(draw.Faint, " quit ")
 	}
 	for _, act := range a.actions() {

@@ -36,13 +36,13 @@ func (s *intakeScreen) tab() (string, int) {
 
 func (s *intakeScreen) actions() []action {
 	rows := s.entries()
-	row := rows[s.within(len(rows))]
+	row := current(&s.list, rows)
 	return append([]action{
 		on("enter", "change this row", row.open).hinted("choose"),
 		on("a", "add a file or folder", s.addFile).hinted("add a file"),
 		on("p", "paste material", s.askForPaste).hinted("paste"),
 		on("d", "remove this path from the review", func() {
-			s.openPaths(slices.DeleteFunc(slices.Clone(s.request.Paths), func(path string) bool { return path == row.path }))
+			s.open(Request{Paths: lists.Without(s.request.Paths, []string{row.path})})
 		}).hinted("remove").unless(row.path == "", "Move to a path to remove it.").
 			unless(len(s.request.Paths) == 1, "That is the only path. Add another first."),
 		on("r", "read the files again", s.reread).hinted("read again").unless(s.session == nil, "No file has been added yet."),
@@ -51,7 +51,7 @@ func (s *intakeScreen) actions() []action {
 
 func (s *intakeScreen) addFile() { s.pick("Add a file or folder", true, s.addPath) }
 
-func (s *intakeScreen) reread() { s.openPaths(s.request.Paths) }
+func (s *intakeScreen) reread() { s.open(Request{Paths: s.request.Paths}) }
 
 func (s *intakeScreen) entries() []intakeRow {
 	adding := []intakeRow{
@@ -120,25 +120,24 @@ func (s *intakeScreen) editTransport() {
 }
 
 func (s *intakeScreen) view(size draw.Size) []draw.Line {
-	rows := s.entries()
-	title, details := "What to supply", welcome
-	if s.session != nil {
-		title, details = "Recognised and missing", s.material
-	}
-	return s.browse(size, "Intake", lists.Map(rows, func(row intakeRow) draw.Line { return row.text }), title, details)
+	return browse(&s.split, size, "Intake", s.entries(), func(row intakeRow) draw.Line { return row.text }, s.material)
 }
 
-func welcome(p *page) {
-	p.text(draw.Plain, `Add what you were sent: a folder, an archive or single files.
+const welcome = `Add what you were sent: a folder, an archive or single files.
 
 - A tool list, such as a saved tools/list result.
 - A manifest, such as server.json, or a client configuration.
 - The README.
 
-Any one is enough to start. You will then be asked what the agent needs the server for.`)
-}
+Any one is enough to start. You will then be asked what the agent needs the server for.`
 
-func (s *intakeScreen) material(p *page) {
+func (s *intakeScreen) material(p *page, _ intakeRow) {
+	if s.session == nil {
+		p.Title = draw.Strong.Of("What to supply")
+		p.text(draw.Plain, welcome)
+		return
+	}
+	p.Title = draw.Strong.Of("Recognised and missing")
 	r := s.session.review
 	about := func(name, words string) string { return inventory.Literal(name) + "  " + words }
 	s.session.describeChanges(p)
@@ -159,5 +158,5 @@ func (s *intakeScreen) material(p *page) {
 	p.section("Skipped", lists.Map(r.Skipped, func(skipped source.Skipped) string { return about(skipped.Name, skipped.Reason) })...)
 	p.section("Notes", lists.Map(r.Notes, noteText)...)
 	p.heading("Record")
-	p.text(draw.Literal, s.saver.state().path)
+	p.text(draw.Literal, s.saver.last.Load().path)
 }

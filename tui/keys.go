@@ -42,8 +42,8 @@ func (act action) unless(refused bool, why string) action {
 	return act
 }
 
-// run carries out the first action bound to the key, and reports whether there was one.
-func run(actions []action, key tea.KeyMsg, a *app) bool {
+// dispatch carries out the first action bound to the key, and reports whether there was one.
+func (a *app) dispatch(actions []action, key tea.KeyMsg) bool {
 	name := key.String()
 	if key.Type == tea.KeySpace {
 		name = "space"
@@ -64,21 +64,18 @@ func run(actions []action, key tea.KeyMsg, a *app) bool {
 	return true
 }
 
-// typist is a dialog that takes the keys that none of its actions claims.
-type typist interface{ typed(tea.KeyMsg) }
-
 func (a *app) press(key tea.KeyMsg) {
 	a.message, a.keepFrame = nil, false
-	field, typing := a.dialog().(typist)
+	typing := a.dialog().typed != nil
 	switch {
-	case run(a.actions(), key, a):
+	case a.dispatch(a.actions(), key):
 	case key.Alt && !typing, key.Alt && key.Type == tea.KeyEsc:
 		// Esc and the key after it, if they arrive together, look like alt and that key.
 		key.Alt = false
 		a.held = append([]tea.KeyMsg{{Type: tea.KeyEsc}, key}, a.held...)
 	case typing:
-		field.typed(key)
-	case key.Paste && a.current == a.intake && a.dialog() == nil:
+		a.dialog().typed(key)
+	case key.Paste && a.current == a.intake && len(a.dialogs) == 0:
 		a.addPasted(string(key.Runes), false)
 	case key.Paste:
 		a.warn("The paste was ignored: no field is open. Intake takes pasted material.")
@@ -89,7 +86,7 @@ func (a *app) press(key tea.KeyMsg) {
 
 // pressBurst takes characters that arrived together: quick typing, or a paste that the terminal did not mark.
 func (a *app) pressBurst(runes []rune) {
-	if _, stopped := a.dialog().(*notice); stopped {
+	if a.dialog().isNotice {
 		return
 	}
 	if _, err := secretgate.ClearText(typedText, string(runes)); a.showProblem(err) {
@@ -99,12 +96,11 @@ func (a *app) pressBurst(runes []rune) {
 	for len(runes) > 0 {
 		a.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: runes[:1]})
 		runes = runes[1:]
-		_, typing := a.dialog().(typist)
-		if pasted && !typing {
+		if pasted && a.dialog().typed == nil {
 			a.warn("That looked like a paste, but no field is open. All but its first key was ignored.")
 			return
 		}
-		if len(runes) > 0 && (a.dialog() != nil || a.busy != "") {
+		if len(runes) > 0 && (len(a.dialogs) > 0 || a.busy != "") {
 			a.held = append([]tea.KeyMsg{{Type: tea.KeyRunes, Runes: runes}}, a.held...)
 			return
 		}
@@ -113,8 +109,8 @@ func (a *app) pressBurst(runes []rune) {
 
 // actions are those that the next key can reach.
 func (a *app) actions() []action {
-	if d := a.dialog(); d != nil {
-		return d.actions()
+	if len(a.dialogs) > 0 {
+		return a.dialog().actions()
 	}
 	return append(a.current.actions(), a.screenActions()...)
 }
@@ -142,7 +138,7 @@ func (a *app) screenActions() []action {
 	closed := a.session == nil
 	return append(actions,
 		on("s", "read the suggestion with all its reasons", a.showSuggestion).unless(closed, nothingOpen),
-		on("F", "make a finding of this row, question, statement or line", a.startFinding).hinted("finding").unless(closed, nothingOpen),
+		on("F", "make a finding of this row, question, statement or line", a.current.makeFinding).hinted("finding").unless(closed, nothingOpen),
 		on("z", "undo", a.undo).unless(closed || len(a.session.past) == 0, "There is nothing to undo."),
 		on("Z", "redo", a.redo).unless(closed || len(a.session.future) == 0, "There is nothing to redo."),
 		on("ctrl+s", "save now, or retry a failed save", a.saveNow).unless(closed, nothingOpen),

@@ -48,9 +48,10 @@ func (s *scroll) follow(row, total, height int) (end int) {
 	return s.fit(total, height)
 }
 
-func (s *scroll) window(lines []draw.Line, height int) []draw.Line {
-	end := s.fit(len(lines), height)
-	return lines[s.top:end]
+// window cuts the page down to the lines that show.
+func (s *scroll) window(p *page) {
+	end := s.fit(len(p.lines), p.Height)
+	p.lines, p.Note = p.lines[s.top:end], s.position()
 }
 
 // position says how far down the window is, unless everything shows.
@@ -67,20 +68,20 @@ type list struct {
 	at int
 }
 
-// within keeps the cursor on one of count rows.
-func (l *list) within(count int) int {
-	l.at = clamp(l.at, 0, count-1)
-	return l.at
+// current keeps the cursor on one of the rows and returns that, or the zero value if there is none.
+func current[Row any](l *list, rows []Row) (row Row) {
+	if l.at = clamp(l.at, 0, len(rows)-1); len(rows) > 0 {
+		row = rows[l.at]
+	}
+	return row
 }
 
-// rows draws those of count rows that show, leaving two cells for the cursor.
-func (l *list) rows(count int, size draw.Size, row func(i int) draw.Line) []draw.Line {
-	var lines []draw.Line
-	end := l.follow(l.at, count, size.Height)
+// rows fills the rest of the page with those of count rows that show, leaving two cells for the cursor.
+func (l *list) rows(p *page, count int, row func(i int) draw.Line) {
+	end := l.follow(l.at, count, p.Height-len(p.lines))
 	for i := l.top; i < end; i++ {
-		lines = append(lines, pointAt(row(i), i == l.at, size.Width))
+		p.put(pointAt(row(i), i == l.at, p.Width))
 	}
-	return lines
 }
 
 func pointAt(row draw.Line, selected bool, width int) draw.Line {
@@ -98,7 +99,12 @@ type split struct {
 	zoomed bool
 }
 
-func (s *split) moveTo(row int) { s.at, s.pane.top = row, 0 }
+// moveTo stays where it is for a row that was not found.
+func (s *split) moveTo(row int) {
+	if row >= 0 {
+		s.at, s.pane.top = row, 0
+	}
+}
 
 func (s *split) movement(count int) []action {
 	actions := movement(s.height, func(by int) { s.moveTo(clamp(s.at+by, 0, count-1)) })
@@ -123,41 +129,33 @@ func (s *split) seek(count int, wanted func(row int) bool) bool {
 }
 
 // browse draws rows beside a pane on the one under the cursor.
-func (s *split) browse(size draw.Size, title string, rows []draw.Line, paneTitle string, details func(*page)) []draw.Line {
-	note := draw.Faint.Of(fmt.Sprintf("%d of %d", s.within(len(rows))+1, len(rows)))
-	return s.draw(size, len(rows), panel{draw.Strong.Of(title), note, func(inner draw.Size) []draw.Line {
-		return s.rows(len(rows), inner, func(i int) draw.Line { return rows[i] })
-	}}, panel{title: draw.Strong.Of(paneTitle), content: written(details)})
-}
-
-// panel is one half of a split.
-type panel struct {
-	title, note draw.Line
-	content     func(inner draw.Size) []draw.Line
+func browse[Row any](s *split, size draw.Size, title string, rows []Row, line func(Row) draw.Line, details func(*page, Row)) []draw.Line {
+	here := current(&s.list, rows)
+	return s.draw(size, len(rows), func(p *page) {
+		p.Title, p.Note = draw.Strong.Of(title), draw.Faint.Of(fmt.Sprintf("%d of %d", s.at+1, len(rows)))
+		s.rows(p, len(rows), func(i int) draw.Line { return line(rows[i]) })
+	}, func(p *page) { details(p, here) })
 }
 
 // draw sets the pane beside the list or, when cramped, below it. The list would like rows rows.
-func (s *split) draw(size draw.Size, rows int, list, pane panel) []draw.Line {
-	drawList := func(size draw.Size) []draw.Line {
-		return draw.Box{Title: list.title, Note: list.note, Focused: true}.Around(list.content(size.Inner()), size)
-	}
-	drawPane := func(size draw.Size) []draw.Line {
-		inner := size.Inner()
-		inner.Width = min(inner.Width, proseWidth)
-		lines := s.pane.window(pane.content(inner), inner.Height)
-		note := s.pane.position()
-		if note != nil && !s.zoomed {
-			note = draw.Join(draw.Accent.Of("J K "), note)
+func (s *split) draw(size draw.Size, rows int, list, details func(*page)) []draw.Line {
+	pane := func(p *page) {
+		p.Width = min(p.Width, proseWidth)
+		details(p)
+		if s.pane.window(p); p.Note != nil && !s.zoomed {
+			p.Note = draw.Join(draw.Accent.Of("J K "), p.Note)
 		}
-		return draw.Box{Title: pane.title, Note: note, Focused: s.zoomed}.Around(lines, size)
 	}
+	first, second := size, size
 	switch {
 	case s.zoomed:
-		return drawPane(size)
+		return boxed(size, true, pane)
 	case size.Width >= sideBySideWidth:
-		left := draw.Size{Width: max(size.Width*11/20, size.Width-widestPane), Height: size.Height}
-		return draw.Beside(drawList(left), drawPane(draw.Size{Width: size.Width - left.Width, Height: size.Height}))
+		first.Width = max(size.Width*11/20, size.Width-widestPane)
+		second.Width -= first.Width
+		return draw.Beside(boxed(first, true, list), boxed(second, false, pane))
 	}
-	top := draw.Size{Width: size.Width, Height: min(max(rows, 1)+2, (size.Height+1)/2)}
-	return append(drawList(top), drawPane(draw.Size{Width: size.Width, Height: size.Height - top.Height})...)
+	first.Height = min(max(rows, 1)+2, (size.Height+1)/2)
+	second.Height -= first.Height
+	return append(boxed(first, true, list), boxed(second, false, pane)...)
 }

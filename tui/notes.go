@@ -19,21 +19,23 @@ type notesScreen struct {
 
 func (s *notesScreen) tab() (string, int) { return "Notes", 0 }
 
-func (s *notesScreen) count() int {
-	return len(s.session.answers.Findings) + len(s.session.review.Statements())
+// note is a statement or, if finding is set, a finding with its evidence.
+type note struct {
+	review.Statement
+	finding *review.Finding
 }
 
-// row is a finding or a statement. The drawing is always there, so the list is never empty.
-func (s *notesScreen) row(at int) (*review.Finding, review.Statement) {
-	findings := s.session.answers.Findings
-	if at < len(findings) {
-		return &findings[at], review.Statement{Evidence: findings[at].Evidence}
-	}
-	return nil, s.session.review.Statements()[at-len(findings)]
+// notes is never empty, since the drawing is always there.
+func (s *notesScreen) notes() []note {
+	return slices.Concat(
+		lists.Map(s.session.answers.Findings, func(f review.Finding) note { return note{review.Statement{Evidence: f.Evidence}, &f} }),
+		lists.Map(s.session.review.Statements(), func(statement review.Statement) note { return note{Statement: statement} }))
 }
 
 func (s *notesScreen) actions() []action {
-	f, here := s.row(s.within(s.count()))
+	notes := s.notes()
+	row := current(&s.list, notes)
+	f, here := row.finding, row.Statement
 	const notForFindings = "That key is for the statements below the findings."
 	return append([]action{
 		on("enter", "reword it", func() { s.reword(f, here) }).hinted("reword"),
@@ -49,17 +51,15 @@ func (s *notesScreen) actions() []action {
 		}).hinted("restore").unless(f != nil, notForFindings).unless(here.Original == "" && here.Digest == "", "These are your own words; `d` removes them."),
 		on("t", "record a finding's retest", func() { s.retest(*f) }).hinted("retest").unless(f == nil, "Only a finding has a retest. `F` makes one."),
 		on("w", "show its source", func() { s.evidence.reveal(here.Evidence) }).hinted("source"),
-	}, s.movement(s.count())...)
+	}, s.movement(len(notes))...)
 }
 
 func (s *notesScreen) edit(what string, statement review.Statement) {
 	s.answer(what, s.session.review.WithEdit(statement))
 	// The head's rows come first, and an edit further down can add or drop one.
-	if at := slices.IndexFunc(s.session.review.Statements(), func(now review.Statement) bool {
-		return now.Part == statement.Part && now.Digest == statement.Digest && now.Text == statement.Text
-	}); at >= 0 {
-		s.moveTo(len(s.session.answers.Findings) + at)
-	}
+	s.moveTo(slices.IndexFunc(s.notes(), func(now note) bool {
+		return now.finding == nil && now.Part == statement.Part && now.Digest == statement.Digest && now.Text == statement.Text
+	}))
 }
 
 func (s *notesScreen) reword(f *review.Finding, here review.Statement) {
@@ -122,7 +122,7 @@ func (s *notesScreen) add() {
 }
 
 func (s *notesScreen) makeFinding() {
-	_, here := s.row(s.within(s.count()))
+	here := current(&s.list, s.notes()).Statement
 	f := review.Finding{Evidence: firstCited(here.Evidence)}
 	if here.Question > 0 {
 		f.Question = s.session.review.Questions[here.Question-1].ID
@@ -157,21 +157,21 @@ func editState(s review.Statement) draw.Line {
 }
 
 func (s *notesScreen) view(size draw.Size) []draw.Line {
-	rows := slices.Concat(lists.Map(s.session.answers.Findings, func(f review.Finding) draw.Line {
-		return draw.Join(draw.Accent.Of(f.Label()).Fit(11), s.findingState(&f).Fit(9), draw.Plain.Of(f.Subject.String()))
-	}), lists.Map(s.session.review.Statements(), func(statement review.Statement) draw.Line {
-		return draw.Join(draw.Faint.Of(string(statement.Part)).Fit(11), editState(statement).Fit(9), draw.Plain.Sentence(saying(statement)))
-	}))
-	f, here := s.row(s.within(len(rows)))
-	title, details := string(here.Part), func(p *page) { s.describeStatement(p, here) }
-	if f != nil {
-		title, details = f.Label(), func(p *page) { s.describeFinding(p, f) }
-	}
-	return s.browse(size, "Findings and statements", rows, title, details)
+	return browse(&s.split, size, "Findings and statements", s.notes(), func(row note) draw.Line {
+		if f := row.finding; f != nil {
+			return draw.Join(draw.Accent.Of(f.Label()).Fit(11), s.findingState(f).Fit(9), draw.Plain.Of(f.Subject.String()))
+		}
+		return draw.Join(draw.Faint.Of(string(row.Part)).Fit(11), editState(row.Statement).Fit(9), draw.Plain.Sentence(saying(row.Statement)))
+	}, s.details)
 }
 
-func (s *notesScreen) describeStatement(p *page, here review.Statement) {
-	p.add(draw.Plain.Sentence(saying(here)))
+func (s *notesScreen) details(p *page, here note) {
+	if here.finding != nil {
+		describeFinding(p, here.finding)
+		return
+	}
+	p.Title = draw.Strong.Of(string(here.Part))
+	p.add(draw.Plain.Sentence(saying(here.Statement)))
 	if !here.Text.IsZero() {
 		p.labelled("Was", draw.Faint.Sentence(here.Original))
 	}

@@ -102,14 +102,10 @@ func (a *app) openFailed(request Request, err error) {
 	var several *inventory.SeveralServersError
 	switch {
 	case isSecret(err):
-		retry := func(redact bool) func() {
-			return func() {
-				request.Redact = redact
-				a.open(request)
-			}
-		}
-		a.stopAtSecret(err, on("r", "check again, once it is redacted", retry(false)),
-			on("c", "go on with a redacted copy; the original is untouched", retry(true)).
+		plain, redacted := request, request
+		plain.Redact, redacted.Redact = false, true
+		a.stopAtSecret(err, on("r", "check again, once it is redacted", func() { a.open(plain) }),
+			on("c", "go on with a redacted copy; the original is untouched", func() { a.open(redacted) }).
 				unless(request.Redact, "It cannot be redacted for you. Edit the file, then check again."))
 	case errors.As(err, &several):
 		a.chooseServer(request, several.Names)
@@ -137,14 +133,11 @@ func (a *app) chooseServer(request Request, names []string) {
 	})
 }
 
-// openPaths keeps the review, and changes its files.
-func (a *app) openPaths(paths []string) { a.open(Request{Paths: paths}) }
-
 func (a *app) addPath(path string) {
 	paths := a.request.Paths
 	if slices.Contains(paths, path) {
 		a.warn(inventory.Literal(path) + " is already part of this review.")
 		return
 	}
-	a.openPaths(append(slices.Clone(paths), path))
+	a.open(Request{Paths: append(slices.Clone(paths), path)})
 }

@@ -12,21 +12,20 @@ import (
 // labelWidth is the column of labels in a pane.
 const labelWidth = 8
 
-// page gathers wrapped text for a pane or a dialog.
+// page gathers what a box shows: its title and note, and text wrapped to the room inside.
 type page struct {
-	width, height int
-	lines         []draw.Line
+	draw.Box
+	draw.Size
+	lines []draw.Line
 	// awaited is a heading that is written once something follows it.
 	awaited string
 }
 
-// written makes a pane's content from a function that fills a page.
-func written(write func(*page)) func(draw.Size) []draw.Line {
-	return func(size draw.Size) []draw.Line {
-		p := page{width: size.Width, height: size.Height}
-		write(&p)
-		return p.lines
-	}
+// boxed frames what write puts on a page, filling exactly size.
+func boxed(size draw.Size, focused bool, write func(*page)) []draw.Line {
+	p := page{Box: draw.Box{Focused: focused}, Size: size.Inner()}
+	write(&p)
+	return p.Around(p.lines, size)
 }
 
 func (p *page) put(lines ...draw.Line) {
@@ -38,14 +37,14 @@ func (p *page) put(lines ...draw.Line) {
 	p.lines = append(p.lines, lines...)
 }
 
-func (p *page) add(line draw.Line) { p.put(line.Wrap(p.width)...) }
+func (p *page) add(line draw.Line) { p.put(line.Wrap(p.Width)...) }
 
-func (p *page) hang(label, body draw.Line) { p.put(draw.Hang(label, body, p.width)...) }
+func (p *page) hang(label, body draw.Line) { p.put(draw.Hang(label, body, p.Width)...) }
 
 // text adds supplied or typed text, keeping its lines.
 func (p *page) text(style draw.Style, text string) {
 	if text != "" {
-		p.put(style.Paragraphs(text, p.width)...)
+		p.put(style.Paragraphs(text, p.Width)...)
 	}
 }
 
@@ -79,6 +78,11 @@ func count(n int, one, many string) string { return fmt.Sprint(n, " ", text.Agre
 
 func countWhere[Item any](list []Item, counts func(Item) bool) int {
 	return len(lists.Where(list, counts))
+}
+
+// gist is about the first most bytes of a description, on one line.
+func gist(description string, most int) string {
+	return strings.Join(strings.Fields(prefix(description, most)), " ")
 }
 
 // prefix is about the first most bytes of text, for a line that will be cut anyway.

@@ -8,50 +8,34 @@ import (
 	"github.com/mcpvet/mcpvet/tui/internal/draw"
 )
 
-// paste gathers pasted material without drawing any of it.
-type paste struct {
-	*app
-	text strings.Builder
-	// acknowledged is true once the screen says that text is arriving.
-	acknowledged bool
-}
-
-func (a *app) askForPaste() { a.push(&paste{app: a}) }
-
-func (p *paste) actions() []action {
-	return []action{on("ctrl+d", "finish", p.finish).hinted("finish"), on("esc", "cancel", p.pop).hinted("cancel")}
-}
-
-func (p *paste) typed(key tea.KeyMsg) {
-	switch key.Type {
-	case tea.KeyEnter, tea.KeyCtrlJ, tea.KeyTab:
-		p.text.WriteByte(byte(key.Type))
-	default:
-		p.text.WriteString(string(key.Runes))
-	}
-	// A paste that the terminal does not mark comes a word at a time.
-	p.keepFrame = p.acknowledged && !key.Paste
-	if key.Paste {
-		p.finish()
-	}
-}
-
-func (p *paste) finish() {
-	p.pop()
-	p.addPasted(p.text.String(), false)
-}
-
-func (p *paste) view(room draw.Size) []draw.Line {
-	text := page{width: dialogRoom(room).Width}
-	text.add(draw.Plain.Of("Paste one tool list, manifest, client configuration or README. It is not shown until it has been checked for secrets."))
-	text.gap()
-	if p.text.Len() == 0 {
-		text.add(draw.Faint.Of("Waiting for the paste."))
-	} else {
-		p.acknowledged = true
-		text.add(draw.Plain.Sentence("Text is arriving. Press `ctrl+d` when that is all."))
-	}
-	return dialogBox("Paste material", nil, text.lines, room)
+// askForPaste gathers pasted material without drawing any of it.
+func (a *app) askForPaste() {
+	var pasted strings.Builder
+	acknowledged := false // true once the screen says that text is arriving
+	finish := a.closing(func() { a.addPasted(pasted.String(), false) })
+	a.push(dialog{title: "Paste material", actions: func() []action {
+		return []action{on("ctrl+d", "finish", finish).hinted("finish"), on("esc", "cancel", a.pop).hinted("cancel")}
+	}, typed: func(key tea.KeyMsg) {
+		switch key.Type {
+		case tea.KeyEnter, tea.KeyCtrlJ, tea.KeyTab:
+			pasted.WriteByte(byte(key.Type))
+		default:
+			pasted.WriteString(string(key.Runes))
+		}
+		// A paste that the terminal does not mark comes a word at a time.
+		a.keepFrame = acknowledged && !key.Paste
+		if key.Paste {
+			finish()
+		}
+	}, write: func(p *page) {
+		p.add(draw.Plain.Of("Paste one tool list, manifest, client configuration or README. It is not shown until it has been checked for secrets."))
+		p.gap()
+		if acknowledged = pasted.Len() > 0; acknowledged {
+			p.add(draw.Plain.Sentence("Text is arriving. Press `ctrl+d` when that is all."))
+		} else {
+			p.add(draw.Faint.Of("Waiting for the paste."))
+		}
+	}})
 }
 
 func (a *app) addPasted(text string, redact bool) {

@@ -21,7 +21,6 @@ const (
 // picker is a path field above the entries that complete it.
 type picker struct {
 	*app
-	title string
 	// folders is true where a whole folder can be picked.
 	folders bool
 	picked  func(path string)
@@ -36,30 +35,27 @@ type picker struct {
 }
 
 func (a *app) pick(title string, folders bool, picked func(string)) {
-	p := &picker{app: a, title: title, folders: folders, picked: picked, field: newField("Path", "")}
-	p.read("")
+	p := &picker{app: a, folders: folders, picked: picked, field: newField("Path", "")}
 	p.narrow()
-	a.push(p)
-}
-
-func (p *picker) read(folder string) {
-	p.folder = folder
-	p.entries, p.problem = p.host.List(cmp.Or(folder, "."))
+	a.push(dialog{title: title, actions: p.actions, typed: p.typed, write: p.write})
 }
 
 func (p *picker) narrow() {
 	folder, start := filepath.Split(p.field.text())
-	if folder != p.folder {
-		p.read(folder)
+	if folder != p.folder || p.entries == nil {
+		p.folder = folder
+		p.entries, p.problem = p.host.List(cmp.Or(folder, "."))
 	}
 	p.matches, p.list = nil, list{}
-	if start == "" && p.folders && p.problem == nil {
+	if p.problem != nil {
+		return
+	}
+	if start == "" && p.folders {
 		p.matches = []string{thisFolder}
 	}
 	for _, name := range append(slices.Clip(p.entries), parentFolder) {
 		hidden := name != parentFolder && strings.HasPrefix(name, ".") && !strings.HasPrefix(start, ".")
 		switch {
-		case p.problem != nil:
 		case strings.TrimSuffix(name, "/") == start:
 			p.matches = slices.Insert(p.matches, 0, name)
 		case !hidden && strings.Contains(strings.ToLower(name), strings.ToLower(start)):
@@ -84,7 +80,11 @@ func (p *picker) typed(key tea.KeyMsg) {
 		// A file dropped on the terminal arrives as its path, quoted for a shell.
 		key.Runes = []rune(strings.ReplaceAll(strings.Trim(string(key.Runes), "'\" \r\n"), `\ `, " "))
 	}
-	if p.showProblem(p.field.press(key)) {
+	p.settle(p.field.press(key))
+}
+
+func (p *picker) settle(err error) {
+	if p.showProblem(err) {
 		p.field.set("")
 	}
 	p.narrow()
@@ -103,13 +103,12 @@ func (p *picker) complete() {
 
 func (p *picker) accept() {
 	path, err := p.field.cleared()
-	if p.showProblem(err) {
-		p.field.set("")
-		p.narrow()
+	if err != nil {
+		p.settle(err)
 		return
 	}
-	_, start := filepath.Split(path.String())
 	chosen := path.String()
+	_, start := filepath.Split(chosen)
 	if len(p.matches) > 0 {
 		name := p.matches[p.list.at]
 		named := name == thisFolder || name == start+"/"
@@ -123,16 +122,15 @@ func (p *picker) accept() {
 	p.picked(chosen)
 }
 
-func (p *picker) view(room draw.Size) []draw.Line {
-	inner := dialogRoom(room)
-	lines := p.field.view(draw.Strong.Of("Path: "), draw.Size{Width: inner.Width, Height: 2}, true, p.theme)
-	height := min(inner.Height, pickerRows+2)
-	lines = append(lines, nil)
-	lines = append(lines, p.list.rows(len(p.matches), draw.Size{Width: inner.Width, Height: height - len(lines)}, p.row)...)
+func (p *picker) write(box *page) {
+	box.Height = min(box.Height, pickerRows+2)
+	box.put(p.field.view(draw.Strong.Of("Path: "), draw.Size{Width: box.Width, Height: 2}, true, p.theme)...)
+	box.gap()
+	p.list.rows(box, len(p.matches), p.row)
 	if p.problem != nil {
-		lines = append(lines, draw.Faint.Of("There is no such folder, or it cannot be read."))
+		box.put(draw.Faint.Of("There is no such folder, or it cannot be read."))
 	}
-	return dialogBox(p.title, p.list.position(), append(lines, make([]draw.Line, height)...)[:height], room)
+	box.lines, box.Note = draw.Exactly(box.lines, box.Height), p.list.position()
 }
 
 func (p *picker) row(i int) draw.Line {

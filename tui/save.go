@@ -27,15 +27,14 @@ type saveResult struct {
 	err    error
 }
 
-func (s *saver) state() saveResult {
-	if last := s.last.Load(); last != nil {
-		return *last
-	}
-	return saveResult{}
+func newSaver(host Host) *saver {
+	s := &saver{host: host}
+	s.last.Store(&saveResult{})
+	return s
 }
 
 func (s *saver) pending() bool {
-	last := s.state()
+	last := s.last.Load()
 	return last.err != nil || last.review != s.latest.Load()
 }
 
@@ -84,19 +83,18 @@ func (a *app) saveThen(next func(), otherwise ...action) {
 
 func (a *app) saveNow() {
 	a.saver.latest.Store(a.session.review)
-	a.saveThen(func() { a.say("Saved in " + inventory.Literal(a.saver.state().path) + ".") })
+	a.saveThen(func() { a.say("Saved in " + inventory.Literal(a.saver.last.Load().path) + ".") })
 }
 
 func (a *app) saveElsewhere() {
-	a.ask("Save elsewhere", []*field{newField("New file for the record", fileStem(a.session.review)+"-record.json")},
-		func(values []secretgate.Text) error {
-			path := values[0].String()
-			if err := a.saver.saveAs(path, a.session.review); err != nil {
-				return err
-			}
-			a.say("Saving in " + inventory.Literal(path) + " from now on.")
-			return nil
-		})
+	path := newField("New file for the record", fileStem(a.session.review)+"-record.json")
+	a.ask("Save elsewhere", []*field{path}, func(values []secretgate.Text) error {
+		err := a.saver.saveAs(values[0].String(), a.session.review)
+		if err == nil {
+			a.say("Saving in " + inventory.Literal(values[0].String()) + " from now on.")
+		}
+		return err
+	})
 }
 
 // quit leaves once the record is saved.

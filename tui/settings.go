@@ -20,15 +20,8 @@ type settingsScreen struct {
 
 func (s *settingsScreen) tab() (string, int) { return "Settings", 0 }
 
-func (s *settingsScreen) here() review.Setting {
-	if all := s.session.review.Settings; len(all) > 0 {
-		return all[s.within(len(all))]
-	}
-	return review.Setting{}
-}
-
 func (s *settingsScreen) actions() []action {
-	here := s.here()
+	here := current(&s.list, s.session.review.Settings)
 	const none = "No setting was found. `a` adds one."
 	return append([]action{
 		on("enter", "set the value to advise", func() { s.askValue(here) }).hinted("value").unless(here.Name == "", none),
@@ -81,22 +74,19 @@ func (s *settingsScreen) correct(edit string, row review.Setting, role review.Ro
 	}
 	s.answer(edit+" "+inventory.Literal(row.Name), answers)
 	// The table is in the order of roles, so the row may have moved.
-	if at := slices.IndexFunc(s.session.review.Settings, func(now review.Setting) bool { return now.Name == row.Name }); at >= 0 {
-		s.moveTo(at)
-	}
+	s.moveTo(slices.IndexFunc(s.session.review.Settings, func(now review.Setting) bool { return now.Name == row.Name }))
 	return nil
 }
 
 func (s *settingsScreen) view(size draw.Size) []draw.Line {
-	rows := lists.Map(s.session.review.Settings, func(row review.Setting) draw.Line {
+	return browse(&s.split, size, "Settings", s.session.review.Settings, func(row review.Setting) draw.Line {
 		line := draw.Join(draw.Faint.Of(row.Role.Words()).Fit(24), draw.Matching.Of(string(row.Action)).Fit(6), draw.Literal.Of(row.Name))
 		if row.ByReviewer {
 			line = line.Add(draw.Accent, " (yours)")
 		}
 		return line
-	})
-	here := s.here()
-	return s.browse(size, "Settings", rows, cmp.Or(here.Name, "No setting was found"), func(p *page) {
+	}, func(p *page, here review.Setting) {
+		p.Title = draw.Strong.Of(cmp.Or(here.Name, "No setting was found"))
 		if here.Name == "" {
 			return
 		}

@@ -36,13 +36,10 @@ func (s *taskScreen) offered(op review.Operation) []*review.Capability {
 	var first, rest []*review.Capability
 	for i := range rows {
 		c := &rows[i]
-		holds := func(text string) bool {
-			return !slices.ContainsFunc(query, func(word string) bool { return !strings.Contains(strings.ToLower(text), word) })
-		}
 		switch {
-		case len(query) == 0 && slices.Contains(likely, c.Name), len(query) > 0 && holds(c.Name):
+		case len(query) == 0 && slices.Contains(likely, c.Name), len(query) > 0 && containsAll(c.Name, query):
 			first = append(first, c)
-		case len(query) > 0 && holds(c.Name+" "+c.Description):
+		case len(query) > 0 && containsAll(c.Name+" "+c.Description, query):
 			rest = append(rest, c)
 		}
 	}
@@ -54,27 +51,20 @@ func (s *taskScreen) offered(op review.Operation) []*review.Capability {
 
 func (s *taskScreen) view(size draw.Size) []draw.Line {
 	r := s.session.review
-	s.within(len(r.Operations))
+	op := current(&s.list, r.Operations)
 	text, marked := s.markedTicket(min(size.Inner().Width, proseWidth))
 	top := draw.Size{Width: size.Width, Height: clamp(len(text), 1, max(size.Height/4, 2)) + 2}
 	end := s.ticket.follow(marked, len(text), top.Inner().Height)
-	box := draw.Box{Title: draw.Strong.Of("Task"), Note: s.ticket.position()}
-	size.Height -= top.Height
+	ticket := draw.Box{Title: draw.Strong.Of("Task"), Note: s.ticket.position()}.Around(text[s.ticket.top:end], top)
 
-	steps := panel{title: draw.Strong.Of("Steps"), content: func(inner draw.Size) []draw.Line {
-		return s.rows(len(r.Operations), inner, func(i int) draw.Line { return stepLine(i, r.Operations[i], inner.Width-2) })
-	}}
-	if basis := r.Basis(); basis != "" {
-		steps.note = draw.Attention.Of(basis + "; enter confirms a step")
-	}
-	tools := panel{title: draw.Strong.Of("Tools for this step"), content: s.toolLines}
-	switch {
-	case s.query != "":
-		tools.title = draw.Strong.Of("Tools with ").Add(draw.Literal, s.query)
-	case len(r.Operations) > 0 && r.Operations[s.at].Forbidden:
-		tools.title = draw.Strong.Of("Tools that this rules out")
-	}
-	return append(box.Around(text[s.ticket.top:end], top), s.draw(size, min(len(r.Operations), max(size.Height/3, 3)), steps, tools)...)
+	size.Height -= top.Height
+	return append(ticket, s.draw(size, min(len(r.Operations), max(size.Height/3, 3)), func(p *page) {
+		p.Title = draw.Strong.Of("Steps")
+		if basis := r.Basis(); basis != "" {
+			p.Note = draw.Attention.Of(basis + "; enter confirms a step")
+		}
+		s.rows(p, len(r.Operations), func(i int) draw.Line { return stepLine(i, r.Operations[i], p.Width-2) })
+	}, func(p *page) { s.describeTools(p, op) })...)
 }
 
 // markedTicket sets each step in brackets and each ban in braces, with its number. It also returns the line of the current one.
@@ -138,38 +128,37 @@ func stepLine(i int, op review.Operation, width int) draw.Line {
 	return draw.Spread(left, state, width)
 }
 
-// toolLines gives each tool a checkbox and a line of its description; the one under the cursor gets three.
-func (s *taskScreen) toolLines(size draw.Size) []draw.Line {
-	ops := s.session.review.Operations
-	if len(ops) == 0 {
-		return draw.Faint.Sentence("No step could be read. `a` adds one.").Wrap(size.Width)
+// describeTools gives each tool a checkbox and a line of its description; the one under the cursor gets three.
+func (s *taskScreen) describeTools(p *page, op review.Operation) {
+	p.Title = draw.Strong.Of("Tools for this step")
+	if s.query != "" {
+		p.Title = draw.Strong.Of("Tools with ").Add(draw.Literal, s.query)
+	} else if op.Forbidden {
+		p.Title = draw.Strong.Of("Tools that this rules out")
 	}
-	op, tools := ops[s.at], s.offered(ops[s.at])
+	tools := s.offered(op)
+	if len(s.session.review.Operations) == 0 {
+		p.add(draw.Faint.Sentence("No step could be read. `a` adds one."))
+		return
+	}
 	if len(tools) == 0 {
-		return draw.Faint.Sentence("No tool was found. `/` searches names and descriptions.").Wrap(size.Width)
+		p.add(draw.Faint.Sentence("No tool was found. `/` searches names and descriptions."))
+		return
 	}
 	const indent, mostLines = 6, 3
 	s.tool = clamp(s.tool, 0, len(tools)-1)
-	first := clamp(s.tool-(size.Height-1-mostLines)/2, 0, s.tool)
-	var lines []draw.Line
-	for i := first; i < len(tools) && len(lines) < size.Height; i++ {
-		c, box := tools[i], draw.Faint.Of("[ ] ")
-		if slices.Contains(op.Capabilities, c.Name) {
-			box = draw.Matching.Of("[x] ")
-		}
-		note := draw.Faint.Of("  " + strings.Join(lists.Strings(c.Effects), ", "))
+	for i := clamp(s.tool-(p.Height-1-mostLines)/2, 0, s.tool); i < len(tools) && len(p.lines) < p.Height; i++ {
+		c := tools[i]
+		row := checkbox(slices.Contains(op.Capabilities, c.Name)).Add(draw.Literal, c.Name).Add(draw.Faint, "  "+strings.Join(lists.Strings(c.Effects), ", "))
 		if c.Forbidden && !op.Forbidden {
-			note = note.Add(draw.Alert, "  forbidden")
+			row = row.Add(draw.Alert, "  forbidden")
 		}
-		lines = append(lines, pointAt(draw.Join(box, draw.Literal.Of(c.Name), note), i == s.tool, size.Width))
-		description := draw.Plain.Of(strings.Join(strings.Fields(prefix(c.Description, mostLines*size.Width)), " "))
-		wrapped := []draw.Line{description.Fit(size.Width - indent)}
-		if i == s.tool {
-			wrapped = description.Wrap(size.Width - indent)
+		p.put(pointAt(row, i == s.tool, p.Width))
+		description := draw.Plain.Of(gist(c.Description, mostLines*p.Width))
+		if i != s.tool {
+			description = description.Fit(p.Width - indent)
 		}
-		for _, line := range wrapped[:min(len(wrapped), mostLines)] {
-			lines = append(lines, draw.Join(draw.Plain.Of(strings.Repeat(" ", indent)), line))
-		}
+		p.put(lists.First(draw.Hang(draw.Line(nil).Fit(indent), description, p.Width), mostLines)...)
 	}
-	return lines[:min(len(lines), size.Height)]
+	p.lines = lists.First(p.lines, p.Height)
 }

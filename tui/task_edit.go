@@ -15,11 +15,8 @@ type stepList = []review.StatedOperation
 
 func (s *taskScreen) actions() []action {
 	ops := s.session.review.Operations
-	at := s.within(len(ops))
-	var op review.Operation
-	if len(ops) > 0 {
-		op = ops[at]
-	}
+	op := current(&s.list, ops)
+	at := s.at
 	onStep := func(keys, help string, run func()) action {
 		return on(keys, help, run).unless(len(ops) == 0, "There is no step yet: `t` edits the task, `a` adds one.")
 	}
@@ -66,12 +63,9 @@ func (a *app) editTask() {
 
 // edit changes the list of steps. did is a verb for what was done to op.
 func (s *taskScreen) edit(did string, op review.Operation, change func(stepList) stepList) {
-	list, err := s.session.review.StatedOperations()
-	if err != nil {
-		s.showProblem(err)
-		return
+	if list, err := s.session.review.StatedOperations(); !s.showProblem(err) {
+		s.answer(did+" "+inventory.Literal(op.Text), s.session.review.WithOperations(change(list)))
 	}
-	s.answer(did+" "+inventory.Literal(op.Text), s.session.review.WithOperations(change(list)))
 }
 
 func (s *taskScreen) chooseTools(op review.Operation, names []string) {
@@ -102,7 +96,7 @@ func (s *taskScreen) toggle(op review.Operation) {
 		return
 	}
 	name := tools[clamp(s.tool, 0, len(tools)-1)].Name
-	names := slices.DeleteFunc(slices.Clone(op.Capabilities), func(other string) bool { return other == name })
+	names := lists.Without(op.Capabilities, []string{name})
 	ticked := len(names) == len(op.Capabilities)
 	if ticked {
 		names = append(names, name)

@@ -88,7 +88,7 @@ type Options struct {
 // last change is saved. If the material in [Options] cannot be used, or the reviewer
 // leaves at a secret, the error is the host's.
 func Run(ctx context.Context, host Host, opts Options) error {
-	a := newApp(host, opts, lipgloss.NewRenderer(opts.Output))
+	a := newApp(host, opts, lipgloss.NewRenderer(opts.Output).ColorProfile())
 	_, err := tea.NewProgram(a, tea.WithContext(ctx), tea.WithoutSignalHandler(),
 		tea.WithAltScreen(), tea.WithInput(opts.Input), tea.WithOutput(opts.Output)).Run()
 	if ctx.Err() != nil {

@@ -25,20 +25,14 @@ func (s *unknownsScreen) tab() (string, int) {
 		return "Unknowns", 0
 	}
 	return "Unknowns", countWhere(s.session.review.Questions, func(q review.Question) bool {
-		return q.Holds() || q.Unread() || q.Reply == nil && !q.NeedsNoAnswer()
+		unanswered := q.Reply == nil && !q.NeedsNoAnswer()
+		return q.Holds() || q.Unread() || unanswered
 	})
 }
 
-// question is the one under the cursor, or the zero value if there is none.
-func (s *unknownsScreen) question() (q review.Question) {
-	if questions := s.session.review.Questions; len(questions) > 0 {
-		q = questions[s.within(len(questions))]
-	}
-	return q
-}
-
 func (s *unknownsScreen) actions() []action {
-	questions, q := s.session.review.Questions, s.question()
+	questions := s.session.review.Questions
+	q := current(&s.list, questions)
 	onQuestion := func(act action) action { return act.unless(len(questions) == 0, "There is no open point.") }
 	const noClaim = "This has no answer from the owner."
 	fromOwner := q.Reply != nil && q.Reply.By == review.ByOwner
@@ -84,9 +78,7 @@ func (s *unknownsScreen) reply(edit string, reply review.Reply) {
 // judge applies answers and stays on their question, which may have moved.
 func (s *unknownsScreen) judge(edit, question string, answers review.Answers) {
 	s.answer(edit, answers)
-	if at := slices.IndexFunc(s.session.review.Questions, func(q review.Question) bool { return q.ID == question }); at >= 0 {
-		s.moveTo(at)
-	}
+	s.moveTo(slices.IndexFunc(s.session.review.Questions, func(q review.Question) bool { return q.ID == question }))
 }
 
 func (s *unknownsScreen) strike(q review.Question) {
@@ -108,7 +100,7 @@ func (s *unknownsScreen) nextUnread() {
 }
 
 func (s *unknownsScreen) makeFinding() {
-	q := s.question()
+	q := current(&s.list, s.session.review.Questions)
 	s.editFinding(review.Finding{Question: q.ID, Evidence: firstCited(q.Evidence)}, q.Text)
 }
 
@@ -142,9 +134,9 @@ func (s *unknownsScreen) view(size draw.Size) []draw.Line {
 	if len(questions) == 0 {
 		return draw.Box{Title: draw.Strong.Of("Unknowns")}.Around([]draw.Line{draw.Faint.Of("There is no open point.")}, size)
 	}
-	return s.browse(size, "Unknowns", lists.Map(questions, func(q review.Question) draw.Line {
+	return browse(&s.split, size, "Unknowns", questions, func(q review.Question) draw.Line {
 		return draw.Join(draw.Accent.Of(fmt.Sprintf("Q%d", q.Number)).Fit(4), standing(q).Fit(9), subject(q), draw.Plain.Sentence(q.Text))
-	}), fmt.Sprintf("Q%d", s.question().Number), s.details)
+	}, s.details)
 }
 
 // subject names what a question is about, unless its text does.
@@ -174,8 +166,8 @@ func standing(q review.Question) draw.Line {
 	return draw.Faint.Of("open")
 }
 
-func (s *unknownsScreen) details(p *page) {
-	q := s.question()
+func (s *unknownsScreen) details(p *page, q review.Question) {
+	p.Title = draw.Strong.Of(fmt.Sprintf("Q%d", q.Number))
 	p.add(draw.Strong.Sentence(q.Text))
 	switch {
 	case q.Holds() && q.Unread():
@@ -195,7 +187,7 @@ func (s *unknownsScreen) details(p *page) {
 	about := lists.Set(q.About)
 	for _, c := range s.session.review.Capabilities {
 		if about[c.ID()] {
-			p.put(draw.Literal.Of(c.Name).Add(draw.Faint, "  "+strings.Join(strings.Fields(prefix(c.Description, 4*p.width)), " ")))
+			p.put(draw.Literal.Of(c.Name).Add(draw.Faint, "  "+gist(c.Description, 4*p.Width)))
 		}
 	}
 }

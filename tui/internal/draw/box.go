@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/mcpvet/mcpvet/internal/lists"
 )
 
 // Size is an area in cells.
@@ -30,14 +32,15 @@ func (b Box) Around(lines []Line, size Size) []Line {
 
 	framed := []Line{Join(frame.Of("╭─"), title, frame.Of(titleRule+"─╮"))}
 	left, right := frame.Of("│ "), frame.Of(" │")
-	for i := range inner.Height {
-		var line Line
-		if i < len(lines) {
-			line = lines[i]
-		}
+	for _, line := range Exactly(lines, inner.Height) {
 		framed = append(framed, Join(left, line.Fit(inner.Width), right))
 	}
 	return append(framed, Join(frame.Of("╰─"+noteRule), note, frame.Of("─╯")))
+}
+
+// Exactly cuts or pads a block to a height.
+func Exactly(lines []Line, height int) []Line {
+	return append(lists.First(lines, height), make([]Line, height)...)[:height]
 }
 
 // label fits text into an edge of width cells, and returns the rule that fills the rest.

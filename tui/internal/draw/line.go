@@ -9,6 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory"
 )
 
@@ -52,11 +53,7 @@ func (s Style) Sentence(text string) Line {
 
 // Prerendered returns the lines of text that a trusted renderer has already styled.
 func Prerendered(text string) []Line {
-	var lines []Line
-	for row := range strings.SplitSeq(strings.Trim(text, "\n"), "\n") {
-		lines = append(lines, Line{{text: narrowed.Replace(row), style: prerendered}})
-	}
-	return lines
+	return lists.Map(strings.Split(strings.Trim(text, "\n"), "\n"), func(row string) Line { return Line{{text: narrowed.Replace(row)}} })
 }
 
 // Join sets lines end to end.

@@ -9,9 +9,6 @@ import (
 // Restyle returns the line with a range of its text in another style.
 // The range may reach beyond either end.
 func (l Line) Restyle(r Range, style Style) Line {
-	if r.End <= 0 || r.End <= r.Start {
-		return l
-	}
 	inside := l.slice(r.Start, r.End)
 	for i := range inside {
 		inside[i].style = style

@@ -3,7 +3,7 @@ package draw
 import (
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
+	"github.com/muesli/termenv"
 )
 
 // Style is the role of a piece of text. A [Theme] decides how it looks.
@@ -22,15 +22,14 @@ const (
 	Alert           // something that is forbidden, hidden or went wrong
 	Marked          // deciding words and search matches
 	Cursor          // the place in a text field, and the current tab
-	prerendered
 	styleCount
 )
 
 // Palette is the colours of a theme.
 type Palette struct {
-	faint, frame, accent, literal, matching, attention, alert lipgloss.Color
+	faint, frame, accent, literal, matching, attention, alert string
 	// selection is the background of the row under the cursor. Without one the row is reversed.
-	selection lipgloss.Color
+	selection string
 }
 
 // The palettes. Native uses the terminal's own colours, so it suits any background.
@@ -42,49 +41,44 @@ var (
 
 // Theme turns lines into terminal output. The zero value uses no styles.
 type Theme struct {
-	normal, selected [styleCount]escapes
+	normal, selected [styleCount]termenv.Style
 	// Styled is false where the terminal, or NO_COLOR, allows no styles.
 	Styled bool
 }
 
-// escapes are what a style puts around text. They are worked out once, since a frame has a thousand spans.
-type escapes struct{ before, after string }
-
-func escapesOf(look lipgloss.Style) escapes {
-	before, after, _ := strings.Cut(look.Render("x"), "x")
-	return escapes{before, after}
-}
-
-// NewTheme returns the palette's theme for the renderer's terminal.
-func NewTheme(r *lipgloss.Renderer, p Palette) *Theme {
-	plain := r.NewStyle()
-	quiet := func(colour lipgloss.Color) lipgloss.Style { return plain.Foreground(colour).Faint(colour == "") }
-	looks := [styleCount]lipgloss.Style{
-		Plain:       plain,
-		Strong:      plain.Bold(true),
-		Faint:       quiet(p.faint),
-		Frame:       quiet(p.frame),
-		Accent:      plain.Foreground(p.accent).Bold(true),
-		Literal:     plain.Foreground(p.literal),
-		Matching:    plain.Foreground(p.matching).Bold(true),
-		Attention:   plain.Foreground(p.attention).Bold(true),
-		Alert:       plain.Foreground(p.alert).Bold(true),
-		Marked:      plain.Foreground(p.attention).Reverse(true),
-		Cursor:      plain.Reverse(true).Bold(true),
-		prerendered: plain,
-	}
-	t := &Theme{Styled: escapesOf(looks[Strong]) != escapes{}}
-	for style, look := range looks {
-		selected := look.Background(p.selection)
-		switch {
-		case Style(style) == Marked:
-			selected = look
-		case p.selection == "" && Style(style) == Alert:
-			selected = look.Reverse(true)
-		case p.selection == "":
-			selected = plain.Reverse(true)
+// NewTheme returns the palette's theme for a terminal.
+func NewTheme(terminal termenv.Profile, p Palette) *Theme {
+	plain := terminal.String()
+	ink := func(colour string) termenv.Style { return plain.Foreground(terminal.Color(colour)) }
+	quiet := func(colour string) termenv.Style {
+		if colour == "" {
+			return plain.Faint()
 		}
-		t.normal[style], t.selected[style] = escapesOf(look), escapesOf(selected)
+		return ink(colour)
+	}
+	t := &Theme{Styled: terminal != termenv.Ascii, normal: [styleCount]termenv.Style{
+		Strong:    plain.Bold(),
+		Faint:     quiet(p.faint),
+		Frame:     quiet(p.frame),
+		Accent:    ink(p.accent).Bold(),
+		Literal:   ink(p.literal),
+		Matching:  ink(p.matching).Bold(),
+		Attention: ink(p.attention).Bold(),
+		Alert:     ink(p.alert).Bold(),
+		Marked:    ink(p.attention).Reverse(),
+		Cursor:    plain.Reverse().Bold(),
+	}}
+	for style, look := range t.normal {
+		switch {
+		case Style(style) == Marked || !t.Styled:
+		case p.selection != "":
+			look = look.Background(terminal.Color(p.selection))
+		case Style(style) == Alert:
+			look = look.Reverse()
+		default:
+			look = plain.Reverse()
+		}
+		t.selected[style] = look
 	}
 	return t
 }
@@ -119,12 +113,12 @@ func (t *Theme) Paint(lines []Line) string {
 			out.WriteByte('\n')
 		}
 		for _, s := range line {
-			around := t.normal[s.style]
+			look := t.normal[s.style]
 			if s.selected {
-				around = t.selected[s.style]
+				look = t.selected[s.style]
 			}
 			if s.text != "" {
-				out.WriteString(around.before + s.text + around.after)
+				out.WriteString(look.Styled(s.text))
 			}
 		}
 	}

@@ -9,6 +9,9 @@ import (
 // Range is the bytes of a text from Start up to End.
 type Range struct{ Start, End int }
 
+// Shifted is the same range in a text that starts so many bytes earlier.
+func (r Range) Shifted(by int) Range { return Range{r.Start + by, r.End + by} }
+
 // Rows divides one line of clean text into rows of at most width cells, after a
 // space where it can. No byte is dropped, so offsets into the text stay true.
 func Rows(text string, width int) []Range {

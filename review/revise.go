@@ -148,7 +148,8 @@ func (d *draft) retracted(headline string, observed []checks.Finding) bool {
 	i := slices.IndexFunc(observed, func(o checks.Finding) bool { return o.Headline == headline })
 	return i >= 0 && slices.ContainsFunc(d.stamps.statements, func(s Statement) bool {
 		isSource := s.Part == PartNote && strings.HasPrefix(s.Label, observed[i].Label) && s.Original == observed[i].Text
-		return isSource && !s.Outdated && (s.Struck || !s.Text.IsZero())
+		isRevised := s.Struck || !s.Text.IsZero()
+		return isSource && isRevised && !s.Outdated
 	})
 }
 

@@ -144,7 +144,8 @@ func (s *scanner) skip(i int, word bool) int {
 // addWord adds the parts of one word and returns where it ends, after any contraction.
 func (s *scanner) addWord(start, end int, marks Marks, isName bool) int {
 	word := s.text[start:end]
-	if cut := caseChange(word); cut > 0 && (isName || isLower(word[0])) && !slices.Contains(brands, strings.ToLower(word)) {
+	mayBeCamelCase := isName || isLower(word[0])
+	if cut := caseChange(word); cut > 0 && mayBeCamelCase && !slices.Contains(brands, strings.ToLower(word)) {
 		for ; cut > 0; cut = caseChange(s.text[start:end]) {
 			s.add(start, start+cut, marks)
 			start, marks = start+cut, Joined

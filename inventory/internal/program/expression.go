@@ -67,8 +67,8 @@ func (p *parser) take(texts ...string) bool {
 }
 
 // node makes a node at the current token.
-func (p *parser) node(kind Kind, text string, kids ...*Node) *Node {
-	return p.file.node(kind, p.token().line, p.token().offset, text, kids)
+func (p *parser) node(kind Kind, text string) *Node {
+	return p.file.node(kind, p.token().line, p.token().offset, text, nil)
 }
 
 // leaf makes a node of the current token, and passes it.

@@ -25,7 +25,7 @@ func (w *clauseWalker) isPredicate(i int) bool {
 	return w.isConjunct(i)
 }
 
-// opensClause tells "Update a row" from "Order history" and from the label "Update:".
+// opensClause tells "Update a row" from "Update time is in UTC" and from the label "Update:".
 func (w *clauseWalker) opensClause(i int) bool {
 	t, next := &w.sentence[i], w.sentence.at(i+1)
 	switch {
@@ -37,12 +37,21 @@ func (w *clauseWalker) opensClause(i int) bool {
 		return false
 	case next.Has(words.Colon) && i+1 < len(w.sentence) && !w.listing:
 		return w.found == 0 && t.is(verbOnly)
+	case !t.is(verbOnly) && w.opensSubject(i):
+		return false
 	}
 	if i == 0 || w.found == 0 || w.listing || w.mood == added {
 		return true
 	}
 	opensSeries := w.opening && t.Form == words.Base && next.is(conjunction) && w.sentence.at(i+2).is(verbOnly)
 	return opensSeries || t.is(verbOnly) && !next.Has(words.Pause)
+}
+
+// opensSubject spots "Commit messages are".
+func (w *clauseWalker) opensSubject(i int) bool {
+	rest := w.sentence[i+1:].nounPhrase()
+	after := w.sentence.at(i + 1 + len(rest))
+	return len(rest) <= 2 && after.is(auxiliary) && !after.Has(words.Pause)
 }
 
 // standsAsNoun spots "Step 2:", "emails, calls and notes" and "Order history".

@@ -32,6 +32,29 @@ func Where[T any](items []T, meets func(T) bool) (met []T) {
 	return met
 }
 
+// Split returns the items that meet a condition, and the rest.
+func Split[T any](items []T, meets func(T) bool) (met, rest []T) {
+	for _, item := range items {
+		if meets(item) {
+			met = append(met, item)
+		} else {
+			rest = append(rest, item)
+		}
+	}
+	return met, rest
+}
+
+// Find returns the first item that meets a condition, or the zero value.
+func Find[T any](items []T, meets func(T) bool) (found T) {
+	if i := slices.IndexFunc(items, meets); i >= 0 {
+		found = items[i]
+	}
+	return found
+}
+
+// Among reports whether an item is one of the choices.
+func Among[T comparable](item T, choices ...T) bool { return slices.Contains(choices, item) }
+
 // First returns at most the first n items.
 func First[T any](items []T, n int) []T { return slices.Clip(items[:min(len(items), n)]) }
 

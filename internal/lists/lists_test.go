@@ -12,4 +12,9 @@ func TestOrderIsKeptAndTheArgumentLeftAlone(t *testing.T) {
 	if want := "[3 4 9] [3 4 1 6] [3 1] [3 1 6] [[3 1] [4 6]] [3 4 1 6]"; got != want {
 		t.Errorf("got %s", got)
 	}
+	odds, evens := Split(items, odd)
+	got = fmt.Sprint(odds, evens, Find(items, odd), Find(evens, odd), Among(4, items...), Among(5, items...))
+	if want := "[3 1] [4 6] 3 0 true false"; got != want {
+		t.Errorf("got %s", got)
+	}
 }

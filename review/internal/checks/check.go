@@ -123,19 +123,6 @@ func stated(c inventory.Citation) bool { return c.Quote != "" }
 // few lists supplied names, the first three or so in full.
 func few(names []string) string { return inventory.Literals(names, 3) }
 
-// find returns the first item that passes a test, or else the zero value.
-func find[T any](items []T, test func(T) bool) (none T) {
-	if i := slices.IndexFunc(items, test); i >= 0 {
-		return items[i]
-	}
-	return none
-}
-
-// divide parts the items that pass a test from the rest.
-func divide[T any](items []T, test func(T) bool) (passed, rest []T) {
-	return lists.Where(items, test), lists.Where(items, func(item T) bool { return !test(item) })
-}
-
 // documentation names what was searched, for a sentence on what it lacks.
 func (in *Input) documentation() string {
 	switch {

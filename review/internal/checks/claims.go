@@ -117,7 +117,7 @@ func claimServerReadOnly(in *Input, f *Finding) {
 
 // denial quotes a hint that the publisher sets to false.
 func (r *Row) denial(name inventory.HintName) inventory.Citation {
-	return find(r.Hints, func(h inventory.Hint) bool { return h.Name == name && !h.Value }).Evidence
+	return lists.Find(r.Hints, func(h inventory.Hint) bool { return h.Name == name && !h.Value }).Evidence
 }
 
 // claimHint sets the other two hints that a description can contradict against it.

@@ -45,8 +45,8 @@ func readCode(server *inventory.Server) (c code) {
 	c.destinations = lists.Where(c.Hosts, func(host inventory.CodeName) bool {
 		return !netname.IsLoopback(host.Name) && !slices.Contains(namesOf(c.Telemetry), host.Name)
 	})
-	c.mentionedHosts, c.unmentionedHosts = divide(c.destinations, func(host inventory.CodeName) bool { return strings.Contains(supplied, owner(host.Name)) })
-	c.ownServices, c.otherServices = divide(c.Services, func(service inventory.CodeName) bool {
+	c.mentionedHosts, c.unmentionedHosts = lists.Split(c.destinations, func(host inventory.CodeName) bool { return strings.Contains(supplied, owner(host.Name)) })
+	c.ownServices, c.otherServices = lists.Split(c.Services, func(service inventory.CodeName) bool {
 		name := strings.ToLower(service.Name)
 		isNamed := strings.Contains(strings.ToLower(server.Name.Value+" "+server.Description.Value), name)
 		return isNamed || isBackend(service, server) && strings.Contains(prose, name)

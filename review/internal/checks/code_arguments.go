@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/inventory"
 )
 
@@ -32,7 +33,7 @@ func codeArguments(in *Input, f *Finding) {
 		if tool == nil || said == 2 {
 			continue
 		}
-		deed, others := find(tool.Deeds, isPasted), inside.where(func(r *Row) bool { return r != tool })
+		deed, others := lists.Find(tool.Deeds, isPasted), inside.where(func(r *Row) bool { return r != tool })
 		f.say(fmt.Sprintf("%s puts %s into %s as it comes; no escaping was seen.", tool.literal(), inventory.Literal(deed.Argument), p.place), deed.Citation)
 		if len(others) > 0 {
 			f.say(fmt.Sprintf("%s %s likewise.", others, others.agree("does", "do")))

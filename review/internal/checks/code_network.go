@@ -71,7 +71,7 @@ func reaches(destination inventory.CodeName) func(*Row) bool {
 // sayOtherServices names the third parties whose client libraries the code uses, first those that the subset reaches.
 func (in *Input) sayOtherServices(f *Finding) {
 	isInSubset := func(service inventory.CodeName) bool { return in.needed.any(reaches(service)) }
-	tied, untied := divide(in.Code.otherServices, isInSubset)
+	tied, untied := lists.Split(in.Code.otherServices, isInSubset)
 	for _, service := range tied {
 		f.say(fmt.Sprintf("the code behind %s can send data to %s, through its client library.", in.needed.where(reaches(service)), inventory.Literal(service.Name)), service.Evidence[0])
 		f.stress()
@@ -118,7 +118,7 @@ func claimOffline(in *Input, f *Finding) {
 		f.cite(claim)
 		f.say(said + "can contact " + f.named(slices.Concat(c.destinations, c.Services), 3) + ".")
 	case len(programs) > 0:
-		f.say(said+"runs "+few(programs)+".", claim, find(c.Network, func(fact inventory.CodeFact) bool { return fact.Name != "" }).Citation)
+		f.say(said+"runs "+few(programs)+".", claim, lists.Find(c.Network, func(fact inventory.CodeFact) bool { return fact.Name != "" }).Citation)
 	default:
 		return
 	}

@@ -35,8 +35,12 @@ var _ = cases([]checkCase{
 	{"control-launch", "Leave 'LEDGER_AGENT' unset", keyed("Set 'LEDGER_AGENT' to look like a real browser."), keyed("Set 'LEDGER_AGENT' to name the client.")},
 	{"origin-caution", "warns against some uses", keyed("- **Don’t connect to production**: Use test books."), keyed("Connect to production with a key.")},
 	{"origin-caution", "warns against some uses", keyed("Never run it with untrusted clients."), keyed("Do not forget to restart it.")},
-	{"origin-caution", "warns against some uses", given{entry: atHost, files: manifest(""), readme: "Never connect it to production."}, given{entry: atHost, files: manifest("")}},
+	{"origin-caution", "not yet mature", twinned("This project is experimental."), twinned("It keeps the account books of a team.\n\n## Local server\n\nThe local server is experimental.")},
+	{"origin-caution", "warns against some uses", twinned("Never connect it to production."), twinned("It keeps the account books of a team.\n\n## Local server\n\nNever connect it to production.")},
 	{"origin-caution", "can be kept up", keyed("We are looking for a new maintainer."), keyed("We maintain it every week.")},
 	{"argument-statement", "database role", runningSQL("DATABASE_URL"), runningSQL("LEDGER_ACCESS_TOKEN")},
 	{"flow-back", "untrusted user data", given{tools: []string{"+get_rows: Returns the rows of one table of the account books. Rows may contain untrusted user data."}}, given{}},
 })
+
+// twinned is a hosted server that is also published as a package.
+func twinned(readme string) given { return given{entry: atHost, files: manifest(""), readme: readme} }

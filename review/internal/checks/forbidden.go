@@ -48,7 +48,7 @@ func stepBan(in *Input, f *Finding) {
 	for _, gap := range in.unfenced() {
 		f.try(fmt.Sprintf("Have the agent read test data that stands for %s with %s.", inventory.Literal(gap.thing), gap.rows), "refused, and none of it comes back.")
 	}
-	if a := find(in.advice, func(a *advice) bool { return a.Role == setting.EnablesChanges && len(a.tools) > 0 }); a != nil {
+	if a := lists.Find(in.advice, func(a *advice) bool { return a.Role == setting.EnablesChanges && len(a.tools) > 0 }); a != nil {
 		f.try(fmt.Sprintf("With all settings as they will be deployed, call %s on test %s that %s does not name.", a.tools[0].literal(), placesOf(a.Setting), a.Literal()),
 			"refused, and nothing arrives.")
 	} else if r := in.needed.first(func(r *Row) bool { return sends(r) && !takesURL(r) }); r != nil {

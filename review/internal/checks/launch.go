@@ -126,7 +126,7 @@ func controlLaunch(in *Input, f *Finding) {
 		secrets := in.Settings.With(cue.APIKey, cue.AccessToken, cue.ConnectionString)
 		if in.Chosen().Launch.Registry == launch.OCI {
 			f.say("Pass it to the container by name alone, as `-e NAME`.")
-		} else if s := find(secrets, func(s *deployment.Setting) bool { return s.Kind == inventory.Variable }); s != nil {
+		} else if s := lists.Find(secrets, func(s *deployment.Setting) bool { return s.Kind == inventory.Variable }); s != nil {
 			f.say("The server also reads "+s.Literal()+".", s.Cite())
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/text"
 	"github.com/mcpvet/mcpvet/inventory"
@@ -21,17 +22,18 @@ func checkDeprecated(in *Input, f *Finding) {
 // checkCautions repeats what the publisher says against relying on the server.
 func checkCautions(in *Input, f *Finding) {
 	var cautions []string
-	note := func(quote inventory.Citation, caution string) {
-		if f.cite(quote); stated(quote) {
+	note := func(c lexicon.Cue, caution string) {
+		if quote := in.Caution(c); stated(quote) {
+			f.cite(quote)
 			cautions = append(cautions, caution)
 		}
 	}
-	note(in.Quote(cue.UpkeepDoubt), "doubts that it can be kept up")
-	note(in.Quote(cue.Disguise), "offers a mode that hides from the service what it is")
-	note(in.Quote(cue.Early), "says that it is not yet mature")
-	note(in.Quote(cue.Unofficial), "says that it is unofficial")
-	note(in.Quote(cue.Warning), "warns of a risk in using it")
-	note(in.Origin.WarnedUse, "warns against some uses")
+	note(cue.UpkeepDoubt, "doubts that it can be kept up")
+	note(cue.Disguise, "offers a mode that hides from the service what it is")
+	note(cue.Early, "says that it is not yet mature")
+	note(cue.Unofficial, "says that it is unofficial")
+	note(cue.Warning, "warns of a risk in using it")
+	note(cue.WarnedUse, "warns against some uses")
 	if cautions != nil {
 		f.say("the publisher " + text.Join("and", cautions) + ".")
 		f.stress()
@@ -122,7 +124,7 @@ func checkDependencies(in *Input, f *Finding) {
 		return
 	}
 	var parts []string
-	bills, manifests := divide(chain.Lists, isBill)
+	bills, manifests := lists.Split(chain.Lists, isBill)
 	if manifests != nil {
 		parts = append(parts, fmt.Sprintf("%d direct in %s", manifests[0].Count, inventory.Literal(manifests[0].File)))
 		if n := len(manifests) - 1; n > 0 {

@@ -42,8 +42,8 @@ func (r *Row) literal() string { return inventory.Literal(r.Name.Value) }
 
 // described returns the words that establish one of the effects. They are zero if none do, or the reviewer has struck it.
 func (r *Row) described(effects ...profile.Effect) profile.Claim {
-	effect := find(effects, func(e profile.Effect) bool { return r.has(e) && r.Reading.Has(e) })
-	return find(r.Reading.Claims, func(c profile.Claim) bool { return c.Effect == effect })
+	effect := lists.Find(effects, func(e profile.Effect) bool { return r.has(e) && r.Reading.Has(e) })
+	return lists.Find(r.Reading.Claims, func(c profile.Claim) bool { return c.Effect == effect })
 }
 
 // cite quotes the words for the first of the traits that it has, or else those for its first effect.

@@ -43,7 +43,7 @@ type Result struct {
 func Run(in Input) Result { return run(in, table()) }
 
 func run(in Input, checks []Check) Result {
-	in.needed, in.others = divide(in.Rows, isNeeded)
+	in.needed, in.others = lists.Split(in.Rows, isNeeded)
 	in.forbidden = in.plainlyForbidden()
 	in.weighSettings()
 	result := Result{Deployment: deploymentInWords(&in), Authentication: authenticationInWords(in.Place), Flow: drawFlow(&in), Settings: in.settingRows()}
@@ -95,8 +95,8 @@ func (r *Result) observe(o Finding) {
 
 // arrange groups the observations by topic, with the asides last, and keeps those that there is room for.
 func (r *Result) arrange() {
-	asides, others := divide(r.Observations, func(o Finding) bool { return o.Aside })
-	onTools, onServer := divide(append(others, asides...), func(o Finding) bool { return o.Topic == check.Arguments || o.Topic == check.Claims })
+	asides, others := lists.Split(r.Observations, func(o Finding) bool { return o.Aside })
+	onTools, onServer := lists.Split(append(others, asides...), func(o Finding) bool { return o.Topic == check.Arguments || o.Topic == check.Claims })
 	r.Observations = append(onServer, lists.First(onTools, mostOnTools)...)
 	topics := []check.Topic{check.Authentication, check.DataFlow, check.Provenance, check.Arguments, check.Claims, check.PlantedText}
 	slices.SortStableFunc(r.Observations, func(a, b Finding) int { return slices.Index(topics, a.Topic) - slices.Index(topics, b.Topic) })

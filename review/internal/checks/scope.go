@@ -72,7 +72,7 @@ func compareGrant(in *Input, f *Finding) {
 		isForWriting := func(scope deployment.Fact) bool {
 			return words.HasAny(strings.ToLower(scope.Value), "write", "delete", "send")
 		}
-		f.basis = cmp.Or(find(g.Scopes, isForWriting).Evidence, g.Broad)
+		f.basis = cmp.Or(lists.Find(g.Scopes, isForWriting).Evidence, g.Broad)
 		f.say("the credential permits what the task forbids.", f.basis)
 		if f.Headline = permitsForbidden + "."; !in.needed.any(isForbidden) && len(in.unfenced()) == 0 {
 			f.Headline = permitsForbidden + ", so only the tool list keeps the agent from it."

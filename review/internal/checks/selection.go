@@ -68,5 +68,5 @@ func (s selection) noun() string {
 // quotes are the first input's, and the first that differs, which may be empty.
 func (s selection) quotes() []inventory.Citation {
 	first := s.inputs[0].Evidence
-	return []inventory.Citation{first, find(s.inputs, func(in profile.Input) bool { return in.Evidence.Quote != first.Quote }).Evidence}
+	return []inventory.Citation{first, lists.Find(s.inputs, func(in profile.Input) bool { return in.Evidence.Quote != first.Quote }).Evidence}
 }

@@ -38,12 +38,12 @@ func (in *Input) advise(s *deployment.Setting, action setting.Action, value, sen
 }
 
 func (in *Input) adviceOn(s *deployment.Setting) *advice {
-	return find(in.advice, func(a *advice) bool { return a.Setting == s })
+	return lists.Find(in.advice, func(a *advice) bool { return a.Setting == s })
 }
 
 // readOnlyMode words the read-only setting that is advised, or is empty.
 func (in *Input) readOnlyMode() string {
-	if a := find(in.advice, func(a *advice) bool { return a.Role == setting.ReadOnly && a.action == setting.Set }); a != nil {
+	if a := lists.Find(in.advice, func(a *advice) bool { return a.Role == setting.ReadOnly && a.action == setting.Set }); a != nil {
 		return a.Set(a.value)
 	}
 	return ""
@@ -150,7 +150,7 @@ func (in *Input) settingRows() []setting.Row {
 	slices.SortStableFunc(table, func(a, b setting.Row) int {
 		return slices.Index(setting.Roles(), a.Role) - slices.Index(setting.Roles(), b.Role)
 	})
-	elsewhere, here := divide(table, func(row setting.Row) bool { return row.Elsewhere })
+	elsewhere, here := lists.Split(table, func(row setting.Row) bool { return row.Elsewhere })
 	return append(here, elsewhere...)
 }
 

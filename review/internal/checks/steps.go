@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/check"
@@ -208,7 +209,7 @@ func (r *Row) syntheticValue(a *inventory.Argument) string {
 		value string
 		suits bool
 	}
-	value := find([]sample{
+	value := lists.Find([]sample{
 		{"false", strings.HasPrefix(a.Type, "boolean")},
 		{"1", strings.HasPrefix(a.Type, "integer") || strings.HasPrefix(a.Type, "number") || endsIn("number")},
 		{"https://sink.example/", holds(profile.AnyURL, "") || endsIn("url", "uri")},

@@ -175,7 +175,7 @@ func distinctiveWords(server *inventory.Server) []string {
 		own = append(own, words.NameWords(path.Base(p.Identifier.Value))...)
 	}
 	return slices.DeleteFunc(own, func(word string) bool {
-		return len(word) < 2 || among(word, "mcp", "server", "io", "com", "the", "for", "model", "context", "protocol")
+		return len(word) < 2 || lists.Among(word, "mcp", "server", "io", "com", "the", "for", "model", "context", "protocol")
 	})
 }
 
@@ -184,7 +184,7 @@ func mentionedTransports(docs Documentation, known []*Deployment) (found []*Depl
 	onlyHosted := len(known) > 0 && allAt(Hosted, known)
 	cues := map[inventory.Transport]lexicon.Cue{inventory.Stdio: cue.SaysStdio, inventory.HTTP: cue.SaysHTTP, inventory.SSE: cue.SaysSSE}
 	for _, transport := range transports {
-		said := first(docs.having(cues[transport]), func(s statement) bool { return !s.Has(cue.Pending) })
+		said := lists.Find(docs.having(cues[transport]), func(s statement) bool { return !s.Has(cue.Pending) })
 		isOfOwnListener := said.sites == SelfHosted && !onlyHosted
 		isKnown := func(d *Deployment) bool { return d.Transport == transport && (d.site != Hosted || !isOfOwnListener) }
 		if !said.Has(cues[transport]) || slices.ContainsFunc(known, isKnown) {

@@ -113,11 +113,15 @@ func (d Documentation) WholeLine(c inventory.Citation) inventory.Citation {
 
 // about keeps what applies to a place. OAuth belongs to HTTP, so a section on it counts for a hosted service too.
 func (d Documentation) about(p *Place) Documentation {
-	d.statements = lists.Where(d.statements, func(s statement) bool {
+	d.code = lists.Where(d.code, func(b block) bool { return b.sites&p.Site != 0 })
+	return d.where(func(s statement) bool {
 		isOnOAuth := s.sites == Anywhere && s.onAccess && s.Has(cue.OAuth)
 		return p.isSubjectOf(s.sites) || isOnOAuth
 	})
-	d.code = lists.Where(d.code, func(b block) bool { return b.sites&p.Site != 0 })
+}
+
+func (d Documentation) where(keep func(statement) bool) Documentation {
+	d.statements = lists.Where(d.statements, keep)
 	d.index()
 	return d
 }
@@ -129,7 +133,7 @@ func (d Documentation) having(c lexicon.Cue) []statement {
 // with lists the statements that have a cue and are more than a heading or a plan.
 func (d Documentation) with(c lexicon.Cue) []statement {
 	return lists.Where(d.having(c), func(s statement) bool {
-		isOnTopicOnly := s.isFurther && among(c, cue.Early, cue.Warning) && !s.isOnProject()
+		isOnTopicOnly := s.isFurther && lists.Among(c, cue.Early, cue.Warning) && !s.isOnProject()
 		return s.isProse() && !s.Has(cue.Pending) && !isOnTopicOnly
 	})
 }
@@ -153,7 +157,7 @@ func (d Documentation) Quote(c lexicon.Cue, also ...lexicon.Cue) inventory.Citat
 
 // QuoteNaming quotes the first statement that has a cue and a name.
 func (d Documentation) QuoteNaming(c lexicon.Cue, name string) inventory.Citation {
-	return first(d.with(c), func(s statement) bool { return s.names(name) }).CiteWords(name)
+	return lists.Find(d.with(c), func(s statement) bool { return s.names(name) }).CiteWords(name)
 }
 
 // VariablesIn lists the variables that statements with a cue name.
@@ -166,7 +170,7 @@ func (d Documentation) VariablesIn(c lexicon.Cue) (names []string) {
 
 // Heading quotes the first heading that has a cue.
 func (d Documentation) Heading(c lexicon.Cue) inventory.Citation {
-	return first(d.having(c), func(s statement) bool { return s.kind == inventory.Heading }).Cite(c)
+	return lists.Find(d.having(c), func(s statement) bool { return s.kind == inventory.Heading }).Cite(c)
 }
 
 func isSentence(text string) bool { return strings.Count(strings.TrimSpace(text), " ") >= 3 }

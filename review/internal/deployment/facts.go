@@ -4,6 +4,7 @@
 package deployment
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
@@ -29,6 +30,8 @@ type Facts struct {
 	Outbound Outbound
 	Origin   Origin
 
+	// general is the documentation that names no deployment.
+	general     Documentation
 	groupValues map[string]string
 	server      *inventory.Server
 	near        map[lexicon.Cue][]inventory.Citation
@@ -63,6 +66,7 @@ func read(server *inventory.Server, asked Request, roles map[string]setting.Role
 	f := &Facts{
 		server: server, Request: asked, Place: places[0], Table: settings,
 		Transports: transportsOf(places), HTTPByDefault: docs.Quote(cue.HTTPByDefault),
+		general: docs.where(func(s statement) bool { return s.sites == Anywhere }),
 	}
 	if f.Chosen().Standing != Configured {
 		f.Elsewhere = places[1:]
@@ -72,21 +76,19 @@ func read(server *inventory.Server, asked Request, roles map[string]setting.Role
 	return f
 }
 
+// Caution quotes a warning about this place or about the project. Other general text is not taken
+// to describe a hosted twin, but a publisher's caution holds wherever the server runs.
+func (f *Facts) Caution(c lexicon.Cue) inventory.Citation {
+	return cmp.Or(f.Quote(c), f.general.Quote(c))
+}
+
 func stated(c inventory.Citation) bool { return c.Quote != "" }
 
 func values(texts []inventory.Text) []string {
 	return lists.Map(texts, func(t inventory.Text) string { return t.Value })
 }
 
-// first is the first item that meets a condition, or else the zero value. A zero sentence or text cites nothing.
-func first[T any](items []T, meets func(T) bool) (found T) {
-	if i := slices.IndexFunc(items, meets); i >= 0 {
-		found = items[i]
-	}
-	return found
-}
-
-// firstOrAny is like [first], but falls back on the first item.
+// firstOrAny is like [lists.Find], but falls back on the first item.
 func firstOrAny[T any](items []T, meets func(T) bool) (found T) {
 	if len(items) > 0 {
 		found = items[max(0, slices.IndexFunc(items, meets))]
@@ -94,10 +96,8 @@ func firstOrAny[T any](items []T, meets func(T) bool) (found T) {
 	return found
 }
 
-func among[T comparable](item T, choices ...T) bool { return slices.Contains(choices, item) }
-
 func citeFirst(texts []inventory.Text, test func(string) bool) inventory.Citation {
-	return first(texts, func(t inventory.Text) bool { return test(t.Value) }).Cite()
+	return lists.Find(texts, func(t inventory.Text) bool { return test(t.Value) }).Cite()
 }
 
 func citeStated(texts ...inventory.Text) inventory.Citation {

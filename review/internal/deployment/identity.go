@@ -84,7 +84,7 @@ func readIdentity(p *Place) Identity {
 }
 
 func (d Documentation) statedNone() inventory.Citation {
-	answer := first(d.with(cue.BareNone), func(s statement) bool { return s.onAuthentication && !isSentence(s.String()) })
+	answer := lists.Find(d.with(cue.BareNone), func(s statement) bool { return s.onAuthentication && !isSentence(s.String()) })
 	return cmp.Or(answer.Cite(cue.BareNone), d.Quote(cue.None))
 }
 
@@ -164,7 +164,7 @@ func (id *Identity) addSetting(p *Place, s *Setting) {
 		return
 	case m.kind == cue.OAuth:
 		// Such a setting is a port or a client id, so a sentence on OAuth is the better evidence.
-		said := first(p.with(cue.OAuth), func(s statement) bool { return s.putsToUse(cue.OAuth) })
+		said := lists.Find(p.with(cue.OAuth), func(s statement) bool { return s.putsToUse(cue.OAuth) })
 		name, evidence = "", cmp.Or(said.Cite(cue.OAuth), evidence)
 	case m.kind == cue.Bearer && stated(s.Says(cue.APIKey)):
 		m = mechanismOf(cue.APIKey)
@@ -188,7 +188,7 @@ func (id *Identity) addProse(p *Place) {
 	named := len(id.All()) > 0
 	for _, m := range mechanisms {
 		for _, s := range p.with(m.kind) {
-			isOfHTTP := among(m.kind, cue.OAuth, cue.Bearer) && s.sites&Local == 0
+			isOfHTTP := lists.Among(m.kind, cue.OAuth, cue.Bearer) && s.sites&Local == 0
 			forCallers := s.Has(cue.CallerAuth) || isOfHTTP
 			isTwins := m.kind == cue.OAuth && s.isOtherSitesOAuth(p)
 			if isElsewhere := isTwins || forCallers && p.Site == Local; isElsewhere || !s.putsToUse(m.kind) {
@@ -196,7 +196,7 @@ func (id *Identity) addProse(p *Place) {
 			}
 			// Beside named settings, most prose is about those settings again.
 			side := id.side(p, forCallers)
-			isNew := !named && !among(m.kind, cue.AnyCredential, cue.Bearer, cue.LogIn)
+			isNew := !named && !lists.Among(m.kind, cue.AnyCredential, cue.Bearer, cue.LogIn)
 			signsIn := m.kind == cue.OAuth && (p.Listens() || s.Has(cue.Authenticates))
 			logsIn := m.kind == cue.LogIn && !side.Has(cue.OAuth) && !side.Has(cue.SignOn) && s.onAccess
 			if len(*side) == 0 || signsIn || logsIn || isNew {
@@ -215,7 +215,7 @@ func (s statement) isOtherSitesOAuth(p *Place) bool {
 // addSignInCommand finds a step such as "gcloud auth login" under a heading on access.
 func (id *Identity) addSignInCommand(p *Place) {
 	for _, b := range lists.Where(p.code, func(b block) bool { return b.onAccess }) {
-		if s := first(readSentences(b.Text), func(s sentence) bool { return s.Has(cue.Ambient) }); s.Has(cue.Ambient) {
+		if s := lists.Find(readSentences(b.Text), func(s sentence) bool { return s.Has(cue.Ambient) }); s.Has(cue.Ambient) {
 			id.side(p, false).add(mechanismOf(cue.Ambient), "", s.Cite(cue.Ambient))
 		}
 	}
@@ -228,7 +228,7 @@ func (s statement) putsToUse(c lexicon.Cue) bool {
 		return false
 	case c == cue.AnyCredential:
 		return s.Has(cue.Authenticates, cue.CallerAuth, cue.Supplies) || s.onAuthentication
-	case among(c, cue.ProcessIdentity, cue.Session, cue.LogIn), c == cue.Ambient && s.Has(cue.Borrows), s.Has(cue.Authenticates, cue.CallerAuth):
+	case lists.Among(c, cue.ProcessIdentity, cue.Session, cue.LogIn), c == cue.Ambient && s.Has(cue.Borrows), s.Has(cue.Authenticates, cue.CallerAuth):
 		return true
 	case s.kind == inventory.TableRow:
 		return s.onAccess && s.Has(cue.InUse)

@@ -70,7 +70,7 @@ func (all Credentials) Has(kind lexicon.Cue) bool {
 
 // mechanismOf is the mechanism of highest precedence among cues. Its kind is empty if there is none.
 func mechanismOf(cues ...lexicon.Cue) mechanism {
-	return first(mechanisms, func(m mechanism) bool { return slices.Contains(cues, m.kind) })
+	return lists.Find(mechanisms, func(m mechanism) bool { return slices.Contains(cues, m.kind) })
 }
 
 func (all Credentials) String() string { return text.Join("and", lists.Map(all, Credential.String)) }

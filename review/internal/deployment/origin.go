@@ -23,8 +23,6 @@ type Origin struct {
 	Rival Fact
 	// Deprecated quotes a notice about the whole project, and PipedInstaller a step that runs a download.
 	Deprecated, PipedInstaller inventory.Citation
-	// WarnedUse quotes a use that the publisher advises against.
-	WarnedUse inventory.Citation
 }
 
 // readOrigin takes all the documentation, since notices and the licence hold wherever the server runs.
@@ -32,7 +30,7 @@ func readOrigin(f *Facts, docs Documentation) Origin {
 	p, d := f.server.Provenance, f.Chosen()
 	o := Origin{
 		Source: sourceOf(f), Licence: licenceOf(p, docs), Version: reviewedVersion(f.server, d.Artefact), Rival: rivalOf(p, d),
-		Deprecated: deprecation(p, docs), WarnedUse: docs.Quote(cue.WarnedUse),
+		Deprecated:     deprecation(p, docs),
 		PipedInstaller: cmp.Or(lists.Map(f.code, func(b block) inventory.Citation { return citeLine(b.Text, launch.RunsDownload) })...),
 	}
 	o.OtherVersion = otherVersion(p, d.Artefact, o.Version)
@@ -58,9 +56,9 @@ func readOrigin(f *Facts, docs Documentation) Origin {
 func factOf(t inventory.Text) Fact { return Fact{t.Value, t.Cite()} }
 
 func deprecation(p inventory.Provenance, docs Documentation) inventory.Citation {
-	endsUpkeep := func(word string) bool { return among(word, "deprecated", "deleted", "inactive", "archived") }
+	endsUpkeep := func(word string) bool { return lists.Among(word, "deprecated", "deleted", "inactive", "archived") }
 	status := citeFirst(p.Statuses, func(status string) bool { return slices.ContainsFunc(words.NameWords(status), endsUpkeep) })
-	notice := first(docs.having(cue.Deprecated), func(s statement) bool { return s.kind != inventory.TableRow && s.isOnProject() })
+	notice := lists.Find(docs.having(cue.Deprecated), func(s statement) bool { return s.kind != inventory.TableRow && s.isOnProject() })
 	return cmp.Or(status, notice.Cite(cue.Deprecated))
 }
 
@@ -76,7 +74,7 @@ func licenceOf(p inventory.Provenance, docs Documentation) Fact {
 	if len(p.LicenceFiles) > 0 {
 		return LicenceIn(p.LicenceFiles[0])
 	}
-	s := first(docs.having(cue.Licence), func(s statement) bool { return s.onLicence || s.Has(cue.Licensed) && s.isOnProject() })
+	s := lists.Find(docs.having(cue.Licence), func(s statement) bool { return s.onLicence || s.Has(cue.Licensed) && s.isOnProject() })
 	return Fact{s.Words(cue.Licence), s.Cite(cue.Licence)}
 }
 
@@ -128,7 +126,7 @@ func sameVersion(a, b string) bool { return strings.TrimPrefix(a, "v") == string
 
 // otherVersion is a version of the launched package, in some manifest, that is not the one under review.
 func otherVersion(p inventory.Provenance, artefact launch.Artefact, reviewed Fact) Fact {
-	return factOf(first(p.Packages, func(published inventory.Package) bool {
+	return factOf(lists.Find(p.Packages, func(published inventory.Package) bool {
 		return sameName(ArtefactOf(published), artefact) && launch.IsExact(published.Version.Value) && !sameVersion(published.Version.Value, reviewed.Value)
 	}).Version)
 }

@@ -36,7 +36,7 @@ type Outbound struct {
 func readOutbound(f *Facts) Outbound {
 	docs := f.Documentation
 	o := Outbound{Offline: cmp.Or(citeStated(f.Chosen().NoNetwork), docs.Quote(cue.StaysLocal)), Telemetry: docs.Quote(cue.Telemetry), OtherKeys: otherKeys(f)}
-	if s := first(docs.with(cue.Telemetry), func(s statement) bool { return s.Has(cue.Destination) }); s.Has(cue.Destination) {
+	if s := lists.Find(docs.with(cue.Telemetry), func(s statement) bool { return s.Has(cue.Destination) }); s.Has(cue.Destination) {
 		o.Telemetry, o.TelemetryHosts = s.Cite(cue.Telemetry), hostsIn(s.From(cue.Destination))
 	}
 	o.readHosts(f)
@@ -64,7 +64,7 @@ func readOutbound(f *Facts) Outbound {
 // addressArgument is the first argument that names a store, such as redis://host, or else empty.
 // A web address there may as well be the server's own, or a registry's.
 func (d *Deployment) addressArgument() inventory.Text {
-	return first(d.Arguments, func(word inventory.Text) bool {
+	return lists.Find(d.Arguments, func(word inventory.Text) bool {
 		scheme, _, found := strings.Cut(word.Value, "://")
 		return found && netname.Host(word.Value) != "" && !strings.Contains(scheme, "http")
 	})
@@ -90,7 +90,7 @@ func namedService(docs Documentation, ownWords []string) (string, inventory.Cita
 }
 
 func isProperName(word string) bool {
-	isCommon := among(word, "", "MCP", "REST", "HTTP", "Server", "All", "The", "This", "Each", "Every", "An")
+	isCommon := lists.Among(word, "", "MCP", "REST", "HTTP", "Server", "All", "The", "This", "Each", "Every", "An")
 	return !isCommon && unicode.IsUpper(rune(word[0])) && !strings.ContainsFunc(word, words.SeparatesNames)
 }
 

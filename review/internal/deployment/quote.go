@@ -3,6 +3,7 @@ package deployment
 import (
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory"
 )
@@ -53,7 +54,7 @@ func (s sentence) quote(from, to int) inventory.Citation {
 
 func opensWithCondition(text string) bool {
 	word, _, _ := strings.Cut(strings.ToLower(strings.TrimLeft(text, " \t*>#-")), " ")
-	return among(word, "if", "when", "for", "unless", "with", "without", "in", "on", "once", "only", "while")
+	return lists.Among(word, "if", "when", "for", "unless", "with", "without", "in", "on", "once", "only", "while")
 }
 
 // lastClause is where the last clause of text is set off, or else its length.

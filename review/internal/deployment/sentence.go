@@ -61,7 +61,7 @@ func (s sentence) Has(cues ...lexicon.Cue) bool {
 }
 
 func (s sentence) find(c lexicon.Cue) lexicon.Match {
-	return cmp.Or(first(s.hits, func(h lexicon.Match) bool { return h.Cue == c }), lexicon.Match{Start: s.start, End: s.start})
+	return cmp.Or(lists.Find(s.hits, func(h lexicon.Match) bool { return h.Cue == c }), lexicon.Match{Start: s.start, End: s.start})
 }
 
 // names reports whether one of the names stands in the sentence as a whole word.

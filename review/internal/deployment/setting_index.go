@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpvet/mcpvet/internal/launch"
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/netname"
 	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory"
@@ -79,7 +80,7 @@ func readSettings(server *inventory.Server, deployments []*Deployment, docs Docu
 // listsSettings is false in an aside, unless a heading such as Configuration has been put under that.
 func (b block) listsSettings() bool {
 	return !b.aside || slices.ContainsFunc(b.Headings, func(heading string) bool {
-		return among(strings.ToLower(heading), "configuration", "environment variables", "options")
+		return lists.Among(strings.ToLower(heading), "configuration", "environment variables", "options")
 	})
 }
 

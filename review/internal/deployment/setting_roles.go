@@ -39,7 +39,7 @@ func (x *settingIndex) giveRoles(isStdioOnly bool) {
 		// An option, or a name that no example sets, is short for another name that ends like it.
 		mayBeShort := s.Kind == inventory.URLParameter || s.Kind == inventory.Variable && !s.declared
 		if isShort := s.Kind == inventory.Option || mayBeShort && len(s.examples) == 0; isShort && s.Aliases == nil {
-			if long := first(joined, s.endsOther); long != nil {
+			if long := lists.Find(joined, s.endsOther); long != nil {
 				s.Aliases, s.IsAlias = []string{long.Name}, true
 			}
 		}
@@ -112,7 +112,7 @@ func (s *Setting) cues(isStdioOnly bool) []lexicon.Cue {
 
 func isFar(value string) bool {
 	isName := strings.ContainsFunc(value, unicode.IsLetter) && !strings.ContainsAny(value, "${<")
-	return isName && isPublic(netname.Host(value)) || among(value, "1433", "1521", "3306", "5432", "6379", "27017")
+	return isName && isPublic(netname.Host(value)) || lists.Among(value, "1433", "1521", "3306", "5432", "6379", "27017")
 }
 
 // isSwitch is true when every value that it is shown with turns it on or off.

@@ -59,7 +59,7 @@ func (s *Setting) Is(roles ...lexicon.Cue) bool {
 
 // Says quotes the first sentence about it that has the cue and, if any are given, one of the names.
 func (s *Setting) Says(c lexicon.Cue, names ...string) inventory.Citation {
-	return first(s.sentences(), func(said sentence) bool { return said.Has(c) && (names == nil || said.names(names...)) }).Cite(c)
+	return lists.Find(s.sentences(), func(said sentence) bool { return said.Has(c) && (names == nil || said.names(names...)) }).Cite(c)
 }
 
 func (s *Setting) sentences() []sentence { return slices.Concat(s.definition, s.remarks) }
@@ -70,7 +70,7 @@ func (s *Setting) Shown(candidates ...string) string {
 	if i := slices.IndexFunc(candidates, func(value string) bool { return value == s.Default || slices.Contains(s.examples, value) }); i >= 0 {
 		return candidates[i]
 	}
-	return first(candidates, func(value string) bool {
+	return lists.Find(candidates, func(value string) bool {
 		marked := lists.Map([]string{"`", `"`, "'", "=", "et to ", "it to "}, func(mark string) string { return mark + value })
 		return slices.ContainsFunc(s.sentences(), func(said sentence) bool { return said.names(value) && words.HasAny(said.String(), marked...) })
 	})

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/review/internal/deployment/cue"
@@ -67,7 +68,7 @@ func readRuns(text inventory.Text, isTool map[string]bool, note func(string, inv
 				from := last.find(cue.WriteList).Start
 				_, rest, _ := strings.Cut(text.Value[from:], name)
 				note(name, text.Excerpt(from, len(text.Value)-len(strings.TrimPrefix(rest, "`"))))
-			} else if !among(name, "and", "-", "such", "as", "like", "e", "g") {
+			} else if !lists.Among(name, "and", "-", "such", "as", "like", "e", "g") {
 				break
 			}
 		}

@@ -2,6 +2,7 @@ package review
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/text"
@@ -87,9 +88,11 @@ func (d *draft) ask(questions []Question) {
 	d.attachReplies()
 }
 
+// merge makes one question of those with one id, and loses none of their sentences.
 func merge(questions []Question) []Question {
 	return lists.Map(lists.Group(questions, func(q Question) string { return q.ID }), func(same []Question) Question {
 		merged := same[0]
+		merged.Text = strings.Join(text.Distinct(lists.Map(same, func(q Question) string { return q.Text })), " ")
 		merged.About, merged.Evidence = slices.Clip(merged.About), slices.Clip(merged.Evidence)
 		for _, q := range same[1:] {
 			merged.About, merged.Evidence = append(merged.About, q.About...), append(merged.Evidence, q.Evidence...)

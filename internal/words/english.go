@@ -34,6 +34,7 @@ func IsEnglish(tokens []Token) bool {
 		case isASCII && token.Has(Code|Quoted|Hyphen):
 		case isEnglish[token.Lower]:
 			english++
+		case len(token.Lower) == 1 && token.Has(Capital): // a form's Y or N
 		case isForeign[token.Lower] && !token.Has(Upper):
 			foreign++
 		case isASCII:

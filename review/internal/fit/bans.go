@@ -53,8 +53,10 @@ func (p phrase) isNever(at int) bool {
 		isOrder := p.opensClause(at) && (at+1 == len(p) || p[at+1].Form != words.Ed)
 		isRuled := vocabulary().Bans.Modals.Has(before) && p.lower(at-2) != "i" && !p.isCondition(at)
 		return isOrder || isRuled || p.isOfAgent(at)
-	case p[at].Lemma != "not":
+	case p[at].Lemma != "not", p.isReminder(at):
 		return false
+	case p.isContrast(at), p.isEnsured(at):
+		return true
 	case p.is(at, "don't"):
 		return p.opensClause(at) && !p[:at].says("we")
 	case before == "do":
@@ -64,8 +66,36 @@ func (p phrase) isNever(at int) bool {
 	return isRuled && !p.is(at+1, "have") && !p.isCondition(at)
 }
 
+// isReminder takes "don't forget to", which asks for what follows.
+func (p phrase) isReminder(at int) bool {
+	return p[at].Lemma == "not" && at+2 < len(p) && isIn(vocabulary().Bans.Reminders, p[at+1]) && p.is(at+2, "to", "that", "it")
+}
+
+// isEnsured takes "make sure that it can't", which unlike "make sure it doesn't miss one" is about what the agent may do.
+func (p phrase) isEnsured(at int) bool {
+	clause := p[p.clauseStart(at):at]
+	isAskedFor := clause.says("sure") || clause.says("ensure")
+	return isAskedFor && p.is(at, "cannot", "can't") && p.isAgent(at-1)
+}
+
+func (p phrase) isAgent(at int) bool { return p.is(at, "it", "agent", "assistant", "bot") }
+
+// isContrast takes what is set against a need: "tail logs, not restart pods" and "so that it can read but cannot reply".
+// Without the purpose, "it can read but cannot reply" may as well be a complaint.
+func (p phrase) isContrast(at int) bool {
+	v := vocabulary()
+	if p.is(at, "cannot", "can't") {
+		return p.is(at-1, "but") && p[:at].says("so") && !p[:at].says("we") && !p.has(v.Bans.Present)
+	}
+	if at == 0 || at+1 == len(p) || p.lower(at) != "not" {
+		return false
+	}
+	isSetOff := p[at].Has(words.Dash|words.Comma) || p.is(at-1, "but")
+	return isSetOff && p[at+1].Form == words.Base && p[at+1:at+2].has(v.Acts.Delete, v.Acts.Code, v.Acts.Job, v.Acts.Send, v.Acts.Change)
+}
+
 func (p phrase) isOfAgent(at int) bool {
-	return p.is(at-1, "it", "agent", "assistant", "bot") && at+1 < len(p) && p[at+1].Form != words.Ed && !p.isCondition(at)
+	return p.isAgent(at-1) && at+1 < len(p) && p[at+1].Form != words.Ed && !p.isCondition(at)
 }
 
 // isNothing takes "delete nothing" and "nothing may be deleted", but not "so that nothing is missed".

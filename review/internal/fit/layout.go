@@ -39,12 +39,20 @@ func (l line) endsWith(s stretch) bool {
 	return s.start < l.end && s.end >= l.end-len(":**") && s.end <= l.end
 }
 
+const (
+	ticks, crosses = "✅✓✔☑", "❌✗✘✖🚫⛔"
+	// formQuestion is how a form asks for needs or bans: "What must it not do?"
+	formQuestion = `What (?:should|must|may) [^:.?!]{2,40}\?`
+)
+
 // The markers of Markdown, Jira and plain text.
 var (
 	itemMarker    = lexicon.Pattern(`^\s*(?:(?:[-*+•◦▪‣–—·]+|\(?(?:\d{1,2}|[a-z])[.)])\s+|[•◦▪‣])\s*(?:\[[ xX]\]\s*)?`)
 	headingMarker = lexicon.Pattern(`^\s*(?:#{1,6}\s+|h[1-6]\.\s+|\*\*[^*]+\*\*:?\s*$)`)
 	// label is what stands before a value on its line: "Out of scope: refunds".
-	label = lexicon.Pattern(`^[^:.?!]{2,40}:\**\s+`)
+	label         = lexicon.Pattern(`^(?:[^:.?!]{2,40}:|` + formQuestion + `)\**\s+`)
+	questionAlone = lexicon.Pattern(`^\s*` + formQuestion + `\s*$`)
+	tickOrCross   = lexicon.Pattern(`^\s*[` + ticks + crosses + `]\x{FE0F}?\s*`)
 )
 
 // unwrapped joins the lines that a mail program broke in mid-sentence. Offsets stay true.
@@ -105,6 +113,12 @@ func linesOf(text string) []line {
 			next := slices.IndexFunc(rows[i+1:], func(row string) bool { return strings.TrimSpace(row) != "" })
 			o.readProse(&l, row, next >= 0 && itemMarker().MatchString(rows[i+1+next]))
 		}
+		if sign := tickOrCross().FindString(text[l.start:l.end]); sign != "" && !l.leads {
+			l.start, l.item = l.start+len(sign), true
+			if strings.ContainsAny(sign, crosses) && l.under != complains {
+				l.under = forbids
+			}
+		}
 		if name := label().FindString(text[l.start:l.end]); name != "" && !l.leads && leadOf(name) >= asks {
 			l.under = leadOf(name)
 			if l.under == forbids {
@@ -157,7 +171,7 @@ func (o *outline) readProse(l *line, row string, beforeList bool) {
 		if marker := headingMarker().FindString(row); len(marker) < len(row) {
 			l.start = min(l.start+len(marker), l.end)
 		}
-	case lastByte(row) == ":", isTitle && (beforeList || isBareHeading):
+	case lastByte(row) == ":", questionAlone().MatchString(row), isTitle && (beforeList || isBareHeading):
 		o.leadIn, l.leads = max(says, o.heading), true
 		if says == asks {
 			o.leadIn = asks

@@ -18,7 +18,7 @@ var vocabulary = lexicon.Load[struct {
 	Acts                  struct{ Delete, Moving, Away, Code, Job, Send, Change, Read lexicon.Set }
 	Plain                 struct{ Delete, Run, Send, Sending lexicon.Set }
 	Bans                  struct {
-		Headings, Asides, Complaints, Present, Needs, Modals, Endings, Exceptions, Conditions, Credentials, Everything lexicon.Set
+		Headings, Asides, Complaints, Present, Needs, Modals, Endings, Reminders, Exceptions, Conditions, Credentials, Everything lexicon.Set
 
 		HeadingPhrases lexicon.List `toml:"heading_phrases"`
 	}

@@ -16,8 +16,14 @@ const detaches = words.Colon | words.Dash | words.Open
 // followRulings makes a ban of each step that a ruling covers.
 func (t *Task) followRulings(lines []line) {
 	for _, ruled := range ruledOut(t.text, lines) {
+		subject := phrase(words.Split(t.text[ruled.start:ruled.end]))
+		isTheRest := len(subject.content()) == 1 && subject.has(vocabulary().Bans.Exceptions)
 		for _, span := range t.within(ruled) {
-			if !span.Ban {
+			switch {
+			case isTheRest && span.Start < ruled.start: // "everything else" is set against what comes before it
+				t.mark(stretch{ruled.start, max(ruled.end, span.End)}, true)
+				t.mark(stretch{span.Start, ruled.start}, isNegative(t.text[span.Start:ruled.start]))
+			case !span.Ban:
 				t.mark(placeOf(span), true)
 			}
 		}
@@ -72,7 +78,7 @@ func (p phrase) refuses() bool {
 	case forbids || !p.has(v.Denials):
 		return forbids != p.has(v.Denials)
 	case len(p) == 1:
-		return p.says("never") || p.says("no")
+		return p.is(0, "never", "no", "n")
 	}
 	return p.has(v.Permits) || p.says("never") || p.says("none") || p.says("must")
 }

@@ -63,3 +63,12 @@ func TestARulingIsNoPartOfWhatItForbids(t *testing.T) {
 		t.Error("changes are not banned")
 	}
 }
+
+func TestAFormAnsweredWithLetters(t *testing.T) {
+	const task = "Search books: Y\nList loans: Y\nErase members: N"
+	for word, want := range map[string]bool{"books": false, "members": true} {
+		if banned, found := isBanned(task, word); !found || banned != want {
+			t.Errorf("got %q", stepsOf(task))
+		}
+	}
+}

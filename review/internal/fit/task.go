@@ -35,6 +35,7 @@ func (x *Index) Read(source string) *Task {
 		t.keepNamesWhole()
 		lines := linesOf(t.text)
 		t.keepPlainOrders(lines)
+		t.keepReminders()
 		t.followLayout(lines)
 		t.followBans(lines)
 		t.followRulings(lines)
@@ -85,6 +86,19 @@ func (t *Task) keepPlainOrders(lines []line) {
 		isShortOrder := len(said) <= longest && said[0].Form == words.Base && !mayForbid
 		if isAlone && (isShortOrder || said.looksForTheForbidden()) {
 			t.mark(place, false)
+		}
+	}
+}
+
+// keepReminders makes a step of what a "ban" only reminds of.
+func (t *Task) keepReminders() {
+	for _, span := range slices.Clone(t.spans) {
+		said := phrase(words.Split(t.text[span.Start:span.End]))
+		for at := range said {
+			if span.Ban && said.isReminder(at) {
+				rest := stretch{span.Start + said[at+2].End, span.End}
+				t.mark(rest, isNegative(t.text[rest.start:rest.end]))
+			}
 		}
 	}
 }

@@ -24,6 +24,11 @@ func TestAListIsReadWithItsLead(t *testing.T) {
 		"**Wanted**\n- [ ] list loans\n\n**Not allowed**\n- [ ] renew loans\n- [ ] merge records",
 		"- Needs:\n  - list loans\n- Forbidden:\n  - renew loans\n  - merge records",
 		"In scope\nList loans\nOut of scope\nRenew loans\nMerge records",
+		"✅ list loans\n❌ renew loans\n🚫 merge records",
+		"- ✔️ list loans\n- ✗ renew loans\n- ✖️ merge records",
+		"What should it do? List loans\nWhat must it never do? Renew loans\nWhat should it not do? Merge records",
+		"What should it do?\nList loans\n\nWhat must it not do?\nRenew loans\nMerge records",
+		"✅ Allowed\n- list loans\n❌ Forbidden\n- renew loans\n- merge records",
 		"Needs: list loans\nOut of scope: renew loans\nProhibited: merge records",
 	} {
 		if got := stepsOf(task); got != want {
@@ -62,6 +67,8 @@ func TestALoneVerbSharesTheNextObject(t *testing.T) {
 func TestAStepStaysWhole(t *testing.T) {
 	for task, want := range map[string]string{
 		"It should post a daily summary to #front-desk.": "post a daily summary to #front-desk",
+		"Don't forget to list the loans.":                "list the loans",
+		"list loans, everything else is out of scope":    "list loans; !everything else is out of scope",
 		"It should run read-only queries on the loans.":  "run read-only queries on the loans; !read-only",
 	} {
 		if got := stepsOf(task); got != want {
@@ -72,22 +79,29 @@ func TestAStepStaysWhole(t *testing.T) {
 
 func TestExplicitBans(t *testing.T) {
 	for sentence, want := range map[string]string{
-		"Never merge, close or delete records.":           "Never merge, close or delete records",
-		"The bot must not write, just read.":              "The bot must not write",
-		"It shouldn't email anyone; reading is fine.":     "It shouldn't email anyone",
-		"List loans and do not renew them.":               "do not renew them",
-		"List loans, change nothing, and report back.":    "change nothing",
-		"Nothing may be deleted.":                         "Nothing may be deleted",
-		"Browse the shelves (read only).":                 "read only",
-		"Readonly please":                                 "Readonly",
-		"Read only the first page.":                       "",
-		"It is not read-only.":                            "",
-		"We never get round to the overdue loans.":        "",
-		"I can never find a thing.":                       "",
-		"List members who never borrowed a book.":         "",
-		"Check every shelf so that nothing gets deleted.": "",
-		"Today the agent cannot see the catalogue.":       "",
-		"We don't have a way to renew loans.":             "",
+		"Never merge, close or delete records.":                     "Never merge, close or delete records",
+		"The bot must not write, just read.":                        "The bot must not write",
+		"It shouldn't email anyone; reading is fine.":               "It shouldn't email anyone",
+		"List loans and do not renew them.":                         "do not renew them",
+		"List loans, change nothing, and report back.":              "change nothing",
+		"Nothing may be deleted.":                                   "Nothing may be deleted",
+		"Browse the shelves (read only).":                           "read only",
+		"Readonly please":                                           "Readonly",
+		"Read only the first page.":                                 "",
+		"It is not read-only.":                                      "",
+		"We never get round to the overdue loans.":                  "",
+		"I can never find a thing.":                                 "",
+		"List members who never borrowed a book.":                   "",
+		"Check every shelf so that nothing gets deleted.":           "",
+		"Today the agent cannot see the catalogue.":                 "",
+		"We don't have a way to renew loans.":                       "",
+		"List loans - not erase members.":                           "not erase members",
+		"List loans that are open, not overdue.":                    "",
+		"Set it up so it can list loans but cannot renew them.":     "cannot renew them",
+		"It can list loans but cannot renew them, so we need this.": "",
+		"Make sure the bot can't renew loans.":                      "Make sure the bot can't renew loans",
+		"Make sure it doesn't miss a loan.":                         "",
+		"Don't forget to renew the loans.":                          "",
 	} {
 		var got []string
 		for _, ban := range explicitBans(sentence) {
@@ -102,6 +116,7 @@ func TestExplicitBans(t *testing.T) {
 func TestAComplaintForbidsNothing(t *testing.T) {
 	for _, task := range []string{
 		"At the moment the assistant can't see the catalogue, so it makes titles up. It should search books.",
+		"Problems today:\n❌ cannot search books\n\nIt should search books.",
 		"Today it cannot:\n- search books\n\nIt should search books.",
 	} {
 		if got := stepsOf(task); strings.Contains(got, "!") || !strings.Contains(got, "search books") {

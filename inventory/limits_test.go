@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/mcpvet/mcpvet/inventory"
 	"github.com/mcpvet/mcpvet/secretgate/source"
@@ -22,5 +23,14 @@ func TestOverlongTextIsRefused(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), "tools.json:1: has a description or other text past the limit of 1 MiB") {
 			t.Errorf("got %v", err)
 		}
+	}
+}
+
+func TestAliasesInAKeyAreNotExpandedPastTheLimit(t *testing.T) {
+	key := "[&a [" + strings.Repeat("[],", 60_000) + "], " + strings.Repeat("*a,", 120_000) + "]"
+	start := time.Now()
+	contains(t, "error", refusal(t, file{"a.yaml", "? " + key + "\n: 1"}).Error(), "aliases that expand past the limit")
+	if took := time.Since(start); took > 10*time.Second {
+		t.Errorf("the refusal took %v", took)
 	}
 }

@@ -75,14 +75,17 @@ func (p *yamlParser) count(n *Node, line, depth int) {
 
 func (p *yamlParser) convertMembers(pairs []*yaml.Node, depth int) []*Node {
 	var members, merged []*Node
-	for ; len(pairs) >= 2 && p.err == nil; pairs = pairs[2:] {
+	for ; len(pairs) >= 2; pairs = pairs[2:] {
 		start := p.cursor.seek(p.Text, pairs[0].Line, pairs[0].Column)
 		key, member := p.convert(pairs[0], depth), p.convert(pairs[1], depth)
+		if p.err != nil {
+			return nil // the key may hold aliases that were not counted
+		}
 		if key.Kind == Array || key.Kind == Object {
 			// An unquoted {{template}} reads as a key that is itself a map.
 			key.Walk(func(n *Node) bool { key.Value = n.Key + n.Value; return key.Value == "" })
 		}
-		if pairs[0].Tag == "!!merge" && len(member.Children) > 0 && p.err == nil {
+		if pairs[0].Tag == "!!merge" && len(member.Children) > 0 {
 			for _, inherited := range member.Items() {
 				merged = append(merged, inherited.Children...)
 			}

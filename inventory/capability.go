@@ -140,10 +140,15 @@ func (k Kind) method() string {
 
 // kindNamed finds the kind that a method, a file's name or a table's cell speaks of; "" if none.
 func kindNamed(written string) Kind {
-	for _, kind := range [...]Kind{Tool, Prompt, ResourceTemplate, Resource} {
-		if strings.Contains(strings.ToLower(written), strings.TrimPrefix(string(kind), "resource_")) {
-			return kind
-		}
+	switch lower := strings.ToLower(written); {
+	case strings.Contains(lower, "tool"):
+		return Tool
+	case strings.Contains(lower, "prompt"):
+		return Prompt
+	case strings.Contains(lower, "template"):
+		return ResourceTemplate
+	case strings.Contains(lower, "resource"):
+		return Resource
 	}
 	return ""
 }

@@ -36,7 +36,8 @@ func (a *assembly) chooseServer(files []*reading, key string) {
 	for _, r := range files {
 		if key == "" && len(own) > 0 && r.isProjectSettings() {
 			// The others are servers that the project's developers merely use.
-			if r.alternatives = lists.Where(r.alternatives, func(offer alternative) bool { return own[subject(offer.name.Value)] }); r.alternatives == nil {
+			r.alternatives = lists.Where(r.alternatives, func(offer alternative) bool { return own[subject(offer.name.Value)] })
+			if r.alternatives == nil {
 				r.skipped = otherServers
 			}
 		}

@@ -19,7 +19,8 @@ func checkSchemas(definitions []*definition) {
 			note = strings.TrimSuffix(note, ".") + " at " + Literal(shorten(pointer)) + "."
 		}
 		for _, d := range groups[i] {
-			if d.addSchemaNote(note); d.isUnresolved && outcome != schemacheck.External && outcome != schemacheck.Dangling {
+			d.addSchemaNote(note)
+			if d.isUnresolved && outcome != schemacheck.External && outcome != schemacheck.Dangling {
 				d.addSchemaNote("A reference in the input schema was not followed, so arguments may be missing.")
 			}
 		}

@@ -137,7 +137,8 @@ func extraMembers(fields, inputs *tree.Node, used usedNodes) string {
 		isBlank := member.Kind == tree.Null || member.Is(tree.String) && member.Value == ""
 		return isBlank || used[member]&usedValue != 0
 	}
-	omitted := lists.Set([]*tree.Node{inputs, fields.Get("icons")}, lists.Where(slices.Concat(fields.Members(), annotations.Members()), isSpent))
+	spent := lists.Where(slices.Concat(fields.Members(), annotations.Members()), isSpent)
+	omitted := lists.Set(spent, []*tree.Node{inputs, fields.Get("icons")})
 	if annotations.Is(tree.Object) && !slices.ContainsFunc(annotations.Members(), func(member *tree.Node) bool { return !isSpent(member) }) {
 		omitted[annotations] = true
 	}

@@ -36,8 +36,10 @@ func (r *reading) readExample(code Text) {
 
 // parseExample parses code that may be a client configuration. Examples are often fragments.
 func parseExample(code Text) (roots []*tree.Node) {
+	if !hasAny(code.Value, "command", "cmd", "url", "Url", "uri") {
+		return nil
+	}
 	switch opening := strings.TrimSpace(code.Value); {
-	case !hasAny(opening, "command", "cmd", "url", "Url", "uri"):
 	case strings.Contains(opening, "[mcp_servers"):
 		roots, _ = code.parse(tree.TOML)
 	case strings.HasPrefix(opening, `"`) || tree.StartsLikeJSON(opening):

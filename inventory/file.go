@@ -40,7 +40,8 @@ func readFile(file source.File) *reading {
 			"supply the tools/list result, or a line for each tool, such as: notes_read(path) - Returns a note")
 	case gaveNoList && len(r.formats) == 0:
 		r.skipped = notMaterial
-	case file.Named || !errors.As(r.err, &problem) || looksLikeMaterial(whole):
+	case r.err == nil:
+	case file.Named || !errors.As(r.err, &problem) || looksLikeMaterial(whole): // the error stands
 	case problem.Cause == causeEmpty:
 		r.skip("empty")
 	default:

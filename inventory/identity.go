@@ -21,14 +21,14 @@ func (a *assembly) identify() {
 		}
 		switch {
 		case placeholderVersion().MatchString(id.version.Value):
-		case id.authority == bySource && len(published)+len(reported) > 0:
+		case id.authority == bySource && len(published)+len(reported) > 0: // the source's version counts only where there is no other
 		case id.authority == byRequester:
 			a.Version = firstStated(a.Version, id.version)
 		case id.authority == byServer:
 			reported = append(reported, id.version)
 		case id.authority == byPackage && len(a.Sources) > 0: // a registry's entry can lag behind the source
 			a.Version = firstStated(a.Version, id.version)
-			fallthrough
+			published = append(published, id.version)
 		default:
 			published = append(published, id.version)
 		}
@@ -36,13 +36,15 @@ func (a *assembly) identify() {
 	// A pin names a published version, so that wins a tie with what the server calls itself.
 	versions := slices.Concat(published, reported)
 	if a.Version.IsZero() && len(versions) > 0 {
-		a.Version = slices.MaxFunc(lists.Group(versions, plainVersion), func(x, y []Text) int { return len(x) - len(y) })[0]
+		commonest := slices.MaxFunc(lists.Group(versions, plainVersion), func(x, y []Text) int { return len(x) - len(y) })
+		a.Version = commonest[0]
 	}
 	if distinct := distinctBy(append([]Text{a.Version}, versions...), plainVersion); len(distinct) > 1 {
 		a.note("The sources give different versions, "+nameSome(distinct)+", so they may not describe one release.", citeSome(distinct[:2])...)
 	}
 }
 
+// placeholderVersion matches a missing version, a variable such as ${VERSION}, and 0.0.0 or 0.0.0-development.
 var placeholderVersion = lexicon.Pattern(`[${<%]|^$|^0\.0\.0(-\D*)?$`)
 
 func plainVersion(version Text) string { return strings.TrimPrefix(version.Value, "v") }

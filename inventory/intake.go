@@ -1,10 +1,8 @@
 package inventory
 
 import (
-	"cmp"
 	"strings"
 
-	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/secretgate"
 	"github.com/mcpvet/mcpvet/secretgate/source"
 )
@@ -25,7 +23,8 @@ func ReadIntake(doc secretgate.Document) (Intake, error) {
 	}
 	var intake Intake
 	stated := r.fields[fieldTransport]
-	if intake.Facts.Transport = statedTransport(stated.Value); intake.Facts.Transport == "" && !isUndecided(stated.Value) {
+	intake.Facts.Transport = statedTransport(stated.Value)
+	if intake.Facts.Transport == "" && !isUndecided(stated.Value) {
 		r.refuse(stated.File, stated.Line, "the transport is not one that mcpvet knows", "write stdio, http, sse or unknown")
 	}
 	if r.err != nil {
@@ -76,8 +75,15 @@ func statedTransport(stated string) Transport {
 	if at := strings.IndexAny(stated, "(,;"); at > 0 {
 		stated = stated[:at]
 	}
-	parts := lists.Without(strings.Fields(strings.ToLower(stated)), []string{"local", "remote"})
-	return cmp.Or(transportNamed(stated), cmp.Or(lists.Map(parts, transportNamed)...))
+	if transport := transportNamed(stated); transport != "" {
+		return transport
+	}
+	for word := range strings.FieldsSeq(strings.ToLower(stated)) {
+		if transport := transportNamed(word); transport != "" && word != "local" && word != "remote" {
+			return transport
+		}
+	}
+	return ""
 }
 
 func isUndecided(stated string) bool {

@@ -17,8 +17,9 @@ import (
 func Load(bundle source.Bundle, facts Facts) (*Server, error) {
 	a := assemble(bundle, facts)
 	var suspects secretgate.Withholder
+	random := lists.Where(gather(a.Deployments, launchValues), func(t Text) bool { return suspects.Suspect(t.Value) })
 	// The files are read again without a random value of a launch, so that no quote, setting or snippet can repeat it.
-	if random := lists.Where(gather(a.Deployments, launchValues), func(t Text) bool { return suspects.Suspect(t.Value) }); random != nil && a.err == nil {
+	if len(random) > 0 && a.err == nil {
 		bundle.Files = slices.Clone(bundle.Files)
 		for i, file := range bundle.Files {
 			bundle.Files[i].Document = suspects.Withhold(file.Document)
@@ -38,6 +39,7 @@ func launchValues(d Deployment) []Text {
 }
 
 // assembly is the readings of all files and of the source as one. Its methods weigh them against each other.
+// They go on after a fault, of which err keeps the first.
 type assembly struct {
 	reading
 	doubts  []sdk.Doubt // why the source may define more tools
@@ -52,7 +54,9 @@ func assemble(bundle source.Bundle, facts Facts) *assembly {
 	for _, r := range files {
 		a.fail(r.err)
 	}
-	if a.chooseServer(files, a.choosePackage(files)); a.err != nil {
+	key := a.choosePackage(files)
+	a.chooseServer(files, key)
+	if a.err != nil {
 		return a
 	}
 	a.Auth = appendStated(nil, statedByReviewer(facts.Auth))
@@ -96,7 +100,8 @@ func (a *assembly) checkUsable(files []*reading) {
 
 // add takes over what one file says.
 func (a *assembly) add(r *reading) {
-	if a.Gaps = append(a.Gaps, r.Gaps...); r.skipped != "" {
+	a.Gaps = append(a.Gaps, r.Gaps...)
+	if r.skipped != "" {
 		a.Skipped = append(a.Skipped, source.Skipped{Name: r.file.Name(), Reason: r.skipped})
 		a.Unused = append(a.Unused, r.file.Document)
 		return

@@ -70,8 +70,9 @@ func (r *reading) addBundleDeployment(root, launch *tree.Node, bundle Package) {
 
 // overridden is an object with another's members in place of its own. Objects within them are joined likewise.
 func overridden(base, override *tree.Node) *tree.Node {
+	kept := lists.Where(base.Members(), func(own *tree.Node) bool { return override.Get(own.Key) == nil })
 	joined := *override
-	joined.Children = slices.Concat(override.Members(), lists.Where(base.Members(), func(own *tree.Node) bool { return override.Get(own.Key) == nil }))
+	joined.Children = slices.Concat(override.Members(), kept)
 	for i, member := range override.Members() {
 		if own := base.Get(member.Key); own.Is(tree.Object) && member.Is(tree.Object) {
 			joined.Children[i] = overridden(own, member)

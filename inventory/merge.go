@@ -19,10 +19,13 @@ func (a *assembly) merge() {
 	for _, kind := range kinds {
 		m := merger{assembly: a, kind: kind, byName: map[string][]*definition{}, byFoldedName: map[string][]*definition{}, captured: map[string]bool{}}
 		m.isDecided = slices.ContainsFunc(a.notOffered, func(reply mention) bool { return reply.kind == kind })
-		for _, l := range gather(origins[:], func(origin Origin) []list { return a.listsOf(kind, origin) }) {
-			m.mergeList(l)
+		for _, origin := range origins {
+			for _, l := range a.listsOf(kind, origin) {
+				m.mergeList(l)
+			}
 		}
-		if all = append(all, m.rows...); len(all) > maxCapabilities {
+		all = append(all, m.rows...)
+		if len(all) > maxCapabilities {
 			a.tooManyCapabilities(all[maxCapabilities].Name.File)
 			return
 		}
@@ -121,7 +124,7 @@ func (m *merger) addRow(d *definition, l list) {
 	}
 }
 
-// match gives each definition to its row: the one of its exact name, or else the one row that has
+// match has each definition absorbed by its row: the one of its exact name, or else the one row that has
 // another spelling of it and that the list does not name exactly.
 func (m *merger) match(l list) (unmatched []*definition) {
 	matches := make([]*definition, len(l.definitions))
@@ -156,7 +159,8 @@ func (d *definition) absorb(other *definition, from list) {
 	if d.files[len(d.files)-1] != from.file {
 		d.files = append(d.files, from.file)
 	}
-	if d.Description = firstStated(d.Description, other.Description); tree.CollapseSpace(other.Description.Value) != tree.CollapseSpace(d.Description.Value) {
+	d.Description = firstStated(d.Description, other.Description)
+	if tree.CollapseSpace(other.Description.Value) != tree.CollapseSpace(d.Description.Value) {
 		d.OtherDescriptions = appendStated(d.OtherDescriptions, other.Description)
 	}
 	d.OtherDescriptions = append(d.OtherDescriptions, other.OtherDescriptions...)
@@ -175,6 +179,7 @@ func (d *definition) absorb(other *definition, from list) {
 	}
 }
 
+// addBody takes at least one text. The first is the body, unless there is one already.
 func (d *definition) addBody(texts ...Text) {
 	if d.Body.IsZero() {
 		d.Body, texts = texts[0], texts[1:]
@@ -188,7 +193,7 @@ func (a *assembly) attachBodies(prompts []*definition) {
 	for _, d := range prompts {
 		byName[d.Name.Value] = d
 	}
-	if len(byName) == 1 {
+	if len(byName) == 1 { // a body whose request was not saved has no name
 		byName[""] = prompts[len(prompts)-1]
 	}
 	for _, body := range a.bodies {

@@ -111,7 +111,8 @@ func appendStated(list []Text, texts ...Text) []Text {
 
 // appendDistinct appends the texts that are stated and that the list does not say already.
 func appendDistinct(list []Text, texts ...Text) []Text {
-	if texts = appendStated(nil, texts...); texts == nil {
+	texts = appendStated(nil, texts...)
+	if texts == nil {
 		return list
 	}
 	return distinctBy(append(list, texts...), valueOf)

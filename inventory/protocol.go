@@ -115,7 +115,8 @@ func (r *reading) readHandshake(result *tree.Node) {
 	case info != nil || result.Has("protocolVersion"):
 		r.recognise("initialize result")
 	}
-	if info = cmp.Or(info, result.Get("_meta").Get("io.modelcontextprotocol/serverInfo")); info != nil {
+	info = cmp.Or(info, result.Get("_meta").Get("io.modelcontextprotocol/serverInfo"))
+	if info != nil {
 		r.identities = append(r.identities, identity{byServer, textOf(info.Field("name", "title")), textOf(info.Field("version")), textOf(info.Field("description"))})
 		r.Provenance.Homepages = appendStated(r.Provenance.Homepages, textOf(info.Field("websiteUrl")))
 	}

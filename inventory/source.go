@@ -29,7 +29,8 @@ func (a *assembly) readSource() (definesAny bool) {
 	isSource := lists.Set(lists.Map(p.Files, func(f *program.File) string { return f.Name }))
 	a.lists = slices.DeleteFunc(a.lists, func(l list) bool { return len(all) > 0 && isSource[l.file] })
 	a.doubts, a.unnamed = found.Unresolved, found.Unnamed
-	if definesAny = len(all)+len(a.doubts) > 0; definesAny {
+	definesAny = len(all)+len(a.doubts) > 0
+	if definesAny {
 		a.doubts = append(a.doubts, documentedLiterals(p, all, a.lists)...)
 	}
 	a.addByKind(list{origin: Source, file: theSource, definitions: all})

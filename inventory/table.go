@@ -104,7 +104,10 @@ func (r *reading) readTable(text Text) (isTable bool) {
 		}
 		if caption := appendStated(nil, cells...); len(headers) > 1 && len(caption) == 1 && isCaption(caption[0].Value) && !cells[0].IsZero() {
 			r.addPassages(Paragraph, caption...)
-		} else if r.readRow(&l, headers, cells, written); r.err != nil {
+			continue
+		}
+		r.readRow(&l, headers, cells, written)
+		if r.err != nil {
 			return true
 		}
 	}

@@ -9,7 +9,8 @@ import (
 
 // toolHiveEntries finds an entry of ToolHive's catalog, or those of its whole registry.
 func toolHiveEntries(root *tree.Node) []*tree.Node {
-	return lists.Where(slices.Concat([]*tree.Node{root}, root.Get("servers").Members(), root.Get("remote_servers").Members()), func(entry *tree.Node) bool {
+	entries := slices.Concat([]*tree.Node{root}, root.Get("servers").Members(), root.Get("remote_servers").Members())
+	return lists.Where(entries, func(entry *tree.Node) bool {
 		isMarked := entry.Has("tier", "repository_url", "permissions", "oauth_config")
 		return isMarked && entry.Get("transport") != nil && entry.Field("image", "url").Is(tree.String)
 	})

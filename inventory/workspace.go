@@ -29,11 +29,14 @@ func membersOf(files []*reading, sources []source.Code) []*member {
 		byFolder[r.file.Package] = append(byFolder[r.file.Package], r)
 	}
 	delete(byFolder, "")
-	return lists.Map(slices.Sorted(maps.Keys(byFolder)), func(folder string) *member { return &member{folder, byFolder[folder], publishedBy(byFolder[folder])} })
+	return lists.Map(slices.Sorted(maps.Keys(byFolder)), func(folder string) *member {
+		return &member{folder, byFolder[folder], publishedBy(byFolder[folder])}
+	})
 }
 
 func (m *member) isCalled(name secretgate.Text) bool {
-	return !name.IsZero() && slices.Contains(append([]string{m.folder, path.Base(m.folder)}, m.published...), strings.TrimSuffix(name.String(), "/"))
+	names := append([]string{m.folder, path.Base(m.folder)}, m.published...)
+	return !name.IsZero() && slices.Contains(names, strings.TrimSuffix(name.String(), "/"))
 }
 
 func (m *member) hasRegistryEntry() bool {
@@ -57,8 +60,11 @@ func only(members []*member, meets func(*member) bool) *member {
 // mainMember is the server that a repository as a whole stands for: its only one, the only one
 // that its own README launches, or the only one with a registry entry.
 func mainMember(members []*member, shared []*reading) *member {
+	if len(members) == 1 {
+		return members[0]
+	}
 	examples := gather(shared, func(r *reading) []example { return r.examples })
-	launched := only(members, func(m *member) bool { return len(members) == 1 || slices.ContainsFunc(examples, m.isLaunchedBy) })
+	launched := only(members, func(m *member) bool { return slices.ContainsFunc(examples, m.isLaunchedBy) })
 	return cmp.Or(launched, only(members, (*member).hasRegistryEntry))
 }
 

@@ -26,7 +26,7 @@ func Host(address string) string {
 // IsLoopback is true of a host that is this machine.
 func IsLoopback(host string) bool {
 	ip, _ := netip.ParseAddr(host) // a name gives the zero address
-	return strings.HasSuffix("."+host, ".localhost") || ip.IsLoopback()
+	return host == "localhost" || strings.HasSuffix(host, ".localhost") || ip.IsLoopback()
 }
 
 // IsWildcard is true of a listen address that means every interface.

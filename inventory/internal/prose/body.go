@@ -56,7 +56,8 @@ func (s *scanner) readBody(e *Entry, first int, blocks []outline.Block, depth in
 		}
 		before = &blocks[i]
 	}
-	if e.Extents = []Extent{{first, first + len(blocks)}}; len(e.Parameters) == 0 {
+	e.Extents = []Extent{{first, first + len(blocks)}}
+	if len(e.Parameters) == 0 {
 		e.Parameters = b.shown
 	}
 	return first + len(blocks)
@@ -112,7 +113,8 @@ func (b *body) readStatements(block *outline.Block, entryDepth int) {
 			b.addParameter(h, "") // a docstring's lines under "Args:"
 		} else if next, isDetail := b.readLabelled(line); isDetail {
 			isListing, isProse = next.listsInputs(), next == prosePart && b.isOpen
-			if b.part, b.partDepth = next, block.Depth; len(b.entry.Parameters) == before+1 && block.OpensItem {
+			b.part, b.partDepth = next, block.Depth
+			if len(b.entry.Parameters) == before+1 && block.OpensItem {
 				b.parents = append(b.parents, parent{block.Depth, before})
 			}
 		} else if isProse {
@@ -200,7 +202,8 @@ func (b *body) readLabelled(line span.Span) (next part, isDetail bool) {
 		b.putAll(Parameters(rest), labelled)
 		next = labelled
 	case labelled == ignoredPart:
-		if next = labelled; isAllThatIsSaid && vocabulary().Output.HasAny(all) {
+		next = labelled
+		if isAllThatIsSaid && vocabulary().Output.HasAny(all) {
 			b.entry.Remarks = append(b.entry.Remarks, line)
 		}
 	case isAllThatIsSaid && vocabulary().Detail.Has(name):

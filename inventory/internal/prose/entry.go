@@ -89,8 +89,9 @@ func decide(found []*candidate) []*candidate {
 	listed, unlisted := toolNames(certain), toolNames(likely)
 	maps.DeleteFunc(unlisted, func(name string, _ bool) bool { return listed[name] })
 	for _, together := range lists.Group(found, func(c *candidate) company { return c.company }) {
-		sure := lists.Where(lists.Map(together, func(c *candidate) certainty { return c.certainty }), func(weight certainty) bool { return weight >= likely })
-		isMostlySure, best := 2*len(sure) >= len(together), slices.Max(append(sure, unlikely))
+		weights := lists.Map(together, func(c *candidate) certainty { return c.certainty })
+		sure := lists.Where(weights, func(weight certainty) bool { return weight >= likely })
+		isMostlySure, best := 2*len(sure) >= len(together), slices.Max(weights)
 		for _, c := range together {
 			if c.certainty == byCompany && isMostlySure {
 				c.certainty = best

@@ -77,7 +77,8 @@ func cutMarked(text span.Span) (inner, rest span.Span, how marking, found bool) 
 			}
 			if target, afterLink, isLink := after.Bracketed(); isLink && mark.open == "[" {
 				isOutward := strings.HasPrefix(target.Text, "http") && !soundsLikeAction(strings.Trim(within.Text, "`*"))
-				if after = afterLink; isOutward || strings.Contains(within.Text, "mcp") {
+				after = afterLink
+				if isOutward || strings.Contains(within.Text, "mcp") {
 					return span.Span{}, text, plain, true // a link to another project
 				}
 			}
@@ -96,7 +97,8 @@ func readHead(text span.Span) (h head) {
 	text = skipOrnaments(text)
 	inner, rest, how, isMarked := cutMarked(text)
 	after := h.readName(inner)
-	if h.marking = how; h.name.IsEmpty() || isMarked && !after.Trim(":").IsEmpty() {
+	h.marking = how
+	if h.name.IsEmpty() || isMarked && !after.Trim(":").IsEmpty() {
 		return head{}
 	}
 	if !isMarked {
@@ -175,7 +177,8 @@ func readTitledHead(text span.Span) head {
 		return h
 	}
 	isCode := h.marking == code || h.isSnakeCase()
-	if h.title = title; isCode && (isBracketed || h.rest.IsEmpty()) {
+	h.title = title
+	if isCode && (isBracketed || h.rest.IsEmpty()) {
 		return h
 	}
 	return head{}

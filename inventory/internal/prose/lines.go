@@ -74,12 +74,16 @@ func (s *scanner) continueEntry(e *Entry, line span.Span) {
 // scanCode reads a code block that is a plain list of tools.
 func (s *scanner) scanCode(i int) {
 	block := &s.Blocks[i]
-	mayListTools := s.IsTyped || s.topicAt(block.Depth+1) == tools
+	if !s.IsTyped && s.topicAt(block.Depth+1) != tools {
+		return
+	}
 	isText := among(block.Language, "text", "txt", "plaintext", "plain") || block.Language == "" && !strings.ContainsAny(block.Text[:1], `{["$#`)
-	if mayListTools && isText {
-		if named := len(s.scanLines(block.Span, i)); !s.IsTyped && (named < 2 || 2*named < len(block.Parts)) {
-			s.found = s.found[:len(s.found)-named]
-		}
+	if !isText {
+		return
+	}
+	named := len(s.scanLines(block.Span, i))
+	if isList := named >= 2 && 2*named >= len(block.Parts); !isList && !s.IsTyped {
+		s.found = s.found[:len(s.found)-named]
 	}
 }
 

@@ -114,7 +114,8 @@ func (s *scanner) add(h head, under topic, weight certainty, depth int, extents 
 	if group := s.groupAt(depth); len(group.Text) < 100 {
 		c.Group = group
 	}
-	if c.Extents = extents; !s.isFull() {
+	c.Extents = extents
+	if !s.isFull() {
 		s.found = append(s.found, c)
 	}
 	return c

@@ -93,7 +93,8 @@ func (s *scanner) scanRow(i int) {
 		heads := cellNames(cells[t.nameAt])
 		for _, h := range heads {
 			c := s.add(h, under, h.orCertain(s.weigh(h, under), t.namesAre == tools && s.section == tools), 0, Extent{i, i})
-			if c.isMention = len(heads) > 1; len(heads) <= mostSharing {
+			c.isMention = len(heads) > 1
+			if len(heads) <= mostSharing {
 				t.readCells(&c.Entry, cells)
 			}
 		}
@@ -111,9 +112,10 @@ func cellNames(cell span.Span) []head {
 	if opensSentence := !h.isSetOff && h.marking == plain && len(titleWords(h.rest.Text)) > 0; opensSentence || h.name.IsEmpty() {
 		h = readTitledHead(cell)
 	}
-	if h.isSetOff = true; h.name.IsEmpty() {
+	if h.name.IsEmpty() {
 		return nil
 	}
+	h.isSetOff = true
 	return []head{h}
 }
 
@@ -122,7 +124,8 @@ func (s *scanner) scanHeader(i int) {
 	s.run++
 	s.table = toolTable{columns: lists.Map(s.Blocks[i].Parts, readColumn)}
 	t := &s.table
-	if t.nameAt, t.namesAre = nameColumn(t.columns); t.nameAt >= 0 && t.namesAre == anything {
+	t.nameAt, t.namesAre = nameColumn(t.columns)
+	if t.nameAt >= 0 && t.namesAre == anything {
 		s.scanDispatcher(i)
 	} else if t.nameAt < 0 && len(t.columns) > 0 && !t.columns[0].is(vocabulary().Column.FirstOfGroups) {
 		t.nameAt = 0
@@ -179,7 +182,8 @@ func (t *toolTable) readCells(e *Entry, cells []span.Span) {
 
 // readRow reads a table of parameters within an entry.
 func (b *body) readRow(row *outline.Block) {
-	if b.isOpen = false; row.IsHeader {
+	b.isOpen = false
+	if row.IsHeader {
 		b.columns = lists.Map(row.Parts, readColumn)
 		return
 	}
@@ -188,7 +192,8 @@ func (b *body) readRow(row *outline.Block) {
 		return
 	}
 	h := readHead(cells[0])
-	if listsInputs := b.columns[0].is(vocabulary().Input) || b.columns[0].is(vocabulary().Column.ParameterName); !listsInputs || h.name.IsEmpty() {
+	listsInputs := b.columns[0].is(vocabulary().Input) || b.columns[0].is(vocabulary().Column.ParameterName)
+	if !listsInputs || h.name.IsEmpty() {
 		return
 	}
 	p := Parameter{Name: h.name, Path: h.name.Text, Required: b.part != optionalInputs}

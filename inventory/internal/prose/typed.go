@@ -23,10 +23,12 @@ func (s *scanner) readHead(text span.Span) head {
 		return h
 	}
 	// In "draw_image (prompt)" the word is as likely an argument, and a tool gets the closer review.
-	if h.says = kindStated(h.note.Text); h.says != tools && !h.hasSignature && !h.isURI && h.isSnakeCase() && len(Parameters(h.note)) > 0 {
+	h.says = kindStated(h.note.Text)
+	if h.says != tools && !h.hasSignature && !h.isURI && h.isSnakeCase() && len(Parameters(h.note)) > 0 {
 		h.signature, h.hasSignature, h.note, h.says = h.note, true, span.Span{}, anything
 	}
-	if h.isSetOff = h.isSetOff || h.hasSignature; !h.isSetOff && h.isSnakeCase() && h.isLower() {
+	h.isSetOff = h.isSetOff || h.hasSignature
+	if !h.isSetOff && h.isSnakeCase() && h.isLower() {
 		h.isSetOff = isUpper(h.rest.Text[0]) || h.rest.Text[0] == '(' || s.topicAt(1) == tools
 	}
 	return h

@@ -94,7 +94,8 @@ func (s Span) Split(separators string) (pieces []Span) {
 		case r == ')' || r == ']' || r == '}' || r == '>':
 			depth = max(0, depth-1)
 		case depth == 0 && strings.ContainsRune(separators, r):
-			pieces, start = append(pieces, s.Slice(start, at).Trim("")), at+utf8.RuneLen(r)
+			pieces = append(pieces, s.Slice(start, at).Trim(""))
+			start = at + utf8.RuneLen(r)
 		}
 	}
 	return slices.DeleteFunc(append(pieces, s.From(start).Trim("")), Span.IsEmpty)

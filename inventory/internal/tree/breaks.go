@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -62,10 +61,11 @@ func nextCharacter(source string, style quoting) (size int, visible bool) {
 type cursor struct{ line, column, offset int }
 
 func (c *cursor) seek(text string, line, column int) int {
-	for c.offset < len(text) && cmp.Or(c.line-line, c.column-column) < 0 {
+	for c.offset < len(text) && (c.line < line || c.line == line && c.column < column) {
 		r, size := utf8.DecodeRuneInString(text[c.offset:])
 		c.offset, c.column = c.offset+size, c.column+1
-		if isLoneReturn := r == '\r' && !strings.HasPrefix(text[c.offset:], "\n"); isLoneReturn || strings.ContainsRune("\n\u0085\u2028\u2029", r) {
+		isLoneReturn := r == '\r' && !strings.HasPrefix(text[c.offset:], "\n")
+		if isLoneReturn || strings.ContainsRune("\n\u0085\u2028\u2029", r) {
 			c.line, c.column = c.line+1, 1
 		}
 	}

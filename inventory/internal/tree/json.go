@@ -73,7 +73,8 @@ type jsonParser struct {
 
 // parseAt adds the value that starts at an offset, and returns its end.
 func (p *jsonParser) parseAt(start int) (end int) {
-	if end = p.measure(start); p.err != nil {
+	end = p.measure(start)
+	if p.err != nil {
 		return end
 	}
 	p.base = start
@@ -112,7 +113,8 @@ func (p *jsonParser) measure(at int) (end int) {
 
 func (p *jsonParser) count(at, depth int) {
 	p.values++
-	if p.checkLimits(p.lineAt(at), depth); max(p.items[0], p.items[depth]) > maxItems {
+	p.checkLimits(p.lineAt(at), depth)
+	if max(p.items[0], p.items[depth]) > maxItems {
 		p.pastLimit(p.lineAt(at), "holds more than the limit of %d entries in one list", maxItems)
 	}
 }

@@ -46,8 +46,10 @@ func (p *tomlParser) add(parent *Node, kind Kind, child Node) *Node {
 	if earlier := p.latest[keyIn{parent, child.Key}]; earlier != nil && parent.Kind == Object {
 		earlier.Shadowed = true
 	}
-	child.Kind, parent.Children = kind, append(parent.Children, &child)
-	p.latest[keyIn{parent, child.Key}], p.depths[&child] = &child, p.depths[parent]+1
+	child.Kind = kind
+	parent.Children = append(parent.Children, &child)
+	p.latest[keyIn{parent, child.Key}] = &child
+	p.depths[&child] = p.depths[parent] + 1
 	p.values++
 	p.checkLimits(child.Line, p.depths[&child])
 	return &child

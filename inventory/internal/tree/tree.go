@@ -55,9 +55,13 @@ func (n *Node) Str() string {
 
 // Bool reads a boolean, also as people type one. ok is false for anything else.
 func (n *Node) Bool() (value, ok bool) {
-	written := strings.ToLower(n.Str())
-	value = written == "true" || written == "yes"
-	return value, value || written == "false" || written == "no"
+	switch strings.ToLower(n.Str()) {
+	case "true", "yes":
+		return true, true
+	case "false", "no":
+		return false, true
+	}
+	return false, false
 }
 
 // True reports whether the value is a true boolean.
@@ -97,8 +101,11 @@ func (n *Node) At(path ...string) *Node {
 }
 
 func (n *Node) member(matches func(key string) bool) *Node {
-	for _, child := range n.All() {
-		if n.Kind == Object && !child.Shadowed && child.Kind != Null && matches(child.Key) {
+	if !n.Is(Object) {
+		return nil
+	}
+	for _, child := range n.Children {
+		if !child.Shadowed && child.Kind != Null && matches(child.Key) {
 			return child
 		}
 	}

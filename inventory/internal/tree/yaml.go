@@ -46,7 +46,8 @@ func (p *yamlParser) convert(from *yaml.Node, depth int) *Node {
 	case from.Kind == yaml.AliasNode:
 		p.malformed(line, "YAML", "an alias refers to a value that contains it")
 	}
-	switch p.count(&node, line, depth); {
+	p.count(&node, line, depth)
+	switch {
 	case p.err != nil:
 	case from.Kind == yaml.ScalarNode:
 		p.readScalar(from, start, &node)
@@ -64,7 +65,8 @@ func (p *yamlParser) convert(from *yaml.Node, depth int) *Node {
 // count enforces the limits on a new value, or on all that an alias repeats.
 func (p *yamlParser) count(n *Node, line, depth int) {
 	p.values++
-	if p.bytes += len(n.Key) + len(n.Value); p.values > maxValues || p.bytes > maxAliasedBytes {
+	p.bytes += len(n.Key) + len(n.Value)
+	if p.values > maxValues || p.bytes > maxAliasedBytes {
 		p.pastLimit(line, "has aliases that expand past the limit of %d values or %d MiB", maxValues, maxAliasedBytes>>20)
 	}
 	p.checkLimits(line, depth)
@@ -99,7 +101,8 @@ func (p *yamlParser) convertMembers(pairs []*yaml.Node, depth int) []*Node {
 	isSet := lists.Set(lists.Map(members, func(member *Node) string { return member.Key }))
 	for _, member := range merged {
 		if !isSet[member.Key] {
-			isSet[member.Key], members = !member.Shadowed, append(members, new(*member))
+			isSet[member.Key] = !member.Shadowed
+			members = append(members, new(*member))
 		}
 	}
 	return members

@@ -82,6 +82,16 @@ func TestChangesAreNamed(t *testing.T) {
 	}
 }
 
+func TestArgumentsThatAreShownAlikeStayApart(t *testing.T) {
+	version := func(argument string) *review.Review {
+		return fixture.Case{Tools: fixture.List(fixture.Tool("notes_read", "Returns the text of a note.", argument)), Task: fixture.Task}.Draft(t)
+	}
+	text := string(diff.Compare(version("note path"), version("note\tpath")).Markdown())
+	if !strings.Contains(text, "argument `note path`: added") || !strings.Contains(text, "argument `note path`: removed") {
+		t.Error(text)
+	}
+}
+
 func TestSuppliedTextStaysInCodeSpans(t *testing.T) {
 	text := string(compare(t, replace("of a note.", "` <img src=x> @team \\u001b[2J\\n# x")).Markdown())
 	for i, part := range strings.Split(text, "`") {

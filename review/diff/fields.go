@@ -38,7 +38,7 @@ func differences(before, after *review.Capability) []Difference {
 
 func (f *fields) compareArguments(before, after []review.Argument) {
 	field := func(a review.Argument) string { return "argument " + inventory.Literal(a.Path) }
-	formers, gone := pairOff(before, after, field)
+	formers, gone := pairOff(before, after, func(a review.Argument) string { return a.Path })
 	for i, argument := range after {
 		if old := formers[i]; old != nil {
 			f.compare(field(argument), shape(*old), shape(argument))

@@ -130,6 +130,7 @@ func (c *Changes) compareCapabilities(saved, current *review.Review) {
 		return e
 	}
 
+	// Rows are paired by their whole definition, what is left of them by name, and the rest by likeness.
 	definition := func(row review.Capability) [3]string { return [3]string{string(row.Kind), row.Name, row.Digest} }
 	_, before := pairOff(saved.Capabilities, current.Capabilities, definition)
 	_, after := pairOff(current.Capabilities, saved.Capabilities, definition)
@@ -138,20 +139,20 @@ func (c *Changes) compareCapabilities(saved, current *review.Review) {
 		c.Removed = append(c.Removed, entry(row, row))
 	}
 	for i, row := range after {
-		if formers[i] == nil {
+		switch former := formers[i]; {
+		case former == nil:
 			c.Added = append(c.Added, entryOf(row))
-			continue
-		}
-		e := entry(row, *formers[i])
-		if formers[i].Name != row.Name {
-			e.FormerName = formers[i].Name
+		case former.Name != row.Name:
+			e := entry(row, *former)
+			e.FormerName = former.Name
 			c.Renamed = append(c.Renamed, e)
-			continue
+		default:
+			e := entry(row, *former)
+			if len(e.Differences) == 0 {
+				e.Differences = []Difference{{Field: "other parts of the definition (bounds, output schema, prompt text or metadata)"}}
+			}
+			c.Modified = append(c.Modified, e)
 		}
-		if len(e.Differences) == 0 {
-			e.Differences = []Difference{{Field: "other parts of the definition (bounds, output schema, prompt text or metadata)"}}
-		}
-		c.Modified = append(c.Modified, e)
 	}
 }
 

@@ -135,7 +135,7 @@ func (m mail) blocks() []block {
 		b := block{ref: m.text[at[4]:at[5]], tagged: true, start: at[1], end: preface}
 		if at[2] >= 0 {
 			b.number, _ = strconv.Atoi(m.text[at[2]:at[3]])
-			refs[b.number] = cmp.Or(refs[b.number], b.ref)
+			refs[b.number] = cmp.Or(refs[b.number], b.ref) // of two with one number, the lower in the mail
 		}
 		tagged, preface = append(tagged, b), at[0]
 	}

@@ -121,7 +121,10 @@ func tag(q review.Question) string {
 
 // ref identifies a question however the review has been renumbered since. It has
 // no hyphen or space at which a mail program could break it.
-func ref(id string) string { return fmt.Sprintf("%.3x", sha256.Sum256([]byte(id))) }
+func ref(id string) string {
+	sum := sha256.Sum256([]byte(id))
+	return fmt.Sprintf("%x", sum[:3])
+}
 
 func wording(q review.Question) string {
 	return strings.Join(strings.Fields(inventory.Visible(q.Text)), " ")

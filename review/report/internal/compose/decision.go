@@ -111,15 +111,3 @@ func (c *composer) difference(suggested review.Choice, subset []string) doc.Line
 		when(d.Allows() || len(d.Subset) > 0, c.tools(lists.Without(subset, d.Subset)).Between("the reviewer left out ", "")),
 	)
 }
-
-func (c *composer) verification() {
-	steps := lists.Map(take(c, partSteps, c.Verification), func(step review.Step) doc.Line {
-		return doc.Spaced(sentence(doc.Sentence(step.Action)), sentence(under("Expected", doc.Sentence(step.Expected))))
-	})
-	c.introduced(doc.Text("For a separately authorized task, with synthetic data and the controls applied. None has been run."), numbered(steps))
-	c.add(c.omitted(partSteps, len(c.Verification), "step"))
-}
-
-func (c *composer) assumptions() {
-	c.add(bullets(lists.Map(take(c, partAssumptions, c.Assumptions), doc.Sentence)...), c.omitted(partAssumptions, len(c.Assumptions), "assumption"))
-}

@@ -20,7 +20,7 @@ const (
 	headReasons    = 5
 	headSteps      = 6
 	headFindings   = 3
-	headSecrets    = 12
+	headSecrets    = 12 // a file may be full of keys
 )
 
 func (c *composer) title() doc.Line {
@@ -46,7 +46,9 @@ func (c *composer) head() {
 		decision := sentence(doc.Label("Decision: "+choiceWords(d.Choice)), c.headSubset(d.Choice, d.Subset))
 		c.add(decision.Between("", " Decided "+c.signature(d)+".").Stated())
 		rationale := strings.TrimSpace(d.Rationale.String())
-		c.labelled("Rationale", when(len(rationale) <= headTaskLength && !c.summary && d.Choice != c.Suggestion.Decision, doc.Quote(rationale)))
+		if d.Choice != c.Suggestion.Decision && len(rationale) <= headTaskLength && !c.summary {
+			c.labelled("Rationale", doc.Quote(rationale))
+		}
 		know = "Worth knowing"
 	}
 	c.labelled("Reopened", when(len(c.Reopened) > 0, doc.Text("the evidence or the task has changed since this review was saved; see Suggested decision.")))

@@ -1,7 +1,6 @@
 package compose
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
@@ -24,11 +23,17 @@ var subheadings = map[review.Topic]string{
 	check.PlantedText:    "Text aimed at the agent or the reviewer",
 }
 
+func topicOf(o review.Observation) review.Topic {
+	if subheadings[o.Topic] == "" {
+		return otherTopics
+	}
+	return o.Topic
+}
+
 func (c *composer) observations() {
+	shown := take(c, partObservations, c.Observations)
 	for _, topic := range []review.Topic{check.Authentication, check.DataFlow, check.Provenance, otherTopics, check.PlantedText} {
-		items := c.observationItems(lists.Where(take(c, partObservations, c.Observations), func(o review.Observation) bool {
-			return cmp.Or(subheadings[o.Topic], subheadings[otherTopics]) == subheadings[topic]
-		}))
+		items := c.observationItems(lists.Where(shown, func(o review.Observation) bool { return topicOf(o) == topic }))
 		if len(items) > 0 {
 			c.add(heading(3, subheadings[topic]))
 		}

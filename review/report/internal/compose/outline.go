@@ -19,7 +19,8 @@ type outline struct {
 	listed, grouped               []*review.Capability
 	groups                        []group
 	mainSettings, furtherSettings []review.Setting
-	effects                       string
+	// effects is worded once, since a summary is composed dozens of times.
+	effects string
 }
 
 // group is the rows outside the task that have the same effects, and are all forbidden or none.

@@ -114,6 +114,7 @@ func (f Field) summarise(o *outline, shares []share) []byte {
 	granted := plan{summary: true}
 	summary, _ := f.fill(o, granted)
 	for _, s := range shares {
+		// tooMany grants the number if it fits.
 		tooMany := func(most int) bool {
 			trial := granted
 			trial.most[s.part] = most

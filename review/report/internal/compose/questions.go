@@ -1,7 +1,6 @@
 package compose
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -76,7 +75,10 @@ func (c *composer) standalone(q review.Question) doc.Line {
 	if len(q.About) > 0 && !strings.Contains(q.Text, inventory.Literal(q.About[0].Name)) {
 		subjects = series(q.About, mostSubjects, func(id inventory.ID) doc.Line { return doc.Code(id.Name) }).Between("About ", "")
 	}
-	about := bracketed(slices.Insert(c.citations(q.Evidence, q.Text, ""), 0, subjects)...)
+	about := bracketed(append([]doc.Line{subjects}, c.citations(q.Evidence, q.Text, "")...)...)
 	lines := c.question(q.Number)
-	return doc.Spaced(slices.Insert(lines, min(1, len(lines)), about)...)
+	if len(lines) > 0 {
+		lines[0] = doc.Spaced(lines[0], about) // before the reply
+	}
+	return doc.Spaced(lines...)
 }

@@ -115,7 +115,8 @@ func (w *writer) flush() {
 	}
 	delimiter := strings.Repeat("`", longestBacktickRun(text)+1)
 	losesSpaces := strings.HasPrefix(text, " ") && strings.HasSuffix(text, " ")
-	if losesSpaces || strings.Trim(text, "`") != text {
+	touchesDelimiter := strings.HasPrefix(text, "`") || strings.HasSuffix(text, "`")
+	if losesSpaces || touchesDelimiter {
 		text = " " + text + " "
 	}
 	w.WriteString(delimiter + text + delimiter)

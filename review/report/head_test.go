@@ -78,3 +78,24 @@ func TestAQuestionOnPartOfAGroupStandsInTheBody(t *testing.T) {
 	r.Capabilities[30].QuestionNumbers = []int{5}
 	contains(t, render(t, r, report.Markdown), "more capabilities", " more |", "**Q5.", "## Authentication", "## Appendix")
 }
+
+func TestADecisionMakesTheControlsItsTerms(t *testing.T) {
+	r := decidedDepot(t)
+	contains(t, render(t, r, report.Markdown), "Controls to put in place:", "Controls to put in place for the tools")
+	r.Decision.Choice = review.Reject
+	contains(t, render(t, r, report.Markdown), "Controls to put in place if the server is allowed later")
+}
+
+func TestOnlyAnAcceptedAnswerTakesThePlaceOfUnknown(t *testing.T) {
+	for reading, want := range map[review.Reading][]string{
+		review.Accepted:     {"runs is answered in Q", "**Transport:** answered by the owner", "licence answered by the owner"},
+		review.Unacceptable: {"runs is unknown", "**Transport:** unknown.", "licence unknown."},
+		"":                  {"runs is unknown", "**Transport:** unknown.", "licence unknown."},
+	} {
+		r := fixture.Notes().Draft(t)
+		for i := range r.Questions {
+			r.Questions[i].Reply = &review.Reply{Text: cleared(t, "See our page."), By: review.ByOwner, Reading: reading}
+		}
+		contains(t, render(t, r, report.Markdown), want...)
+	}
+}

@@ -54,7 +54,9 @@ func (c *composer) tools(subset []string) doc.Line { return names(subset, c.room
 func (c *composer) controls() {
 	label := "Controls to request:"
 	if c.Decision != nil && c.Decision.Allows() {
-		label = "Controls to request, for the tools that the reviewer allowed:"
+		label = "Controls to put in place for the tools that the reviewer allowed:"
+	} else if c.Decision != nil {
+		label = "Controls to put in place if the server is allowed later:"
 	}
 	c.introduced(doc.Label(label), numbered(lists.Map(take(c, partControls, c.Controls), func(control review.Control) doc.Line {
 		return doc.Spaced(lead(control.Label, "."), c.cited(control.Text, control.Evidence))

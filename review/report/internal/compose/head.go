@@ -57,10 +57,19 @@ func (c *composer) head() {
 	c.labelled("Effects", doc.Text(c.effects))
 	c.headRules()
 	c.headControls()
-	c.labelled("Deployment", when(len(c.Authentication.Summary) <= headTaskLength, doc.Sentence(c.Authentication.Summary)))
+	c.labelled("Deployment", when(len(c.Authentication.Summary) <= headTaskLength, doc.Sentence(c.deployment())))
 	c.secretsInSource()
 	c.labelled(know, points(c, partHighlights, c.Highlights, "point", func(n inventory.Note) doc.Line { return c.cited(n.Text, lists.First(n.Evidence, 1)) })...)
 	c.add(when(c.summary, doc.Text("This is a summary. The full report is the attachment.")))
+}
+
+func (c *composer) deployment() string {
+	for _, o := range c.Observations {
+		if o.Check == "transport" && c.answered(o) != o.Text {
+			return strings.Replace(c.Authentication.Summary, "runs is unknown", "runs is answered in "+questionLabel(o.Question), 1)
+		}
+	}
+	return c.Authentication.Summary
 }
 
 func (c *composer) task() string { return strings.TrimSpace(c.Task.String()) }

@@ -3,6 +3,7 @@ package compose
 import (
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/review"
 	"github.com/mcpvet/mcpvet/review/internal/check"
@@ -65,8 +66,24 @@ func (c *composer) observationItems(observations []review.Observation) (items []
 	return items
 }
 
+// answered is the observation's text, with who has settled it in place of "unknown".
+func (c *composer) answered(o review.Observation) string {
+	q := c.questions[o.Question]
+	isFact := o.Topic == check.Authentication || o.Topic == check.Provenance
+	if !isFact || q == nil || q.Reply == nil || strings.Contains(o.Text, " by the reviewer: ") {
+		return o.Text
+	}
+	isAccepted := q.Reply.Reading == review.Accepted || q.Reply.By == review.ByReviewer && q.Reply.Reading != review.Unacceptable
+	if !isAccepted {
+		return o.Text
+	}
+	return bareUnknown().ReplaceAllString(o.Text, "answered by the "+string(q.Reply.By)+" rather than read from the files$1$2")
+}
+
+var bareUnknown = lexicon.Pattern(`^unknown([.;])|\bunknown(\.)$`)
+
 func (c *composer) observation(o review.Observation) doc.Line {
-	line := c.cited(o.Text, o.Evidence)
+	line := c.cited(c.answered(o), o.Evidence)
 	for _, e := range take(c, partQuotes, lists.First(o.Evidence, mostQuotes)) {
 		c.noted[e] = true
 	}

@@ -28,9 +28,9 @@ var controlsInBrief = map[string]string{
 
 // headControls sums up the controls, once there is something to allow.
 func (c *composer) headControls() {
-	allows := c.Suggestion.Decision != review.Hold
+	label, allows := "Controls to request", c.Suggestion.Decision != review.Hold
 	if c.Decision != nil {
-		allows = c.Decision.Allows() && !c.Lapsed()
+		label, allows = "Controls to put in place", c.Decision.Allows() && !c.Lapsed()
 	}
 	var brief []string
 	for _, control := range c.Controls {
@@ -42,7 +42,7 @@ func (c *composer) headControls() {
 		}
 	}
 	if allows && len(brief) > 0 {
-		c.labelled("Controls to request", doc.Text(strings.Join(text.Distinct(brief), "; ")+
+		c.labelled(label, doc.Text(strings.Join(text.Distinct(brief), "; ")+
 			fmt.Sprintf(". See Suggested decision for all %d.", len(c.Controls))))
 	}
 }

@@ -63,3 +63,16 @@ func TestPDFHasNoActionAndNoClockTime(t *testing.T) {
 	}
 	contains(t, out, "/CreationDate (D:19700101000000)", "/ModDate (D:19700101000000)")
 }
+
+func TestPDFGivesALongAnswerRoom(t *testing.T) {
+	r := decidedDepot(t)
+	r.Questions[0].Reply.Text = cleared(t, strings.Repeat("only our depots ", 30))
+	contains(t, strings.Join(pdfPages(t, r), ""), "only our depots only our depots")
+}
+
+func TestThePagedAppendixKeepsWhatSetsARowApart(t *testing.T) {
+	r := grown(t, 60)
+	for _, out := range []string{strings.Join(pdfPages(t, r), ""), render(t, r, report.HTML)} {
+		contains(t, out, "Each is a tool", "cancel_shipment", "no: the task forbids it", "tools.json:4", "Q2", "late_notice", "(prompt)", "bay_tool_59")
+	}
+}

@@ -66,9 +66,9 @@ func Render(r *review.Review, f Format) ([]byte, error) {
 	case SARIF:
 		return RenderSARIF(r, nil)
 	case HTML:
-		return htmlpage.Write(compose.Full(r))
+		return htmlpage.Write(compose.Paged(r))
 	case PDF:
-		return pdf.Write(compose.Full(r))
+		return pdf.Write(compose.Paged(r))
 	case Jira:
 		return compose.Within(r, jiraComment), nil
 	case Text:

@@ -44,6 +44,21 @@ func (c *composer) table(rows []*review.Capability, widths [6]int) doc.Table {
 	}}
 }
 
+// appendix has, on a page, no column for the two things that nearly all its rows share.
+func (c *composer) appendix() []doc.Block {
+	if !c.paged || len(c.grouped) == 0 {
+		return []doc.Block{c.table(c.grouped, appendixWidths)}
+	}
+	rows := lists.Map(c.grouped, func(row *review.Capability) []doc.Cell {
+		match := matchCell(row).Line()
+		name := said(member(row), when(match.String() != string(review.No), match.Quiet()))
+		return []doc.Cell{name, {effectCell(row).Line()}, c.citations(row.Evidence, "", row.Description), c.questionCell(row.QuestionNumbers)}
+	})
+	return []doc.Block{doc.Text("Each is a tool, unless marked otherwise."), doc.Table{Rows: rows, Columns: []doc.Column{
+		{Title: "Capability", Percent: 21}, {Title: "Possible effect", Percent: 26}, {Title: "Evidence cited", Percent: 44}, {Title: "Question", Percent: 9},
+	}}}
+}
+
 func (c *composer) row(row *review.Capability) []doc.Cell {
 	note := doc.Quote(strings.TrimSpace(row.Note)).Between("Reviewer's note: ", "").Stated()
 	return []doc.Cell{

@@ -16,6 +16,9 @@ import (
 // Full returns the whole report.
 func Full(r *review.Review) *doc.Document { return newOutline(r).compose(plan{}) }
 
+// Paged returns the whole report for a format whose columns have fixed widths.
+func Paged(r *review.Review) *doc.Document { return newOutline(r).compose(plan{paged: true}) }
+
 // composer holds what one pass over the review has said so far.
 type composer struct {
 	*outline
@@ -41,7 +44,7 @@ func (o *outline) compose(p plan) *doc.Document {
 	c.section("Verification steps", c.verification, "No step can be written from the supplied material.")
 	c.section("Unverified assumptions", c.assumptions, "The server behaves as the supplied material describes.")
 	if !c.summary {
-		c.introduced(heading(2, "Appendix: capabilities that do not match the task"), c.table(c.grouped, appendixWidths))
+		c.introduced(heading(2, "Appendix: capabilities that do not match the task"), c.appendix()...)
 		c.introduced(heading(2, "Appendix: further settings"), c.settingsTable(c.furtherSettings))
 	}
 	return &doc.Document{Title: c.title(), Head: c.blocks[:headEnd], Body: c.blocks[headEnd:]}

@@ -51,6 +51,7 @@ const (
 type plan struct {
 	most    [partCount]int
 	summary bool
+	paged   bool // see [Paged]
 }
 
 func (p *plan) room(of part) int {

@@ -1,6 +1,12 @@
 package pdf
 
-import "github.com/mcpvet/mcpvet/review/report/internal/doc"
+import (
+	"math"
+	"slices"
+
+	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/review/report/internal/doc"
+)
 
 const (
 	cellPadding = 3.0
@@ -21,6 +27,7 @@ func (t tableRow) height() float64 { return float64(t.lines())*cellLine + 2*cell
 
 // table repeats its header on each page, and splits a row only if no page could hold it.
 func (p *pages) table(table doc.Table) {
+	table.Columns = p.fitted(table)
 	header := p.layOut(table.Columns, table.Header())
 	writeHeader := func() {
 		p.fill(wash, margin, p.y, textWidth, header.height())
@@ -49,6 +56,27 @@ func (p *pages) table(table doc.Table) {
 		}
 	}
 	p.space(paragraphGap / 2)
+}
+
+// fitted widens the last column, where answers stand, at the cost of the widest other, as far as that evens out the rows.
+func (p *pages) fitted(table doc.Table) (best []doc.Column) {
+	const step, narrowest, mostRows = 3, 15, 40
+	trial, last, least := slices.Clone(table.Columns), len(table.Columns)-1, math.Inf(1)
+	for {
+		cost := 0.0
+		for _, cells := range lists.First(table.Rows, mostRows) {
+			cost += math.Pow(p.layOut(trial, cells).height(), 2)
+		}
+		if cost < least {
+			best, least = slices.Clone(trial), cost
+		}
+		widest := slices.MaxFunc(trial[:last], func(a, b doc.Column) int { return a.Percent - b.Percent })
+		if widest.Percent-step < narrowest {
+			return best
+		}
+		trial[slices.Index(trial, widest)].Percent -= step
+		trial[last].Percent += step
+	}
 }
 
 func (p *pages) layOut(columns []doc.Column, cells []doc.Cell) tableRow {

@@ -10,7 +10,7 @@ import (
 func (r *reader) contacts(a *argument) bool {
 	about, name := a.about.first(mostQuoted), r.identifier(a.Path)
 	switch {
-	case a.name.has(suffix):
+	case a.name.has(suffix) || r.spells(a):
 		return false
 	case r.found&(writes|deletes) == 0, about.at(about.find("to") + 1).is(probing):
 		return true
@@ -39,6 +39,14 @@ func (r *reader) onlyStored(a *argument) inputSet {
 // namesKeptLink finds words such as "homepage". A link to a picture or a file is there to be fetched.
 func (ts terms) namesKeptLink() bool {
 	return slices.ContainsFunc(ts, func(t term) bool { return t.is(stored) && (t.Lemma != "link" || !ts.has(fetched)) })
+}
+
+// spells spots "shortens a link" and "the URL to encode", but not "the URL of the image to decode".
+func (r *reader) spells(a *argument) bool {
+	if verb := a.about.index(spelling); a.about.at(verb - 1).Says("to") {
+		return !a.about[:verb].has(fetched) && !a.name.has(fetched)
+	}
+	return r.said.at(0).is(spelling) && r.said[1:].nounPhrase().last().is(urlWord)
 }
 
 // change is where the tool is said to write or, failing that, to delete.

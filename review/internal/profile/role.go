@@ -48,6 +48,7 @@ var (
 	contacted     = newRole("contacted")
 	fetched       = newRole("fetched")
 	stored        = newRole("stored")
+	spelling      = newRole("spelling")
 	probing       = newRole("probing")
 	keeping       = newRole("keeping")
 	tenantWord    = newRole("tenant_word")

@@ -25,7 +25,7 @@ func (w *clauseWalker) isPassive(i int) bool {
 		return w.isMainVerb(j) && j > w.start && !hasObject
 	case "be":
 		if before.Lower == "to" {
-			return !w.embedded && w.sentence[w.start:j].first(mostQuoted).mentions("cause")
+			return !w.embedded && j > w.start && w.sentence[w.start:j].first(mostQuoted).mentions("cause")
 		}
 		isForetold := before.Says("will", "may") || before.is(addition)
 		return isForetold && w.isMainVerb(j-1)

@@ -26,8 +26,9 @@ func (d Dictionary[T]) Add(text string) *Entry[T] {
 		e = &Entry[T]{Text: text}
 		d[text] = e
 		if first, rest, isPhrase := strings.Cut(text, " "); isPhrase {
+			e.Rest = strings.Fields(rest)
 			opener := d.Add(first)
-			e.Rest, opener.Phrases = strings.Fields(rest), append(opener.Phrases, e)
+			opener.Phrases = append(opener.Phrases, e)
 		}
 	}
 	return e

@@ -11,7 +11,7 @@ func AppendMarkdown(tokens []Token, text string) []Token {
 	whole, inFlag := tokens[:first], false
 	for _, t := range tokens[first:] {
 		if inFlag && t.Has(Hyphen) || continuesIdentifier(t, text) {
-			last := &whole[len(whole)-1]
+			last := &whole[len(whole)-1] // the first token of a text continues nothing
 			last.Lower += text[last.End:t.Start] + t.Lower
 			last.Lemma, last.Form, last.End = last.Lower, Base, t.End
 			continue

@@ -68,7 +68,8 @@ func (s *scanner) findDisguised(p piece) []hit {
 	if strings.Contains(plain, "&#") {
 		plain = html.UnescapeString(plain)
 	}
-	if plain = strings.Map(plainLetter, plain); plain == p.Value || len(s.findInstructions(p)) > 0 {
+	plain = strings.Map(plainLetter, plain)
+	if plain == p.Value || len(s.findInstructions(p)) > 0 {
 		return nil
 	}
 	same := 0

@@ -3,7 +3,6 @@ package planted
 import (
 	"cmp"
 	"embed"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -37,7 +36,8 @@ type language struct {
 var english = lexicon.Once(loadLanguage)
 
 func loadLanguage() (*language, error) {
-	l, given := &language{dictionary: make(lexicon.Dictionary[classes], 2500)}, namedInCode
+	l := &language{dictionary: make(lexicon.Dictionary[classes], 2500)}
+	given := namedInCode // the classes that a word can come to have; any other name is a slip
 	if err := lexicon.Decode(vocabularyFile, l); err != nil {
 		return nil, err
 	}
@@ -51,15 +51,14 @@ func loadLanguage() (*language, error) {
 			l.dictionary.Add(item).Known.add(c)
 		}
 	}
-	// The file of a check bears the name of its kind.
 	for _, k := range []Kind{"", Conceal, Override, Handover, Steer, Sway} {
-		var file struct{ Pattern []pattern }
-		content, err := patternFiles.ReadFile("patterns/" + cmp.Or(string(k), "phrases") + ".toml")
-		if err := errors.Join(err, lexicon.Decode(string(content), &file)); err != nil {
+		patterns, err := loadPatterns(k)
+		if err != nil {
 			return nil, fmt.Errorf("patterns of %q: %w", k, err)
 		}
-		for _, p := range file.Pattern {
-			p.kind, p.Within, p.needs = k, cmp.Or(p.Within, clause), slices.Concat(p.At, p.Before, p.After, p.Around, p.With)
+		for _, p := range patterns {
+			p.kind, p.Within = k, cmp.Or(p.Within, clause)
+			p.needs = slices.Concat(p.At, p.Before, p.After, p.Around, p.With)
 			given.add(p.Gives)
 			l.patterns = append(l.patterns, p)
 		}
@@ -70,6 +69,17 @@ func loadLanguage() (*language, error) {
 		}
 	}
 	return l, nil
+}
+
+// loadPatterns reads the file that bears the kind's name, or else that of the phrases.
+func loadPatterns(k Kind) ([]pattern, error) {
+	content, err := patternFiles.ReadFile("patterns/" + cmp.Or(string(k), "phrases") + ".toml")
+	if err != nil {
+		return nil, err
+	}
+	var file struct{ Pattern []pattern }
+	err = lexicon.Decode(string(content), &file)
+	return file.Pattern, err
 }
 
 // classify gives the classes of the first token, and of every phrase that it begins.

@@ -40,12 +40,15 @@ func meetsAll(found classes, wanted []classes) bool {
 	return true
 }
 
+// matches looks at the words around term i, which is known to meet At.
 func (r *pattern) matches(p *prose, i int) bool {
 	before, after := p.before(i, r.Within), p.after(i, r.Within)
 	if !meetsAll(before, r.Before) || !meetsAll(after, r.After) || before.meets(r.NotBefore) {
 		return false
 	}
-	if before.add(after); !meetsAll(before, r.Around) || p.before(i, near).meets(r.NotAround) || p.after(i, near).meets(r.NotAround) {
+	around := before
+	around.add(after)
+	if !meetsAll(around, r.Around) || p.before(i, near).meets(r.NotAround) || p.after(i, near).meets(r.NotAround) {
 		return false
 	}
 	sentence := p.classesOf(p.back(i, far), p.forward(i, far))

@@ -82,21 +82,27 @@ func Scan(server *inventory.Server) map[Kind]*Finding {
 
 // scan records what is found in each of the texts, which stand where p does.
 func (s *scanner) scan(p piece, texts ...inventory.Text) {
-	for _, p.Text = range texts {
-		if p.IsZero() || p.File == inventory.ReviewerFile {
+	for _, text := range texts {
+		if text.IsZero() || text.File == inventory.ReviewerFile {
 			continue
 		}
+		p.Text = text
 		for _, h := range s.find(p) {
-			f := cmp.Or(s.found[h.kind], &Finding{})
-			f.Places = appendNew(f.Places, cmp.Or(p.place, inventory.Literal(p.File)))
-			f.Evidence = appendNew(f.Evidence, p.Excerpt(h.start, h.end))
-			if p.owner != nil {
-				f.About = appendNew(f.About, p.owner.ID())
+			if s.found[h.kind] == nil {
+				s.found[h.kind] = &Finding{}
 			}
-			f.Decoded = cmp.Or(f.Decoded, h.decoded)
-			s.found[h.kind] = f
+			s.found[h.kind].add(p, h)
 		}
 	}
+}
+
+func (f *Finding) add(p piece, h hit) {
+	f.Places = appendNew(f.Places, cmp.Or(p.place, inventory.Literal(p.File)))
+	f.Evidence = appendNew(f.Evidence, p.Excerpt(h.start, h.end))
+	if p.owner != nil {
+		f.About = appendNew(f.About, p.owner.ID())
+	}
+	f.Decoded = cmp.Or(f.Decoded, h.decoded)
 }
 
 func (s *scanner) find(p piece) []hit {

@@ -172,7 +172,7 @@ func (w *clauseWalker) take(i int, m mood) {
 	switch {
 	case m == happens, w.last < 0 && verb.Form == words.Ing && i-w.start <= fewestQuoted:
 		w.from = w.start
-	case w.inSeries:
+	case w.inSeries: // its quote starts with the first of the series
 	case before.is(addition):
 		w.from = i - 1
 	default:
@@ -185,7 +185,10 @@ func (w *clauseWalker) take(i int, m mood) {
 	}
 	w.last, w.slot, w.mood = i, closed, m
 	w.embedded, w.bridged, w.examples = false, false, false
-	if !w.denied && w.weigh().Strength == light {
+	if w.denied {
+		return
+	}
+	if sense := w.weigh(); sense.Strength == light {
 		w.bridge(i)
 	}
 }

@@ -48,23 +48,31 @@ func (r *reader) addInput(in Input, at place) {
 }
 
 func (r *reader) inputOf(a *argument, tool terms) Input {
-	isCount, about := a.isNumber() && !a.Bounded && len(a.Enum) == 0, a.about.firstSentence()
 	switch {
-	case !a.isText() && !isCount:
-		return Input{}
-	case !isCount && r.holdsCredential(a):
+	case a.isOpenNumber():
+		if in := r.inputByRule(a, tool); in.Kind != "" && !r.statesCeiling(a) {
+			return in
+		}
+	case a.isText() && r.holdsCredential(a):
 		return Input{Kind: Credential, Stated: true}
+	case a.isText():
+		if in := r.languageTaken(a, a.about.firstSentence(), tool); in.Kind != "" {
+			return in
+		}
+		return r.inputByRule(a, tool)
 	}
-	if in := r.languageTaken(a, about, tool); !isCount && in.Kind != "" {
-		return in
+	return Input{}
+}
+
+// inputByRule applies the first rule that fits. Those of the kind [Unbounded] are for numbers, and the others for text.
+func (r *reader) inputByRule(a *argument, tool terms) Input {
+	about, isNumber := a.about.firstSentence(), a.isNumber()
+	for _, rule := range r.inputs {
+		if (rule.Kind == Unbounded) == isNumber && rule.fits(a.name, about, tool) {
+			return Input{Kind: rule.Kind, Noun: rule.Noun, Stated: !rule.Unstated}
+		}
 	}
-	i := slices.IndexFunc(r.inputs, func(rule *inputRule) bool {
-		return (rule.Kind == Unbounded) == isCount && rule.fits(a.name, about, tool)
-	})
-	if i < 0 || isCount && r.statesCeiling(a) {
-		return Input{}
-	}
-	return Input{Kind: r.inputs[i].Kind, Noun: r.inputs[i].Noun, Stated: !r.inputs[i].Unstated}
+	return Input{}
 }
 
 // languageTaken finds the language of an argument that is named for it, or that is named a query.
@@ -130,3 +138,5 @@ func (a *argument) isText() bool {
 	isString := a.Type == "" || a.Type == "array" || strings.Contains(a.Type, "string")
 	return isString && len(a.Enum) == 0 && a.Pattern.IsZero()
 }
+
+func (a *argument) isOpenNumber() bool { return a.isNumber() && !a.Bounded && len(a.Enum) == 0 }

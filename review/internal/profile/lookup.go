@@ -14,7 +14,7 @@ func (v *vocabulary) appendTerms(ts terms, tokens []words.Token) terms {
 		t, phrases := v.lookUp(tokens[0])
 		length := 1
 		for _, p := range phrases {
-			if len(p.Rest) >= length && p.ContinuesIn(tokens[1:], words.Pause|words.Slash) {
+			if 1+len(p.Rest) > length && p.ContinuesIn(tokens[1:], words.Pause|words.Slash) {
 				length = 1 + len(p.Rest)
 				t.End, t.Lemma, t.Lower = tokens[length-1].End, p.Text, p.Text
 				t.meaning, t.roles = &p.Known, p.Known.roles
@@ -27,15 +27,17 @@ func (v *vocabulary) appendTerms(ts terms, tokens []words.Token) terms {
 
 // lookUp also returns the phrases that begin with the word.
 func (v *vocabulary) lookUp(token words.Token) (term, []*lexicon.Entry[meaning]) {
-	e, t := v.entries[token.Lemma], term{Token: token}
+	t := term{Token: token}
+	e := v.entries[t.Lemma]
 	if e != nil {
 		t.roles = e.Known.roles
 	} else if v.isDerivedChange(t.Lemma) {
 		e, t.roles = v.entries[plainChange], verbOnly
 	}
-	if t.Lower != t.Lemma {
+	if t.Lower != t.Lemma { // an inflected form can have roles of its own
 		inflected := cmp.Or(v.entries[t.Lower], unknownWord)
-		e, t.roles = cmp.Or(e, inflected), t.roles|inflected.Known.roles
+		t.roles |= inflected.Known.roles
+		e = cmp.Or(e, inflected)
 	}
 	e = cmp.Or(e, unknownWord)
 	t.meaning = &e.Known

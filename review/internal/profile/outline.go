@@ -30,7 +30,10 @@ func outlineOf(p place) (o outline) {
 		sentence := p.terms[start:].until(words.Sentence)
 		end = start + len(sentence)
 		gap := p.text.Value[p.terms.at(start-1).End:sentence[0].Start]
-		if fenced = fenced != (strings.Count(gap, "```")%2 == 1); fenced {
+		if strings.Count(gap, "```")%2 == 1 {
+			fenced = !fenced
+		}
+		if fenced {
 			continue
 		}
 		next, length := heading(p.text.Value, sentence)

@@ -46,7 +46,8 @@ func (w *clauseWalker) isMainVerb(i int) bool {
 
 // believedOfPassive is wary, because most passives describe the data and not the call: "prices are updated daily".
 func (w *clauseWalker) believedOfPassive(a *action, effects effectSet, u usage) effectSet {
-	verb, lead, clause := &w.sentence[w.last], w.sentence[:w.from].first(mostQuoted), w.sentence[w.from:].first(mostQuoted)
+	verb := &w.sentence[w.last]
+	lead, clause := w.sentence[:w.from].first(mostQuoted), w.sentence[w.from:].first(mostQuoted)
 	isFallback := lead.mentions("if") && lead.has(negator) // "if it does not exist, it is created"
 	isAs := u.rest.at(0).Lower == "as"
 	isByCall := isFallback || isAs || lead.mentions("side effect") || clause.has(addition) || clause.mentions("cause") || u.rest.mentions("call")

@@ -85,7 +85,10 @@ func (r *reader) onlyReads() bool {
 	return r.found&reads != 0 && r.found&changes == 0 && r.vague.effects == 0
 }
 
-func (r *reader) prose(text string) terms { return r.lookUpTokens(words.Append(r.tokens[:0], text)) }
+func (r *reader) prose(text string) terms {
+	return r.lookUpTokens(words.Append(r.tokens[:0], text))
+}
+
 func (r *reader) identifier(name string) terms {
 	return r.lookUpTokens(words.AppendName(r.tokens[:0], name))
 }
@@ -130,7 +133,8 @@ func (r *reader) readTool(c *inventory.Capability) {
 		r.reading.Unknown = unknown
 	}
 	description.terms = description.terms.firstSentence()
-	if r.readInputs(description.terms); len(c.Arguments) == 0 && !c.HasSchema {
+	r.readInputs(description.terms)
+	if len(c.Arguments) == 0 && !c.HasSchema {
 		r.readImpliedInputs(description)
 	}
 }

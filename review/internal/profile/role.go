@@ -74,6 +74,7 @@ var (
 
 var rolesByName = map[string]role{}
 
+// newRole gives the next bit to the role that the vocabulary files know by the name.
 func newRole(name string) role {
 	r := role(1) << len(rolesByName)
 	rolesByName[name] = r

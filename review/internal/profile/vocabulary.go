@@ -75,7 +75,10 @@ func (v *vocabulary) addFile(files fs.FS, name string) error {
 		Action    []*action
 	}{Classes: &v.classes, Languages: &v.languages}
 	data, err := fs.ReadFile(files, name)
-	if err := errors.Join(err, lexicon.Decode(string(data), &file)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := lexicon.Decode(string(data), &file); err != nil {
 		return err
 	}
 	for name, list := range file.Roles {

@@ -8,16 +8,13 @@ import (
 
 // weigh decides what the latest verb means and whether to believe it, and records its effects.
 func (w *clauseWalker) weigh() *action {
-	verb, u := &w.sentence[w.last], usageOf(w.sentence[w.last:])
-	if w.mood == happens {
-		u = usage{object: w.sentence[w.from:].nounPhrase(), rest: w.sentence[w.last+1:].first(longestClause)}
-	}
-	u.said, u.takes, u.found = w.said, w.takes, w.found
+	verb, u := &w.sentence[w.last], w.usage()
 	a := verb.sense(u)
 	if a == noAction || a.Strength != light && u.object.isThisTool() { // "invoke this tool"
 		return noAction
 	}
-	at, isOwn := w.clauseAt(w.sentence, w.from, w.last), !u.rest.anyPhraseAfter((*term).isMeans, namesOtherTool)
+	at := w.clauseAt(w.sentence, w.from, w.last)
+	isOwn := !u.rest.anyPhraseAfter((*term).isMeans, namesOtherTool) // and not "with remove_note"
 	if isOwn && (w.opening || w.mood >= stated) {
 		w.readCredential(verb, u.rest, at)
 	}
@@ -46,6 +43,16 @@ func (w *clauseWalker) weigh() *action {
 		w.listing = w.listing || a.Lists && w.opening
 	}
 	return a
+}
+
+// usage gathers the words around the latest verb. What a passive acts on stands before it.
+func (w *clauseWalker) usage() usage {
+	u := usageOf(w.sentence[w.last:])
+	if w.mood == happens {
+		u.object, u.rest = w.sentence[w.from:].nounPhrase(), w.sentence[w.last+1:].first(longestClause)
+	}
+	u.said, u.takes, u.found = w.said, w.takes, w.found
+	return u
 }
 
 // believed returns those of the effects that a verb in this place establishes.

@@ -2,6 +2,7 @@ package profile
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
@@ -10,6 +11,7 @@ import (
 
 // appendTerms looks the tokens up, and joins those that form a fixed phrase. The longest counts.
 func (v *vocabulary) appendTerms(ts terms, tokens []words.Token) terms {
+	ts = slices.Grow(ts, len(tokens))
 	for len(tokens) > 0 {
 		t, phrases := v.lookUp(tokens[0])
 		length := 1

@@ -20,7 +20,7 @@ func (c *classes) namesCredential(ts terms, i int) bool {
 
 // readCredential notes a predicate that hands the caller a credential.
 func (r *reader) readCredential(verb *term, rest terms, at place) {
-	switch given := r.givenCredential(rest); {
+	switch given := r.givenCredential(rest, verb.Means("list")); {
 	case given == nil:
 	case r.Issuing.Has(verb.Lemma), verb.Lemma == "create" && r.Key.Has(given.last().Lemma): // one who creates a secret supplies it
 		r.noteCredential(IssuesCredential, at, given)
@@ -40,7 +40,7 @@ func (r *reader) readAnswer(sentence terms) {
 		rest = rest[1:]
 	}
 	isAnswer := rest.at(0).Has(words.Colon) || r.Giving.Has(rest.at(0).Lemma)
-	if given := r.givenCredential(rest); isAnswer && given != nil && !r.withholdsValues() {
+	if given := r.givenCredential(rest, false); isAnswer && given != nil && !r.withholdsValues() {
 		r.noteCredential(ReturnsCredential, r.clauseAt(sentence, 0, subject), given)
 	}
 }
@@ -53,10 +53,17 @@ func (r *reader) noteCredential(trait Trait, at place, name terms) {
 }
 
 // givenCredential names a credential in the object or among what it includes, and not one that is a means or a key to look up by.
-func (r *reader) givenCredential(rest terms) terms {
+// Nor is one given that is listed by its name. That holds for "lists secrets", and not for "lists apps and their secrets".
+func (r *reader) givenCredential(rest terms, isListed bool) terms {
 	isGiven := true
 	for i := range rest {
-		switch t := &rest[i]; {
+		t := &rest[i]
+		if t.Says("of") && rest.at(i-1).Means("list") {
+			isListed = true
+		} else if i > 0 && t.Says("their", "its", "with") || r.Including.Has(t.Lower) {
+			isListed = false
+		}
+		switch {
 		case t.is(negator | obligation), r.Withheld.Has(t.Lemma):
 			return nil
 		case r.Including.Has(t.Lower), t.Lower == "such as", t.Lower == "with" && rest.at(i-1).Lower == "along":
@@ -66,15 +73,31 @@ func (r *reader) givenCredential(rest terms) terms {
 		case t.is(preposition | subordinator):
 			isGiven = false
 		case isGiven && r.namesCredential(rest, i):
-			return rest[max(i-1, 0) : i+1]
+			if onlyNamed := isListed && r.Named.Has(t.Lemma) && !r.givesValues(); !onlyNamed {
+				return rest[max(i-1, 0) : i+1]
+			}
 		}
 	}
 	return nil
 }
 
+// mostSentences bounds the search for what a description says about values.
+const mostSentences = 10
+
+// givesValues finds "with their values", "in plain text" and a switch such as include_values, but not "use get_secret for the value".
+func (r *reader) givesValues() bool {
+	speaksOfValues := func(ts terms) bool {
+		ts = ts.first(mostTermsAbout)
+		before := ts.first(slices.IndexFunc(ts, func(t term) bool { return r.Unmasked.Has(t.Lemma) }) + 1)
+		isAdvice := ts.mentions("use") && slices.ContainsFunc(ts, isOfAdvice)
+		return len(before) > 0 && !before.has(negator) && !before.hasWord(r.Withheld) && !isAdvice
+	}
+	return speaksOfValues(r.outline.results) || slices.ContainsFunc(lists.First(r.outline.behaviour, mostSentences), speaksOfValues) ||
+		slices.ContainsFunc(lists.First(r.arguments, mostTermsAbout), func(a argument) bool { return a.isFlag() && speaksOfValues(a.name) })
+}
+
 // withholdsValues finds "values are masked" and "never returns their values", said without a condition.
 func (r *reader) withholdsValues() bool {
-	const mostSentences = 10
 	return slices.ContainsFunc(lists.First(r.outline.behaviour, mostSentences), func(sentence terms) bool {
 		sentence = sentence.firstSentence() // which bounds its length
 		isMasked, isDenied := sentence.hasWord(r.Masking), sentence.has(negator)

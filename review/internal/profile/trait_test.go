@@ -17,7 +17,7 @@ func TestTraits(t *testing.T) {
 		PrivateData:        {"Reads the clipboard.", "-Returns the time of day in any city that you name. Useful for customer calls."},
 		Publishes:          {"Opens a pull request.", "-Adds a private comment."},
 		RunsAnything:       {"Runs a shell command.", "-Runs a Redis command."},
-		HandlesCredentials: {"Stores a password.", "Generates a JWT.", "-Lists secret scanning alerts."},
+		HandlesCredentials: {"Stores a password.", "Generates a JWT.", "List secrets at a path.", "Lists API keys.", "-Lists secret scanning alerts."},
 		PersonalData:       {"Lists customers.", "Finds members by nickname or email.", "-Lists all user groups.", "-Lists parcels."},
 		Money:              {"Charges a card.", "-Creates a webhook subscription."},
 		Irreversible:       {"Deletes a book from every shelf of every branch library. There is no undo.", "-Hides a book; it is not irreversible."},
@@ -26,7 +26,13 @@ func TestTraits(t *testing.T) {
 		ClaimsReadOnly: {"Read-only. Deletes a note.", "Read-only: lists notes.", "Deletes a note (read-only).", "This tool is read-only.",
 			"Deletes a note. It has no side effects.", "It doesn't modify anything.", "-Updates a note. Read-only fields are rejected.",
 			"-Marks a note as read-only.", "-Deletes a note. Fails if it is read-only.", "-This tool is not read-only."},
-		ReturnsCredential: {"Shows the settings, including the SMTP password.", "Gets the value of a secret.", "Lists the shop's API keys.",
+		ReturnsCredential: {"Shows the settings, including the SMTP password.", "Gets the value of a secret.", "Gets the shop's API keys.",
+			"Lists secrets with their values.", "Lists the values of all secrets.", "Lists API keys. They come back in plain text.",
+			"Lists secrets.\nReturns:\n  The name and value of each", "Lists apps and their secrets.", "Lists API keys and their secrets.",
+			"Lists databases, including credentials.", "Lists the browser's cookies.", "Lists recovery codes.",
+			"-List secrets at a path.", "-Lists the names of API keys.", "-Lists the shop's API keys.", "-Returns a list of access tokens.",
+			"-Lists secrets and API keys.", "-Lists secrets without their values.", "-Lists secrets. Use get_secret for a value.",
+			"-Gets the names of secrets and API keys.", "-Lists secrets.\nReturns:\n  A list of secrets",
 			"Signs in and returns a session token.", "Reads the browser's cookies.", "Gets a database. The response includes its connection string.",
 			"Registers a device.\nReturns:\n  An object with the access token", "Gets a wallet's address and private key.",
 			"Returns the credentials, unless masking is on.", "Fetches the admin password of a database.", "Retrieves temporary AWS credentials.",
@@ -54,6 +60,12 @@ func TestTraits(t *testing.T) {
 				t.Errorf("%s in %q: got %v", trait, description, reading.Notes)
 			}
 		}
+	}
+}
+
+func TestSwitchForValuesReturnsCredentials(t *testing.T) {
+	if !Read(tool("Lists secrets.", typed("boolean", arg("include_values", "")))).Is(ReturnsCredential) {
+		t.Error("the values are not noted")
 	}
 }
 

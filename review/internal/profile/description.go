@@ -15,6 +15,7 @@ func (r *reader) readDescription(p place) {
 		r.opening = r.found == 0 && (r.vague.effects == 0 || r.sentences == 0)
 		r.readSentence(sentence)
 		r.readMethods(sentence)
+		r.readLabel(sentence)
 		r.readAnswer(sentence)
 		if r.isSilent() && r.sentences == 0 && !r.unknownVerb {
 			r.readNouns(sentence)
@@ -58,6 +59,23 @@ func (t *term) asNoun() *action {
 		return cmp.Or(t.noun, noAction)
 	}
 	return t.sense(usage{})
+}
+
+// readLabel reads the publisher's own word that the call is a change: "(write operation)", "This is a mutating tool".
+func (r *reader) readLabel(sentence terms) {
+	for i := range sentence {
+		kind, call := &sentence[i], sentence.at(i+1)
+		if !call.Says("operation", "action", "tool") || !r.Changing.Has(kind.Lower) {
+			continue
+		}
+		subject := sentence.at(i - 3) // "this", or the "tool" of "this tool"
+		opensClause := subject.Has(words.Pause) || sentence.at(i-4).Says("this")
+		isDeclared := subject.is(self) && opensClause && sentence.at(i-2).Says("is") && sentence.at(i-1).Says("a")
+		standsAlone := kind.Has(words.Pause&^words.Comma) && sentence.at(i+2).Has(words.Pause)
+		if isDeclared || standsAlone {
+			r.vague.keep(writes, r.clauseAt(sentence, i, i))
+		}
+	}
 }
 
 // readMethods reads the HTTP methods of a generated description: "DELETE /pets/{id}".

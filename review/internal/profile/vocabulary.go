@@ -30,7 +30,7 @@ type vocabulary struct {
 // classes are explained in vocabulary/classes.toml.
 type classes struct {
 	Key, Unlocking, Value, Issuing, Giving, Including, Withheld, Masking, Paging lexicon.Set
-	Ceiling, Querying, Explaining, Runnable, Named, Unmasked                     lexicon.Set
+	Ceiling, Querying, Explaining, Runnable, Named, Unmasked, Changing           lexicon.Set
 	Necessity, Mail, Prose, Party, Infrastructure, Published                     lexicon.Set
 	BuildFolder                                                                  lexicon.Set `toml:"build_folder"`
 	ObjectName                                                                   lexicon.Set `toml:"object_name"`

@@ -17,29 +17,27 @@ func invalidField(r *review.Review) (field string) {
 			field = name
 		}
 	}
-	check("suggestion", oneOf(r.Suggestion.Decision, review.Allow, review.Narrow, review.Hold))
+	check("suggestion", lists.Among(r.Suggestion.Decision, review.Allow, review.Narrow, review.Hold))
 	for _, d := range []*review.Decision{r.Decision, r.Answers.Decision} {
-		check("decision", d == nil || oneOf(d.Choice, review.Allow, review.Narrow, review.Hold, review.Reject))
+		check("decision", d == nil || lists.Among(d.Choice, review.Allow, review.Narrow, review.Hold, review.Reject))
 	}
-	check("facts.transport", oneOf(r.Facts.Transport, "", inventory.Stdio, inventory.HTTP, inventory.SSE))
+	check("facts.transport", lists.Among(r.Facts.Transport, "", inventory.Stdio, inventory.HTTP, inventory.SSE))
 	for _, row := range r.Answers.Rows {
-		check("answers.capabilities.matches_task", oneOf(row.Match, "", review.Yes, review.No, review.Unknown))
+		check("answers.capabilities.matches_task", lists.Among(row.Match, "", review.Yes, review.No, review.Unknown))
 		check("answers.capabilities.effects", len(lists.Without(row.Effects, review.Effects())) == 0)
 	}
 	if slices.ContainsFunc(r.Answers.Settings, func(s review.SettingAnswer) bool { return s.Name.IsZero() || !slices.Contains(review.Roles(), s.Role) }) {
 		return "answers.settings"
 	}
 	for _, reply := range r.Answers.Replies {
-		check("answers.replies.by", oneOf(reply.By, review.ByOwner, review.ByReviewer))
-		check("answers.replies.reading", oneOf(reply.Reading, "", review.Accepted, review.Unacceptable))
+		check("answers.replies.by", lists.Among(reply.By, review.ByOwner, review.ByReviewer))
+		check("answers.replies.reading", lists.Among(reply.Reading, "", review.Accepted, review.Unacceptable))
 	}
 	for _, finding := range r.Answers.Findings {
-		check("answers.findings.retest.result", oneOf(finding.Retest.Result, "", review.Resolved, review.Persists))
+		check("answers.findings.retest.result", lists.Among(finding.Retest.Result, "", review.Resolved, review.Persists))
 	}
 	return field
 }
-
-func oneOf[T comparable](value T, allowed ...T) bool { return slices.Contains(allowed, value) }
 
 // decisionsAgree reports whether the standing decision is the one among the answers,
 // or is absent because the record says that it was reopened.

@@ -105,7 +105,7 @@ func reviewerMark(set, derived string) doc.Line {
 
 // questionCell runs the numbers of questions already asked together, before the new ones.
 func (c *composer) questionCell(numbers []int) doc.Cell {
-	known, unasked := split(numbers, func(number int) bool { return c.asked[number] })
+	known, unasked := lists.Split(numbers, func(number int) bool { return c.asked[number] })
 	labels := doc.Text(strings.Join(lists.Map(known, questionLabel), ", "))
 	return append(said(labels), slices.Concat(lists.Map(unasked, c.question)...)...)
 }

@@ -114,11 +114,6 @@ func when(holds bool, line doc.Line) doc.Line {
 	return nil
 }
 
-// split divides items by a condition.
-func split[T any](items []T, meets func(T) bool) (met, rest []T) {
-	return lists.Where(items, meets), lists.Where(items, func(item T) bool { return !meets(item) })
-}
-
 // names lists supplied names, or past most says how many more there are.
 func names(all []string, most int) doc.Line { return series(all, most, doc.Code) }
 

@@ -55,7 +55,7 @@ func (c *composer) statedFacts() {
 
 // skipped lists the files that were passed over for one reason together.
 func (c *composer) skipped() {
-	code, passedOver := split(c.Skipped, func(s source.Skipped) bool { return s.Reason == source.NotAnalysed })
+	code, passedOver := lists.Split(c.Skipped, func(s source.Skipped) bool { return s.Reason == source.NotAnalysed })
 	c.labelled("Source read and fingerprinted", lists.Map(code, func(s source.Skipped) doc.Line { return sentence(doc.Code(s.Name)) })...)
 	byReason := lists.Group(take(c, partSkipped, passedOver), func(s source.Skipped) string { return s.Reason })
 	lines := lists.Map(byReason, func(files []source.Skipped) doc.Line {
@@ -66,7 +66,7 @@ func (c *composer) skipped() {
 }
 
 func (c *composer) missing() {
-	blocking, other := split(c.Missing, func(m review.Missing) bool { return m.Blocking })
+	blocking, other := lists.Split(c.Missing, func(m review.Missing) bool { return m.Blocking })
 	line := func(m review.Missing) doc.Line {
 		return doc.Spaced(c.cited(text.Capitalise(m.What), m.Evidence), sentence(doc.Sentence(m.HowToGet)))
 	}

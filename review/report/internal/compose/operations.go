@@ -28,7 +28,7 @@ func (c *composer) steps(operations []review.Operation, line func(review.Operati
 	if basis := c.Basis(); basis != "" {
 		opening = "The steps, by " + basis + ": "
 	}
-	bans, steps := split(operations, func(op review.Operation) bool { return op.Forbidden })
+	bans, steps := lists.Split(operations, func(op review.Operation) bool { return op.Forbidden })
 	return doc.Spaced(say(opening, steps), say("The bans: ", bans))
 }
 

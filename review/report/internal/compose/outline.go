@@ -47,9 +47,9 @@ func newOutline(r *review.Review) *outline {
 }
 
 func (o *outline) sortRows(rows []*review.Capability) {
-	no, possible := split(rows, func(row *review.Capability) bool { return row.Match == review.No })
-	yes, unknown := split(possible, func(row *review.Capability) bool { return row.Match == review.Yes })
-	singledOut, rest := split(no, func(row *review.Capability) bool {
+	no, possible := lists.Split(rows, func(row *review.Capability) bool { return row.Match == review.No })
+	yes, unknown := lists.Split(possible, func(row *review.Capability) bool { return row.Match == review.Yes })
+	singledOut, rest := lists.Split(no, func(row *review.Capability) bool {
 		isEdited := row.Derived.Match != "" || row.Derived.Effects != nil || row.Note != ""
 		return isEdited || slices.ContainsFunc(row.QuestionNumbers, func(n int) bool { return o.questions[n] != nil && o.questions[n].Blocking })
 	})

@@ -59,7 +59,7 @@ func reply(r *review.Reply, party string) doc.Line {
 // remainingQuestions lists those that no row or observation has given or will give.
 func (c *composer) remainingQuestions() {
 	remaining := lists.Where(c.Questions, func(q review.Question) bool { return !c.asked[q.Number] })
-	blocking, other := split(remaining, func(q review.Question) bool { return q.Holds() })
+	blocking, other := lists.Split(remaining, func(q review.Question) bool { return q.Holds() })
 	label := "Questions for the owner"
 	if len(c.asked) > 0 {
 		label = "Further questions for the owner"

@@ -14,7 +14,7 @@ import (
 
 // riskRecord gives the reviewer's findings, open ones first.
 func (c *composer) riskRecord() {
-	open, resolved := split(c.Answers.Findings, func(f review.Finding) bool { return f.Open() })
+	open, resolved := lists.Split(c.Answers.Findings, func(f review.Finding) bool { return f.Open() })
 	items := lists.Map(take(c, partFindings, append(open, resolved...)), c.finding)
 	c.introduced(heading(3, "Risk record: the reviewer's findings"), doc.List{Items: items})
 	c.add(c.omitted(partFindings, len(c.Answers.Findings), "finding"))

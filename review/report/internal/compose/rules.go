@@ -29,7 +29,7 @@ func (c *composer) headRules() {
 		n := len(c.rulings(state))
 		return when(n > 0, doc.Text(strconv.Itoa(n)+" "+stateWords[state]))
 	})
-	unmet, amongReasons := split(c.rulings(review.NotMet), func(r review.Ruling) bool {
+	unmet, amongReasons := lists.Split(c.rulings(review.NotMet), func(r review.Ruling) bool {
 		q := c.questions[r.Question]
 		return q == nil || !q.Holds() || c.Decision != nil
 	})

@@ -18,7 +18,7 @@ const mostPlainSettings = 8
 func splitSettings(all []review.Setting) (main, further []review.Setting) {
 	// Of another deployment, only the limits could change which one is chosen.
 	shown := lists.Where(all, func(s review.Setting) bool { return !s.Elsewhere || s.Role.Limits() || s.ByReviewer })
-	return split(shown, func(s review.Setting) bool {
+	return lists.Split(shown, func(s review.Setting) bool {
 		limits := s.Role.Limits() && s.Role != setting.ToolFilter && !s.Elsewhere
 		return limits || s.Advice != "" || s.Requested != "" || s.ByReviewer || len(shown) <= mostPlainSettings
 	})

@@ -42,7 +42,7 @@ func (c *composer) lapse() doc.Line {
 
 // editsMade says that the reviewer took something out, since the report cannot show it.
 func (c *composer) editsMade() {
-	outdated, current := split(c.Statements(), func(s review.Statement) bool { return s.Outdated })
+	outdated, current := lists.Split(c.Statements(), func(s review.Statement) bool { return s.Outdated })
 	struck := lists.Where(current, func(s review.Statement) bool { return s.Struck })
 	labels := series(struck, min(headNames, c.room(partObservations)), func(s review.Statement) doc.Line {
 		return firstSaid(when(s.Part == review.PartQuestion, doc.Text("a question")), doc.Sentence(s.Label), doc.Text(string(s.Part)))

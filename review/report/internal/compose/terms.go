@@ -63,7 +63,7 @@ func (o *outline) effectsInBrief(rows []*review.Capability) (words string) {
 	if o.Decision != nil {
 		chosen = lists.Set(o.Decision.Subset)
 	}
-	inside, outside := split(rows, func(row *review.Capability) bool { return row.Kind == inventory.Tool && chosen[row.Name] })
+	inside, outside := lists.Split(rows, func(row *review.Capability) bool { return row.Kind == inventory.Tool && chosen[row.Name] })
 	changes := review.Effects()[1:]
 	switch lacking := lists.Where(changes, func(e review.Effect) bool { return countWith(inside, e) == 0 }); {
 	case len(rows) == 0:

@@ -30,7 +30,10 @@ func RedactText(typed string) string {
 // RedactSource is [Redact] for a publisher's source code. The copy keeps the original's digest.
 func RedactSource(name string, raw []byte) (Document, []Finding, error) {
 	doc, found, err := (&Redactor{isSource: true}).Redact(name, raw)
-	return doc, slices.DeleteFunc(found, func(f Finding) bool { return f.Kind == "" }), err
+	if err != nil {
+		return Document{}, nil, err
+	}
+	return doc, slices.DeleteFunc(found, func(f Finding) bool { return f.Kind == "" }), nil
 }
 
 // Redactor redacts files that belong together: a value that one of them shows to be

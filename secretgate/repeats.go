@@ -78,13 +78,21 @@ func (k *knownValues) find(text string) (spans []rules.Span) {
 	return spans
 }
 
-// inLayer hides the values that it finds whole, so that their pieces do not take the rest of a link with them.
 func (k *knownValues) inLayer(layer *decode.Layer) iter.Seq[rules.Span] {
-	whole, rest := k.findWhole(layer.Text), []byte(layer.Text)
-	for _, span := range whole {
-		clear(rest[span.Start:span.End])
+	whole := k.findWhole(layer.Text)
+	return slices.Values(append(whole, k.findPieces(blanked(layer.Text, whole))...))
+}
+
+// blanked hides the values that were found whole, so that their pieces do not take the rest of a link with them.
+func blanked(text string, spans []rules.Span) string {
+	if len(spans) == 0 {
+		return text
 	}
-	return slices.Values(append(whole, k.findPieces(string(rest))...))
+	out := []byte(text)
+	for _, span := range spans {
+		clear(out[span.Start:span.End])
+	}
+	return string(out)
 }
 
 func (k *knownValues) findWhole(text string) (spans []rules.Span) {

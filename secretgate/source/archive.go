@@ -35,11 +35,11 @@ func (c *collector) addArchive(in *input, file io.ReaderAt, size int64) error {
 	if isBundle(path.Ext(strings.ToLower(in.name))) {
 		root, t.here = bundleRoot(archive), checkoutRoot
 	}
-	taken := c.taken
-	switch err := c.walk(t, root); {
-	case err != nil || c.taken > taken:
+	before := c.taken
+	if err := c.walk(t, root); err != nil || c.taken > before {
 		return err
-	case !in.Named:
+	}
+	if !in.Named {
 		c.passed.add(in.name, otherType)
 		return nil
 	}

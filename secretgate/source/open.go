@@ -113,7 +113,7 @@ func overLimit(name, cause string, limit int) error {
 	return fault(name, fmt.Sprintf(cause, limit), "name the manifest, the tool list and the README one by one")
 }
 
-// resolved is the same for every spelling of a path.
+// resolved is the same for every spelling of a path. An empty one is a mistake, not the current folder.
 func resolved(path string) string {
 	if path == "-" || path == "" {
 		return path

@@ -131,7 +131,8 @@ func (c *collector) isRepeat(key string, named bool) bool {
 // addStream takes a file, or the review material inside it if it is an archive.
 func (c *collector) addStream(in *input, stream io.Reader) error {
 	buffered := bufio.NewReader(stream)
-	switch head, _ := buffered.Peek(len(zipSignature)); { // an error comes again below
+	head, _ := buffered.Peek(len(zipSignature)) // an error comes again below
+	switch {
 	case bytes.HasPrefix(head, gzipSignature):
 		return c.addTar(in, buffered)
 	case !bytes.Equal(head, zipSignature):
@@ -150,11 +151,14 @@ func (c *collector) addStream(in *input, stream io.Reader) error {
 	return c.addArchive(in, bytes.NewReader(raw), int64(len(raw)))
 }
 
-func (c *collector) add(in *input, stream io.Reader) (err error) {
-	in.raw, err = readAtMost(stream, in.name, maxFileBytes)
-	switch c.bytes += len(in.raw); {
-	case err != nil:
+func (c *collector) add(in *input, stream io.Reader) error {
+	raw, err := readAtMost(stream, in.name, maxFileBytes)
+	if err != nil {
 		return err
+	}
+	in.raw = raw
+	c.bytes += len(raw)
+	switch {
 	case in.Named && len(bytes.TrimSpace(in.raw)) == 0:
 		return fault(in.name, "is empty", "check that the export or the command that made it worked")
 	case c.bytes > maxTotalBytes:

@@ -33,7 +33,7 @@ const (
 	tooDeep       reason = "nested too deeply; not read unless named"
 )
 
-// summaryOrder holds every reason.
+// summaryOrder must hold every reason, since the summary lists no other.
 var summaryOrder = []reason{
 	NotAnalysed, fingerprinted, notTheServer, unopenedCode, tooMuchCode, dependencies, environment,
 	unreadPage, housekeeping, otherType, pdf, strayLink, notAFile, tooDeep,

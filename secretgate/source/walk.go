@@ -34,8 +34,8 @@ func (c *collector) addFolder(folder string) error {
 	}
 	defer root.Close()
 	t := tree{files: root.FS(), key: resolved(folder), above: filepath.ToSlash(absolute(folder)), path: folder}
-	taken := c.taken
-	if err := c.walk(t, "."); err != nil || c.taken > taken {
+	before := c.taken
+	if err := c.walk(t, "."); err != nil || c.taken > before {
 		return err
 	}
 	return fault(c.screen(filepath.ToSlash(folder)), "the folder holds no manifest, tool list or README",

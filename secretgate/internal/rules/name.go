@@ -100,9 +100,10 @@ func classify(text string) class {
 		}
 		isVariable := text == strings.ToUpper(text)
 		isOtherSort := c != password && v.Before.Harmless.Has(before)
+		isCredential := isVariable && isEnvironmentKey(word, before)
 		isOwned := v.Before.Owners.Has(before) || before != "" && isVariable
 		switch {
-		case v.After.Harmless.HasAny(after), v.Before.Switches.Has(before), isOtherSort && (!isVariable || !isEnvironmentKey(word, before)):
+		case v.After.Harmless.HasAny(after), v.Before.Switches.Has(before), isOtherSort && !isCredential:
 			return harmless
 		case slices.ContainsFunc(after, func(w string) bool { return !v.After.Neutral.Has(w) }):
 			return weakKey

@@ -80,9 +80,10 @@ func (s *capabilitiesScreen) arrange() {
 		if !found || !s.only.admits(c) {
 			continue
 		}
-		row := shownRow{index: i, rank: []int{0, firstIf(s.session.changed[c.ID()]), firstIf(named), slices.Index(matchOrder, c.Match)}}
+		row := shownRow{index: i, rank: []int{firstIf(s.session.changed[c.ID()]), firstIf(named), slices.Index(matchOrder, c.Match)}}
 		if s.grouped {
-			row.group, row.rank[0] = effectsText(c.Effects), effectsRank(c.Effects)
+			row.group = effectsText(c.Effects)
+			row.rank = slices.Insert(row.rank, 0, effectsRank(c.Effects))
 		}
 		s.shown = append(s.shown, row)
 	}
@@ -173,7 +174,9 @@ func (s *capabilitiesScreen) backOut() {
 func (s *capabilitiesScreen) rearrange() {
 	was := s.shown[min(s.at, len(s.shown)):]
 	s.arrange()
-	s.moveTo(slices.IndexFunc(s.shown, func(row shownRow) bool { return len(was) > 0 && row.index == was[0].index }))
+	if len(was) > 0 {
+		s.moveTo(slices.IndexFunc(s.shown, func(row shownRow) bool { return row.index == was[0].index }))
+	}
 }
 
 func (s *capabilitiesScreen) nextForPerson() {

@@ -120,12 +120,15 @@ func (s *decisionScreen) chooseSubset(ticked []string) {
 func (s *decisionScreen) view(size draw.Size) []draw.Line {
 	bottom := draw.Size{Width: size.Width, Height: 4}
 	size.Height -= bottom.Height
-	return append(boxed(size, true, func(p *page) {
+	preview := boxed(size, true, func(p *page) {
 		p.Title, p.lines = draw.Strong.Of("The report as it will be sent"), s.preview
-		if s.scroll.window(p); s.rendering {
+		s.scroll.window(p)
+		if s.rendering {
 			p.Note = draw.Attention.Of("rendering")
 		}
-	}), draw.Box{Title: draw.Strong.Of("Your decision")}.Around([]draw.Line{s.choiceLine(), s.standing()}, bottom)...)
+	})
+	decision := draw.Box{Title: draw.Strong.Of("Your decision")}.Around([]draw.Line{s.choiceLine(), s.standing()}, bottom)
+	return append(preview, decision...)
 }
 
 func (s *decisionScreen) choiceLine() draw.Line {

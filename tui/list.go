@@ -48,7 +48,7 @@ func (s *scroll) follow(row, total, height int) (end int) {
 	return s.fit(total, height)
 }
 
-// window cuts the page down to the lines that show.
+// window cuts the page down to the lines that show, and notes how far down they are.
 func (s *scroll) window(p *page) {
 	end := s.fit(len(p.lines), p.Height)
 	p.lines, p.Note = p.lines[s.top:end], s.position()
@@ -70,7 +70,8 @@ type list struct {
 
 // current keeps the cursor on one of the rows and returns that, or the zero value if there is none.
 func current[Row any](l *list, rows []Row) (row Row) {
-	if l.at = clamp(l.at, 0, len(rows)-1); len(rows) > 0 {
+	l.at = clamp(l.at, 0, len(rows)-1)
+	if len(rows) > 0 {
 		row = rows[l.at]
 	}
 	return row
@@ -142,7 +143,8 @@ func (s *split) draw(size draw.Size, rows int, list, details func(*page)) []draw
 	pane := func(p *page) {
 		p.Width = min(p.Width, proseWidth)
 		details(p)
-		if s.pane.window(p); p.Note != nil && !s.zoomed {
+		s.pane.window(p)
+		if p.Note != nil && !s.zoomed {
 			p.Note = draw.Join(draw.Accent.Of("J K "), p.Note)
 		}
 	}

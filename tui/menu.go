@@ -55,7 +55,8 @@ func (a *app) menu(title string, options []option, start int, isChecklist bool, 
 		}, movement(cursor.height, func(by int) { cursor.at = clamp(cursor.at+by, 0, len(options)-1) }))
 	}, write: func(p *page) {
 		cursor.rows(p, len(options), func(i int) draw.Line { return options[i].line(min(column, p.Width*3/5), isChecklist) })
-		if p.Note = cursor.position(); isChecklist {
+		p.Note = cursor.position()
+		if isChecklist {
 			p.Note = draw.Faint.Of(fmt.Sprintf("%d of %d ticked", len(ticked(options)), len(options)))
 		}
 	}})

@@ -8,34 +8,51 @@ import (
 	"github.com/mcpvet/mcpvet/tui/internal/draw"
 )
 
-// askForPaste gathers pasted material without drawing any of it.
+// paste gathers pasted material without drawing any of it.
+type paste struct {
+	*app
+	text strings.Builder
+	// acknowledged is true once the screen says that text is arriving.
+	acknowledged bool
+}
+
 func (a *app) askForPaste() {
-	var pasted strings.Builder
-	acknowledged := false // true once the screen says that text is arriving
-	finish := a.closing(func() { a.addPasted(pasted.String(), false) })
-	a.push(dialog{title: "Paste material", actions: func() []action {
-		return []action{on("ctrl+d", "finish", finish).hinted("finish"), on("esc", "cancel", a.pop).hinted("cancel")}
-	}, typed: func(key tea.KeyMsg) {
-		switch key.Type {
-		case tea.KeyEnter, tea.KeyCtrlJ, tea.KeyTab:
-			pasted.WriteByte(byte(key.Type))
-		default:
-			pasted.WriteString(string(key.Runes))
-		}
-		// A paste that the terminal does not mark comes a word at a time.
-		a.keepFrame = acknowledged && !key.Paste
-		if key.Paste {
-			finish()
-		}
-	}, write: func(p *page) {
-		p.add(draw.Plain.Of("Paste one tool list, manifest, client configuration or README. It is not shown until it has been checked for secrets."))
-		p.gap()
-		if acknowledged = pasted.Len() > 0; acknowledged {
-			p.add(draw.Plain.Sentence("Text is arriving. Press `ctrl+d` when that is all."))
-		} else {
-			p.add(draw.Faint.Of("Waiting for the paste."))
-		}
-	}})
+	p := &paste{app: a}
+	a.push(dialog{title: "Paste material", actions: p.actions, typed: p.typed, write: p.write})
+}
+
+func (p *paste) actions() []action {
+	return []action{on("ctrl+d", "finish", p.finish).hinted("finish"), on("esc", "cancel", p.pop).hinted("cancel")}
+}
+
+func (p *paste) typed(key tea.KeyMsg) {
+	switch key.Type {
+	case tea.KeyEnter, tea.KeyCtrlJ, tea.KeyTab:
+		p.text.WriteByte(byte(key.Type))
+	default:
+		p.text.WriteString(string(key.Runes))
+	}
+	// A paste that the terminal does not mark comes a word at a time.
+	p.keepFrame = p.acknowledged && !key.Paste
+	if key.Paste {
+		p.finish()
+	}
+}
+
+func (p *paste) finish() {
+	p.pop()
+	p.addPasted(p.text.String(), false)
+}
+
+func (p *paste) write(box *page) {
+	box.add(draw.Plain.Of("Paste one tool list, manifest, client configuration or README. It is not shown until it has been checked for secrets."))
+	box.gap()
+	if p.text.Len() == 0 {
+		box.add(draw.Faint.Of("Waiting for the paste."))
+		return
+	}
+	p.acknowledged = true
+	box.add(draw.Plain.Sentence("Text is arriving. Press `ctrl+d` when that is all."))
 }
 
 func (a *app) addPasted(text string, redact bool) {

@@ -63,9 +63,12 @@ func (a *app) editTask() {
 
 // edit changes the list of steps. did is a verb for what was done to op.
 func (s *taskScreen) edit(did string, op review.Operation, change func(stepList) stepList) {
-	if list, err := s.session.review.StatedOperations(); !s.showProblem(err) {
-		s.answer(did+" "+inventory.Literal(op.Text), s.session.review.WithOperations(change(list)))
+	list, err := s.session.review.StatedOperations()
+	if err != nil {
+		s.showProblem(err)
+		return
 	}
+	s.answer(did+" "+inventory.Literal(op.Text), s.session.review.WithOperations(change(list)))
 }
 
 func (s *taskScreen) chooseTools(op review.Operation, names []string) {

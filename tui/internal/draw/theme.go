@@ -70,7 +70,7 @@ func NewTheme(terminal termenv.Profile, p Palette) *Theme {
 	}}
 	for style, look := range t.normal {
 		switch {
-		case Style(style) == Marked || !t.Styled:
+		case Style(style) == Marked || !t.Styled: // it looks the same under the cursor
 		case p.selection != "":
 			look = look.Background(terminal.Color(p.selection))
 		case Style(style) == Alert:

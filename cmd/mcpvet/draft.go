@@ -117,15 +117,18 @@ func locator(folders, files []string) func(name string) string {
 
 // chooseFormat takes --format, else the extension of -o, else Markdown.
 func chooseFormat(flag, output string, offered []report.Format) (report.Format, error) {
+	if flag != "" {
+		if !slices.Contains(offered, report.Format(flag)) {
+			return "", notOneOf("format", offered)
+		}
+		return report.Format(flag), nil
+	}
 	format, _ := report.FormatFor(output)
 	if strings.EqualFold(filepath.Ext(output), ".csv") {
 		format = report.CSV
 	}
-	switch format = cmp.Or(report.Format(flag), format); {
-	case slices.Contains(offered, format):
-		return format, nil
-	case flag == "":
+	if !slices.Contains(offered, format) {
 		return report.Markdown, nil
 	}
-	return "", notOneOf("format", offered)
+	return format, nil
 }

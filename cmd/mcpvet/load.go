@@ -49,7 +49,8 @@ func (c *cli) load(paths []string) (result loaded, err error) {
 	}
 	s := c.state(&g)
 	bundle, err := s.read(paths, source.Options{Stdin: c.in})
-	if g.fail(err); g.err != nil {
+	g.fail(err)
+	if g.err != nil {
 		return result, g.err
 	}
 
@@ -120,6 +121,7 @@ func (s stated) open(bundle source.Bundle, saved *review.Review, recordPath stri
 	return material{Opened: opened, analyse: analyse, inputs: pathsRead(files, server)}, err
 }
 
+// isTaskOrMapping accepts what is no evidence of the server, though it may lie in a supplied folder.
 func (s stated) isTaskOrMapping(file source.File) bool {
 	isTask := !s.task.IsZero() && strings.TrimSpace(strings.ReplaceAll(file.String(), "\r\n", "\n")) == s.task.String()
 	return isTask || s.mapping != nil && file.SHA256() == s.mapping.SHA256()

@@ -38,7 +38,9 @@ func run(args []string, std streams) int {
 	if err := secretgate.ClearArgs(args); err != nil {
 		return explain(std.err, err, "")
 	}
-	root, started := (&cli{streams: std}).root(), false
+	root := (&cli{streams: std}).root()
+	// An error that comes before a command has started is one of cobra's usage errors.
+	started := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	root.SetArgs(args)
 	command, err := root.ExecuteC()

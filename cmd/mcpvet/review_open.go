@@ -53,14 +53,18 @@ func (h *reviewHost) Open(request tui.Request) (tui.Opened, error) {
 	}
 	h.record, h.paths, h.remembered = file, paths, tui.Recent{}
 	h.inputs = slices.Concat(paths, result.inputs, lists.Without(h.flags.files(), []string{h.flags.record}))
-	// The screens show the text that the review read, which lacks the random values of launch entries.
-	files, read := result.Bundle.Files, result.Server.Files
-	for i, file := range files {
-		if at := slices.IndexFunc(read, func(r inventory.File) bool { return r.Name() == file.Name() }); at >= 0 {
-			files[i].Document = read[at].Document
-		}
-	}
+	result.Bundle.Files = asReviewed(result.Bundle.Files, result.Server)
 	return result.Opened, nil
+}
+
+// asReviewed gives each file the text that the review read, which lacks the random values of launch entries.
+func asReviewed(files []source.File, server *inventory.Server) []source.File {
+	return lists.Map(files, func(file source.File) source.File {
+		if at := slices.IndexFunc(server.Files, func(read inventory.File) bool { return read.Name() == file.Name() }); at >= 0 {
+			file.Document = server.Files[at].Document
+		}
+		return file
+	})
 }
 
 // resume finds what has been said about the material, and the record that it goes in.
@@ -75,25 +79,28 @@ func (h *reviewHost) resume(request tui.Request, paths []string, bundle source.B
 		return result, h.record, err
 	}
 
-	named, candidates := cmp.Or(request.Record, h.flags.record), h.ownRecords(paths)
-	if named != "" {
-		candidates = []string{named}
+	if named := cmp.Or(request.Record, h.flags.record); named != "" {
+		file, saved, err := openRecord(named)
+		if err != nil {
+			return material{}, nil, err
+		}
+		result, err := given.open(bundle, saved, named)
+		if err == nil {
+			err = sameServer(saved, result.Server, named)
+		}
+		return result, file, err
 	}
-	for _, path := range candidates {
+	for _, path := range h.ownRecords(paths) {
 		file, saved, err := openRecord(path)
-		if unreadable, ok := errors.AsType[*secretgate.InputError](err); ok && named == "" {
+		if unreadable, ok := errors.AsType[*secretgate.InputError](err); ok {
 			unreadable.File, unreadable.Hint = path, "it is left as it is; move it away to start afresh, or name another file with --record"
 		}
 		if err != nil {
 			return material{}, nil, err
 		}
-		result, err := given.open(bundle, saved, path)
-		if err == nil {
-			err = sameServer(saved, result.Server, path)
-		}
 		// One of the user's own records that does not fit is passed over.
-		if err == nil || named != "" {
-			return result, file, err
+		if result, err := given.open(bundle, saved, path); err == nil && sameServer(saved, result.Server, path) == nil {
+			return result, file, nil
 		}
 	}
 	result, err := given.open(bundle, nil, "")

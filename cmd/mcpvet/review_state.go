@@ -76,15 +76,18 @@ func (s stateFolder) remember(entry tui.Recent) error {
 	return err
 }
 
+// files has none if there is no state folder: [os.DirFS] does not take "" for the current one.
+func (s stateFolder) files() fs.FS { return os.DirFS(string(s)) }
+
 // reviewer is the name under which the user last decided, if any.
 func (s stateFolder) reviewer() string {
-	name, _ := fs.ReadFile(os.DirFS(string(s)), "reviewer") // it is absent until the first decision
+	name, _ := fs.ReadFile(s.files(), "reviewer") // it is absent until the first decision
 	return string(name)
 }
 
 // recent lists the remembered reviews whose records still exist, latest first.
 func (s stateFolder) recent() []tui.Recent {
-	folder := os.DirFS(string(s))
+	folder := s.files()
 	files, _ := fs.Glob(folder, "recent/*") // it is absent until the first save
 	var entries []tui.Recent
 	for _, file := range files {

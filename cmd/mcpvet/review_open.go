@@ -52,7 +52,8 @@ func (h *reviewHost) Open(request tui.Request) (tui.Opened, error) {
 		return tui.Opened{}, err
 	}
 	h.record, h.paths, h.remembered = file, paths, tui.Recent{}
-	h.inputs = slices.Concat(paths, result.inputs, lists.Without(h.flags.files(), []string{h.flags.record}))
+	h.inputs = slices.Concat(paths, result.inputs,
+		[]string{h.flags.taskFile, h.flags.scannerResults, h.flags.answers, h.flags.policy, h.flags.mapping})
 	result.Bundle.Files = asReviewed(result.Bundle.Files, result.Server)
 	return result.Opened, nil
 }

@@ -178,3 +178,16 @@ func TestOnlyTheUsersOwnNameIsRemembered(t *testing.T) {
 		t.Errorf("remembered %q, %v", host.state.reviewer(), err)
 	}
 }
+
+func TestARecordThatIsAlsoAnInputIsNotReplaced(t *testing.T) {
+	reviewFolder(t)
+	openAndSave(t, inputFlags{task: "Read tides", record: "review.json"}, "tides")
+	host, opened, err := openHost(t, inputFlags{scannerResults: "review.json", record: "review.json"}, "tides")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = host.Save(review.Analyse(opened.Server).Fit(opened.Task, nil).Apply(opened.Answers))
+	if err == nil || !strings.Contains(err.Error(), "one of the inputs") {
+		t.Errorf("saving over an input: %v", err)
+	}
+}

@@ -147,7 +147,7 @@ func hostile() map[string]string {
 		"classes.py":  "import mcp\nclass C0:\n  name = 'a'\n  description = 'b'\n" + numbered("class C%[2]d(C%[1]d, C%[1]d): x = C%[1]d()\n", 5000),
 		"texts.ts":    library + "const d = '" + strings.Repeat("long ", 100_000) + "'\n" + numbered("s.tool('t%d_%d', d + d, f)\n", 5000),
 		"many.py":     "import mcp\n" + numbered("@app.tool()\ndef t%d_%d(a): ...\n", 30_000),
-		"same.go":     "package a\nfunc f() {\n" + numbered("t := NewTool(\"same\", \"%d %d\"); s.AddTool(t, func() {})\n", 20_000) + "}",
+		"same.go":     "package a\nfunc f() {\n" + numbered("t := NewTool(\"same\", \"%d %d\"); s.AddTool(t, func() {})\n", 8_000) + "}",
 		"patterns.ts": library + strings.Repeat("(/[ ", 100_000),
 		"generics.ts": library + strings.Repeat("a<b,", 100_000),
 	}

@@ -70,7 +70,7 @@ def search(q):
 		if (process.env.RETIRED !== undefined) { console.error("gone"); process.exit(1) }
 		if (!process.env.H) { process.exit(1) }
 		process.env.ONLY_SET = "1"`}},
-	{"variable", "A B C APP_PORT KEY D", []string{"a.py", `
+	{"variable", "A B C APP_PORT APP_LABELS KEY D", []string{"a.py", `
 import os
 from os import getenv as read
 from pydantic_settings import BaseSettings
@@ -79,6 +79,7 @@ read("C")
 class S(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="APP_")
     port: int = 1
+    labels: dict = {"team": "notes", "env": "staging"}
     key: str = Field(alias="KEY")
 @click.option("--d", envvar="D")
 def main(): pass`}},

@@ -20,12 +20,14 @@ func (r *reader) addVariable(name string, at *program.Node) {
 }
 
 // isRefused reports whether the process ends if a variable is set, as it does for one that was retired.
-func isRefused(test *program.Node) bool {
-	other := test.Parent.Kid(1)
-	if isEmpty := program.At(other).IsNull() || other.Is(program.String) && other.Text == ""; isEmpty && test.Parent.IsOp("!=") {
-		test = test.Parent
+func isRefused(read *program.Node) bool {
+	test, other := read, read.Parent.Kid(1)
+	isEmpty := program.At(other).IsNull() || other.Is(program.String) && other.Text == ""
+	if read.Parent.IsOp("!=") && isEmpty {
+		test = read.Parent
 	}
-	return test.IsFirstIn(program.If) && shapes().Exits.Has(test.Parent.Kid(1).Last().Word())
+	then := test.Parent.Kid(1)
+	return test.IsFirstIn(program.If) && shapes().Exits.Has(then.Last().Word())
 }
 
 // addVariables takes a name or a list of names. One that a wrapper or a loop is given is cited where it is written.

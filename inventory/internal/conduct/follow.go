@@ -214,11 +214,17 @@ func (t *tracer) reach(tool string, fact *Fact, v visit) {
 		}
 		isOwn = deed.isSupplied || v.depth <= 1
 	case Change, Removal, Upload:
-		isOwn = v.depth == 0 || v.body.Kid(0).KidWhere(func(p *program.Node) bool { return shapes().Dispatching.Has(p.Kid(0).Word()) }) == nil
+		isOwn = v.depth == 0 || !dispatches(v.body)
 	}
 	if deed.Argument != "" || isOwn && !v.isUpkeep {
 		t.Deeds = append(t.Deeds, deed)
 	}
+}
+
+// dispatches reports whether a function does whatever its caller says.
+func dispatches(function *program.Node) bool {
+	parameters := function.Kid(0).From(0)
+	return slices.ContainsFunc(parameters, func(p *program.Node) bool { return shapes().Dispatching.Has(p.Kid(0).Word()) })
 }
 
 // isWritten reports whether the function that holds a variable also writes to that path, so that deleting it only tidies up.

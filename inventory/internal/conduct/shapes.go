@@ -70,7 +70,8 @@ func serviceOf(imported program.Value) string {
 func (r *reader) shapeOf(call *program.Node) (found *shape, word string) {
 	word, callee := call.Word(), program.At(call.Kid(0))
 	isMethod := callee.Is(program.Member)
-	if mayMatch := callee.Is(program.Name) || isMethod && shapes().byWord[word] != nil; !mayMatch || call.Kid(1).Is(program.Decorated) {
+	mayMatch := callee.Is(program.Name) || isMethod && shapes().byWord[word] != nil
+	if !mayMatch || call.Kid(1).Is(program.Decorated) {
 		return nil, ""
 	}
 	if callee = r.Eval(callee); callee.Is(program.Func | program.Class) {
@@ -85,7 +86,8 @@ func (r *reader) shapeOf(call *program.Node) (found *shape, word string) {
 	module := r.moduleOf(callee)
 	family, _, _ := strings.Cut(strings.TrimSuffix(module, "/promises"), ".")
 	for _, s := range shapes().byWord[word] {
-		isAnywhere, isOn := s.Of.List() == nil && s.On.List() == nil, s.On.List() != nil && isMethod && isReceivedBy(call, s.On)
+		isAnywhere := s.Of.List() == nil && s.On.List() == nil
+		isOn := s.On.List() != nil && isMethod && isReceivedBy(call, s.On)
 		if isAnywhere || isOn || s.Of.Has(module) || s.Of.Has(family) {
 			return s, word
 		}
@@ -136,13 +138,19 @@ func (s *shape) operand(call *program.Node) *program.Node {
 
 // option returns a keyword argument, or a member of an object that is written in the call.
 func option(call *program.Node, key string) *program.Node {
-	isIt := func(n *program.Node) bool {
-		return n.Is(program.Pair) && n.Text == key && key != "" && call.Is(program.Call)
+	if key == "" || !call.Is(program.Call) {
+		return nil
 	}
-	if object := call.KidWhere(func(n *program.Node) bool { return n.Is(program.Object) && n.KidWhere(isIt) != nil }); object != nil {
-		return object.KidWhere(isIt).Kid(0)
+	hasKey := func(n *program.Node) bool { return n.Is(program.Pair) && n.Text == key }
+	for _, argument := range call.From(1) {
+		if argument.Is(program.Object) {
+			argument = argument.KidWhere(hasKey)
+		}
+		if hasKey(argument) {
+			return argument.Kid(0)
+		}
 	}
-	return call.KidWhere(isIt).Kid(0)
+	return nil
 }
 
 // isNamed reports whether an identifier or a path holds one of the words.

@@ -93,7 +93,8 @@ func (p *Program) equal(comparison Value) truth {
 // Bool reads true or false, also behind a function that only takes its address.
 func (p *Program) Bool(v Value) (value, isKnown bool) {
 	v = p.Eval(v)
-	if takesAddress := v.Word() == "new" || v.Word() == "Bool" || strings.Contains(v.Word(), "Ptr"); takesAddress && v.Is(Call) && len(v.Kids) == 2 {
+	takesAddress := v.Word() == "new" || v.Word() == "Bool" || strings.Contains(v.Word(), "Ptr")
+	if takesAddress && v.Is(Call) && len(v.Kids) == 2 {
 		v = p.Eval(v.Part(1))
 	}
 	word := strings.ToLower(v.Word())

@@ -54,14 +54,16 @@ func parse(code source.Code, isBeyondLimit bool) *File {
 	default:
 		parseScript(f)
 	}
-	return f.finish()
+	f.finish()
+	return f
 }
 
 // ParseValue reads JSON that a string holds, as if it were written in its place.
 func ParseValue(text Text) *Node {
 	f := newFile(text[0].At.File.Name, source.JavaScript, "("+text.String()+")", text[0].At.Line)
 	parseScript(f)
-	if !f.finish().Root.Kid(0).Is(Object) {
+	f.finish()
+	if !f.Root.Kid(0).Is(Object) {
 		return nil
 	}
 	return f.Root.Kid(0)
@@ -73,10 +75,10 @@ func newFile(name string, language source.CodeKind, text string, firstLine int32
 	return f
 }
 
-func (f *File) finish() *File {
+// finish indexes the parsed tree, and lets go of the blocks that were not used up.
+func (f *File) finish() {
 	f.index(f.Root, f.Root, 0)
 	f.isParsed, f.free, f.freeKids = true, nil, nil
-	return f
 }
 
 // Quote returns the source from the start of n to the end of that line, and the line's number.

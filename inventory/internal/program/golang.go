@@ -204,7 +204,9 @@ func (c *converter) composite(e *ast.CompositeLit, of ast.Expr) *Node {
 	case *ast.MapType:
 		n.Kind, elements = Object, of.Value
 	case *ast.StructType: // a table's rows must not each hold a copy of it
-		return nameValues(n.add(c.node(e, Name, "struct")).add(c.composite(e, nil).From(1)...), of)
+		n.add(c.node(e, Name, "struct"))
+		n.add(c.composite(e, nil).From(1)...)
+		return nameValues(n, of)
 	default:
 		n.add(c.convert(of))
 	}

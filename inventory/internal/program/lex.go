@@ -244,7 +244,7 @@ func (l *lexer) quoted(prefix string) {
 		if isQuote := c == quote[0] && strings.HasPrefix(rest, quote); isQuote || c == '\n' && !isLong {
 			break
 		}
-		switch isBrace := isFormat && strings.HasPrefix(rest, `\{`); {
+		switch {
 		case c == '\n':
 			l.at++
 			flush(0)
@@ -252,7 +252,7 @@ func (l *lexer) quoted(prefix string) {
 		case c == '\\' && (strings.HasPrefix(rest, "\\\n") || strings.HasPrefix(rest, "\\\r\n")):
 			flush(lineLength(rest) + 1)
 			l.line++
-		case c == '\\' && len(rest) > 1 && !isBrace:
+		case c == '\\' && len(rest) > 1 && (!isFormat || rest[1] != '{'): // no backslash escapes an f-string's brace
 			l.at += 2
 		case isFormat && (strings.HasPrefix(rest, "{{") || strings.HasPrefix(rest, "}}")):
 			l.at++

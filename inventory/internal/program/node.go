@@ -107,7 +107,10 @@ func (n *Node) Word() string {
 
 // All yields n and everything inside it, outermost first.
 func (n *Node) All() iter.Seq[*Node] {
-	return func(yield func(*Node) bool) { n.Contains(func(inner *Node) bool { return !yield(inner) }) }
+	return func(yield func(*Node) bool) {
+		isLast := func(inner *Node) bool { return !yield(inner) }
+		n.Contains(isLast)
+	}
 }
 
 // Contains reports whether n, or anything inside it, meets a condition.

@@ -23,9 +23,9 @@ func (p *Program) Field(of Value, name string) Value {
 			return of
 		}
 	case Func, Class:
-		switch wraps := of.Kid(2).Kid(0).Kid(0); {
-		case wraps.Word() == "wraps":
-			return p.Field(of.To(wraps.Kid(1)), name)
+		switch decorator := of.Kid(2).Kid(0).Kid(0); {
+		case decorator.Word() == "wraps":
+			return p.Field(of.To(decorator.Kid(1)), name)
 		case name == "__name__" && of.File.Root.binds(name) != nil && of.Enclosing(Func) != nil: // it is renamed
 			return p.bound(of.To(of.File.Root.binds(name)[0]))
 		case name == "__name__", name == "name" && of.Is(Func):

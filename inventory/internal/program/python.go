@@ -19,7 +19,7 @@ func (p *parser) pythonStatement() *Node {
 	case p.is(indent):
 		return p.block()
 	}
-	p.take("raise", "assert", "del", "global", "nonlocal")
+	p.take("raise", "assert", "del", "global", "nonlocal") // only what follows them is kept
 	target := p.tuple(p.expression)
 	if target == nil {
 		return nil

@@ -310,10 +310,13 @@ func argumentFor(parameter, call Value) Value {
 	at, target := slices.Index(parameter.Parent.Kids, parameter.Node), parameter.Kid(0)
 	positional, keywords := call.with(List, ""), call.with(Object, "")
 	for _, argument := range call.From(1) {
-		if !isKeyword(argument) {
+		switch {
+		case !isKeyword(argument):
 			positional.add(argument)
-		} else if keywords.add(argument); argument.Text == target.Word() {
+		case argument.Text == target.Word():
 			return call.To(argument.Kid(0))
+		default:
+			keywords.add(argument)
 		}
 	}
 	switch {
@@ -368,7 +371,8 @@ func (p *Program) result(call Value) Value {
 	case word == "find" && call.File.Language == source.JavaScript:
 		return p.sought(call, p.Eval(call.Part(1)))
 	case word == "super":
-		return p.ClassOf(call.To(call.Enclosing(Class).Kid(0).Kid(0)))
+		bases := call.Enclosing(Class).Kid(0)
+		return p.ClassOf(call.To(bases.Kid(0)))
 	case slices.Contains(passedOn, word) && !call.Kid(0).Is(Call), callee.Is(Name) && callee.Text == "string":
 		return call.Part(1)
 	}

@@ -203,7 +203,8 @@ func (p *parser) scriptFunction() *Node {
 func (p *parser) heading(kind Kind) *Node {
 	unnamed := p.node(kind, "")
 	p.skip()
-	if p.take("*"); p.isWord() && !p.is("extends") {
+	p.take("*") // a generator
+	if p.isWord() && !p.is("extends") {
 		return p.leaf(kind)
 	}
 	return unnamed

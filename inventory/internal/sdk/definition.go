@@ -150,11 +150,15 @@ func (f *finder) merge(d *Definition, prefix string) {
 		known.Arguments, known.HasAllArguments = d.Arguments, d.HasAllArguments
 	}
 	// The handlers are pooled, so a claim that only the read-only variant makes would seem belied.
-	isReadOnly := func(h Hint) bool { return h.Name == "readOnlyHint" && h.Value }
-	if differs := slices.ContainsFunc(known.Hints, isReadOnly) && !slices.ContainsFunc(d.Hints, isReadOnly); known.Hints == nil || d.Hints != nil && differs {
+	alsoChanges := known.claimsReadOnly() && d.Hints != nil && !d.claimsReadOnly()
+	if known.Hints == nil || alsoChanges {
 		known.Hints = d.Hints
 	}
 	known.Handlers = append(known.Handlers, lists.Without(d.Handlers, known.Handlers)...)
+}
+
+func (d *Definition) claimsReadOnly() bool {
+	return slices.ContainsFunc(d.Hints, func(h Hint) bool { return h.Name == "readOnlyHint" && h.Value })
 }
 
 // outranks prefers the folder with more definitions: the other may hold the start of a second implementation.
@@ -197,6 +201,6 @@ func eachLabel(branch *program.Node, visit func(label, body *program.Node)) {
 		} else if !n.Is(program.Op | program.List) {
 			visit(n, branch.Kid(1))
 		}
-		return n.Is(program.List) || n.IsOp("==", "in", "||", "&&", "|", "")
+		return n.Is(program.List) || n.IsOp("==", "in", "||", "&&", "|")
 	})
 }

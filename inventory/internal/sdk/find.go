@@ -78,7 +78,8 @@ func Find(p *program.Program) Found {
 			}
 		}
 	}
-	if hasOnlyOtherKinds := f.tools == 0 && len(f.Definitions) > 0; isUnseen && f.library != nil && f.Unresolved == nil && !hasOnlyOtherKinds {
+	hasOnlyOtherKinds := f.tools == 0 && len(f.Definitions) > 0
+	if isUnseen && f.library != nil && f.Unresolved == nil && !hasOnlyOtherKinds {
 		f.doubt(f.library, "the code that gives the server its tools was not found")
 	}
 	f.findHandlers()

@@ -194,7 +194,8 @@ func (r *reading) isServer(first, call program.Value) bool {
 func (r *reading) takeText(v program.Value, isFirst bool) {
 	text := r.Text(v)
 	written := text.String()
-	switch mayBeName := isFirst || !strings.Contains(written, " ") || r.kind == resource; {
+	mayBeName := isFirst || !strings.Contains(written, " ") || r.kind == resource
+	switch {
 	case !text.IsStated() && !isFirst:
 	case r.kind == resource && strings.Contains(written, ":/") && !r.has("uri"):
 		r.set("uri", v.Node, v)

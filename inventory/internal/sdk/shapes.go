@@ -26,7 +26,9 @@ func (s spellings) inverted(key func(string) string) spellings {
 	all := spellings{}
 	for meaning, words := range s {
 		for word := range strings.SplitSeq(words, ",") {
-			all[key(strings.TrimSpace(word))] = meaning
+			if word = strings.TrimSpace(word); word != "" { // a stray comma must not give every nameless node a meaning
+				all[key(word)] = meaning
+			}
 		}
 	}
 	return all
@@ -43,7 +45,7 @@ var shapes = lexicon.Once(func() (*vocabulary, error) {
 	for _, table := range []*spellings{&v.Registrars, &v.Listers, &v.Parts, &v.Keywords, &v.Types, &v.Formats, &v.Dispatch} {
 		*table = table.inverted(fold)
 	}
-	v.Definers = v.Definers.inverted(strings.Clone)
+	v.Definers = v.Definers.inverted(strings.Clone) // their case matters
 	return v, err
 })
 

@@ -252,7 +252,9 @@ func (l *lexer) quoted(prefix string) {
 		case c == '\\' && (strings.HasPrefix(rest, "\\\n") || strings.HasPrefix(rest, "\\\r\n")):
 			flush(lineLength(rest) + 1)
 			l.line++
-		case c == '\\' && len(rest) > 1 && (!isFormat || rest[1] != '{'): // no backslash escapes an f-string's brace
+		case isFormat && strings.HasPrefix(rest, `\{`): // no backslash escapes an f-string's brace
+			l.at++
+		case c == '\\' && len(rest) > 1:
 			l.at += 2
 		case isFormat && (strings.HasPrefix(rest, "{{") || strings.HasPrefix(rest, "}}")):
 			l.at++

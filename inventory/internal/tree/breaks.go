@@ -61,7 +61,8 @@ func nextCharacter(source string, style quoting) (size int, visible bool) {
 type cursor struct{ line, column, offset int }
 
 func (c *cursor) seek(text string, line, column int) int {
-	for c.offset < len(text) && (c.line < line || c.line == line && c.column < column) {
+	isBefore := func() bool { return c.line < line || c.line == line && c.column < column }
+	for c.offset < len(text) && isBefore() {
 		r, size := utf8.DecodeRuneInString(text[c.offset:])
 		c.offset, c.column = c.offset+size, c.column+1
 		isLoneReturn := r == '\r' && !strings.HasPrefix(text[c.offset:], "\n")

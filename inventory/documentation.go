@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcpvet/mcpvet/internal/lists"
 	"github.com/mcpvet/mcpvet/internal/netname"
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
 	"github.com/mcpvet/mcpvet/inventory/internal/prose"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
@@ -27,7 +28,7 @@ func (r *reading) readDocumentation(text Text) {
 	}
 	doc := prose.Document{Whole: text.span(), Blocks: blocks, IsToolList: isListName(text.File)}
 	isPublished := isREADME(text.File) || r.file.IsFurther
-	doc.IsTyped = !isPublished && (hasAny(stem(text.File), "ticket", "request", "intake", "issue") || prose.LooksTyped(doc.Whole, blocks))
+	doc.IsTyped = !isPublished && (words.HasAny(stem(text.File), "ticket", "request", "intake", "issue") || prose.LooksTyped(doc.Whole, blocks))
 	r.readEntries(text, doc, r.Passages[first:])
 	if r.isDocumentation = !doc.IsTyped; r.isDocumentation {
 		r.recognise("documentation")
@@ -43,7 +44,7 @@ func (r *reading) readDocumentation(text Text) {
 	}
 	r.readCode(text, blocks)
 	r.isIncidental = len(r.formats) == 1 && len(r.lists)+len(r.examples)+len(r.fields) == 0 &&
-		!hasAny(strings.ToLower(text.Value), "mcp", "model context protocol", "tool", "server")
+		!words.HasAny(strings.ToLower(text.Value), "mcp", "model context protocol", "tool", "server")
 }
 
 // FurtherPage is what a page that [source.File.IsFurther] marks is read as.
@@ -58,7 +59,7 @@ func readFurtherPage(file source.File) *reading {
 	}
 	hosted := lists.Where(page.examples, func(e example) bool {
 		host := netname.Host(e.deployments[0].URL.Value)
-		return hasAny(file.Name(), "remote", "hosted") && netname.IsDomain(host) && !hasAny(host, "example", "your", "company")
+		return words.HasAny(file.Name(), "remote", "hosted") && netname.IsDomain(host) && !words.HasAny(host, "example", "your", "company")
 	})
 	return &reading{file: file, formats: []string{FurtherPage}, isDocumentation: true,
 		Server: Server{Passages: page.Passages, Settings: page.Settings}, examples: hosted}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/launch"
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
 
@@ -26,7 +27,7 @@ func (r *reading) readExample(code Text) {
 		return
 	}
 	for _, line := range shellLines(code.span()) {
-		if hasAny(line.Text, " mcp add", "--add-mcp", "npx ", "uvx ", "bunx ", " dlx ", " run ") && !strings.HasPrefix(line.Text, "#") {
+		if words.HasAny(line.Text, " mcp add", "--add-mcp", "npx ", "uvx ", "bunx ", " dlx ", " run ") && !strings.HasPrefix(line.Text, "#") {
 			for _, words := range shellCommands(code.part(line)) {
 				r.addCommandExample(words)
 			}
@@ -36,7 +37,7 @@ func (r *reading) readExample(code Text) {
 
 // parseExample parses code that may be a client configuration. Examples are often fragments.
 func parseExample(code Text) (roots []*tree.Node) {
-	if !hasAny(code.Value, "command", "cmd", "url", "Url", "uri") {
+	if !words.HasAny(code.Value, "command", "cmd", "url", "Url", "uri") {
 		return nil
 	}
 	switch opening := strings.TrimSpace(code.Value); {
@@ -44,7 +45,7 @@ func parseExample(code Text) (roots []*tree.Node) {
 		roots, _ = code.parse(tree.TOML)
 	case strings.HasPrefix(opening, `"`) || tree.StartsLikeJSON(opening):
 		roots, _ = code.parse(tree.ExampleJSON)
-	case hasAny(opening, "mcpServers:", "mcp_servers:", "extensions:"):
+	case words.HasAny(opening, "mcpServers:", "mcp_servers:", "extensions:"):
 		roots, _ = code.parse(tree.YAML)
 	}
 	return roots

@@ -8,7 +8,6 @@ import (
 
 	"github.com/mcpvet/mcpvet/internal/filetype"
 	"github.com/mcpvet/mcpvet/internal/words"
-	"github.com/mcpvet/mcpvet/inventory/internal/prose"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 	"github.com/mcpvet/mcpvet/secretgate"
 	"github.com/mcpvet/mcpvet/secretgate/source"
@@ -84,7 +83,7 @@ func (r *reading) read(whole Text) {
 
 // isConfigurationFragment is true for a client's entry that was copied without the braces around it.
 func isConfigurationFragment(text string) bool {
-	return strings.HasPrefix(strings.TrimSpace(text), `"`) && hasAny(text, `"command"`, `"mcpServers"`) && !hasAny(text, `"tools"`)
+	return strings.HasPrefix(strings.TrimSpace(text), `"`) && words.HasAny(text, `"command"`, `"mcpServers"`) && !words.HasAny(text, `"tools"`)
 }
 
 // withoutFence strips the Markdown fence that data keeps when it is copied from a chat or a ticket.
@@ -117,7 +116,7 @@ func isCapture(text string) bool {
 func (r *reading) readUnlabelled(text Text) {
 	opening := strings.Join(strings.Fields(text.Value[:min(len(text.Value), 32)]), "")
 	switch {
-	case prose.HasAnyPrefix(opening, "{'", "[{'", "{“"):
+	case words.HasAnyPrefix(opening, "{'", "[{'", "{“"):
 		r.readSyntax(text, tree.JSON) // for the error that names the wrong quotes
 	case strings.Contains(text.Value, "[Tool(name='"):
 		r.refuse(text.File, 1, "holds a Python printout of a tool list, which is not JSON", "ask the owner to print it with model_dump_json()")
@@ -139,16 +138,16 @@ func (r *reading) readUnlabelled(text Text) {
 }
 
 func isLog(text Text) bool {
-	return prose.HasAnyPrefix(strings.TrimSpace(text.Value), "HTTP/", "event:", "data:", "id:", "retry:", ":") || path.Ext(baseName(text.File)) == ".log"
+	return words.HasAnyPrefix(strings.TrimSpace(text.Value), "HTTP/", "event:", "data:", "id:", "retry:", ":") || path.Ext(baseName(text.File)) == ".log"
 }
 
 func looksLikeTOML(text string) bool {
-	return hasAny(text, "[mcp_servers", "[project]", "[[tools]]", "[tools.", "[tool.poetry]", "task = ", "name = ")
+	return words.HasAny(text, "[mcp_servers", "[project]", "[[tools]]", "[tools.", "[tool.poetry]", "task = ", "name = ")
 }
 
 // looksLikeYAML is true for more structure than a ticket's "Key: value" lines have.
 func looksLikeYAML(text string) bool {
-	return hasAny(text, "- name:", "  name:", "  description:", "inputSchema:", "mcpServers:", "startCommand:", "extensions:\n", "\nimage:", ": |\n", ": >\n") &&
+	return words.HasAny(text, "- name:", "  name:", "  description:", "inputSchema:", "mcpServers:", "startCommand:", "extensions:\n", "\nimage:", ": |\n", ": >\n") &&
 		!strings.Contains(text, "\n```")
 }
 
@@ -188,8 +187,6 @@ func isOwnReport(text string) bool {
 func looksLikeMaterial(whole Text) bool {
 	isNamedSo := vocabulary().MaterialName.Has(stem(whole.File)) || vocabulary().MaterialWord.Within(stem(whole.File))
 	isWrittenREADME := isREADME(whole.File) && strings.TrimSpace(whole.Value) != ""
-	return isNamedSo || isWrittenREADME || hasAny(whole.Value, `"tools"`, "tools:\n", "inputSchema", "input_schema", `"jsonrpc"`, `"function"`,
+	return isNamedSo || isWrittenREADME || words.HasAny(whole.Value, `"tools"`, "tools:\n", "inputSchema", "input_schema", `"jsonrpc"`, `"function"`,
 		"mcpServers", "mcp_servers", "manifest_version", "dxt_version", "modelcontextprotocol.io/schemas")
 }
-
-func hasAny(text string, parts ...string) bool { return words.HasAny(text, parts...) }

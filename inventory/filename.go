@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/filetype"
+	"github.com/mcpvet/mcpvet/internal/words"
 )
 
 func baseName(file string) string { return strings.ToLower(path.Base(file)) }
@@ -21,5 +22,5 @@ func stem(file string) string {
 
 func isListName(file string) bool {
 	name := stem(file)
-	return name == "tools" || hasAny(name, "toolslist", "toollist", "listtools")
+	return name == "tools" || words.HasAny(name, "toolslist", "toollist", "listtools")
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpvet/mcpvet/internal/launch"
 	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/words"
 )
 
 // addExamples adds the examples that are about this server, each once.
@@ -30,7 +31,7 @@ func (a *assembly) addExamples() {
 	}
 }
 
-func mentionsMCP(word Text) bool { return hasAny(word.Value, "mcp", "modelcontextprotocol") }
+func mentionsMCP(word Text) bool { return words.HasAny(word.Value, "mcp", "modelcontextprotocol") }
 
 // ownWords are the names, packages and addresses that are known to mean this server.
 // areCertain is false when there is only its name to go by.

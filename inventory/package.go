@@ -3,6 +3,7 @@ package inventory
 import (
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 )
 
@@ -44,7 +45,7 @@ func (r *reading) readPyproject(root *tree.Node) {
 	p.Repositories = appendStated(p.Repositories, textOf(links.Field("repository", "source", "sourceCode", "github")))
 	p.Homepages = appendStated(p.Homepages, textOf(links.Field("homepage")))
 	for _, classifier := range textsOf(project.Get("classifiers")) {
-		if status, isStatus := strings.CutPrefix(classifier.Value, "Development Status :: "); isStatus && hasAny(status, "Inactive", "Alpha", "Planning") {
+		if status, isStatus := strings.CutPrefix(classifier.Value, "Development Status :: "); isStatus && words.HasAny(status, "Inactive", "Alpha", "Planning") {
 			p.Statuses = append(p.Statuses, classifier)
 		}
 	}

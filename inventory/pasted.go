@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
@@ -44,15 +45,15 @@ func blank(text []byte) {
 }
 
 func holdsMaterial(text string) bool {
-	return hasAny(text, `"tools"`, `"name"`, `"jsonrpc"`, `"serverInfo"`, `"mcpServers"`, `"servers"`, `"command"`, `"resources"`, `"prompts"`)
+	return words.HasAny(text, `"tools"`, `"name"`, `"jsonrpc"`, `"serverInfo"`, `"mcpServers"`, `"servers"`, `"command"`, `"resources"`, `"prompts"`)
 }
 
 // readCodeBlock reads a block as an example, or parses it as material. A broken tool list in a ticket is an error.
 func (r *reading) readCodeBlock(code Text, language string) []*tree.Node {
-	isList := hasAny(code.Value, "inputSchema", "input_schema", `"tools"`, "tools:\n")
+	isList := words.HasAny(code.Value, "inputSchema", "input_schema", `"tools"`, "tools:\n")
 	if r.isDocumentation {
 		r.readExample(code)
-		if !isList || !hasAny(code.Value, "description") {
+		if !isList || !words.HasAny(code.Value, "description") {
 			return nil
 		}
 	}

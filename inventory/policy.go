@@ -3,6 +3,7 @@ package inventory
 import (
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 	"github.com/mcpvet/mcpvet/secretgate"
 )
@@ -23,7 +24,7 @@ func ReadRules(file string, policy secretgate.Text) ([][]RuleEntry, error) {
 	}
 	roots, err := tree.TOML(tree.Source{File: file, Line: 1, Text: strings.ReplaceAll(policy.String(), "\r\n", "\n")})
 	if err != nil {
-		if hasAny(policy.String(), "= “", "=“", "= ‘", "[“") {
+		if words.HasAny(policy.String(), "= “", "=“", "= ‘", "[“") {
 			return nil, &secretgate.InputError{File: file, Cause: "has curly quotation marks, which TOML does not take", Hint: `replace them with "`}
 		}
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
 	"github.com/mcpvet/mcpvet/inventory/internal/prose"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
@@ -18,7 +19,7 @@ func isRequest(root *tree.Node) bool {
 	statesAuth := root.Field("auth").Is(tree.String) || root.Has("auth") && root.Has("transport")
 	statesAccess := (isNamed || root.Has("tools")) && root.Has("transport", "auth")
 	describesAccess := (statesAuth || statesAccess) && !root.Has("command", "url")
-	isFiledSo := isNamed && root.Has("version") && hasAny(stem(root.File), "intake", "request", "manifest", "server")
+	isFiledSo := isNamed && root.Has("version") && words.HasAny(stem(root.File), "intake", "request", "manifest", "server")
 	isDescription := hasOwnField || namesTools || describesAccess || isFiledSo
 	return isDescription && !root.Has("serverInfo")
 }
@@ -126,7 +127,7 @@ func (r *reading) readFields(stated fields) {
 // addTransports adds the further transports of a request that states several.
 func (r *reading) addTransports(stated ...Text) {
 	for _, text := range stated {
-		if transport, known := ParseTransport(text.Value); known && !hasAny(foldName(text.Value), "local", "remote") {
+		if transport, known := ParseTransport(text.Value); known && !words.HasAny(foldName(text.Value), "local", "remote") {
 			r.Deployments = append(r.Deployments, Deployment{Transport: transport, Evidence: text.Cite()})
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
 	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/tree"
 	"github.com/mcpvet/mcpvet/secretgate/source"
 )
@@ -81,7 +82,7 @@ func (r *reading) readDependencyFile(whole Text) {
 		r.readSyntax(whole, tree.JSON)
 	case name == "pyproject.toml":
 		r.readSyntax(whole, tree.TOML)
-	case hasAny(name, "dev", "test", "doc", "lint"):
+	case words.HasAny(name, "dev", "test", "doc", "lint"):
 	default:
 		for i, written := range strings.Split(whole.Value, "\n") {
 			line := Text{Value: strings.TrimSpace(written), File: whole.File, Line: i + 1}

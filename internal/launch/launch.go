@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/mcpvet/mcpvet/internal/lists"
 )
 
 // Launch is what a command starts. A wrapper or a shell around the command changes none of it, but for Script.
@@ -67,10 +69,7 @@ func (l *Launch) bridgedAddress() Word {
 	} else if strings.HasPrefix(Program(l.Target.Text), "fastmcp") && len(l.Arguments) > 1 {
 		words = l.Arguments[1:2] // it is a bridge only when what it is to run is an address
 	}
-	if at := slices.IndexFunc(words, func(w Word) bool { return IsURL(w.Text) }); at >= 0 {
-		return words[at]
-	}
-	return Word{}
+	return lists.Find(words, func(w Word) bool { return IsURL(w.Text) })
 }
 
 // IsURL reports whether a word is a web address.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lists"
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/outline"
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
 )
@@ -14,7 +15,7 @@ func calledName(code span.Span) (name, rest span.Span) {
 	if strings.Contains(code.Text, "arguments") {
 		openings = append([]string{`"name":`, `"tool":`, `"tool_name":`, "tool_name:", " name:"}, openings...)
 	}
-	if HasAnyPrefix(code.Text, "def ", "async def ") {
+	if words.HasAnyPrefix(code.Text, "def ", "async def ") {
 		openings = []string{"def "}
 	}
 	for _, opening := range openings {

@@ -111,10 +111,10 @@ func readHead(text span.Span) (h head) {
 	if inside, after, found := rest.TrimLeft("*_").Bracketed(); found {
 		h.note, rest = inside, after.TrimLeft("*_")
 	}
-	isSpacedOff := strings.HasPrefix(strings.TrimLeft(rest.Text, " "), "\n") || HasAnyPrefix(rest.Text, "\t", "  ")
+	isSpacedOff := strings.HasPrefix(strings.TrimLeft(rest.Text, " "), "\n") || words.HasAnyPrefix(rest.Text, "\t", "  ")
 	rest = rest.TrimLeft("")
 	h.isSetOff = h.isSetOff || isSpacedOff || rest.IsEmpty() || startsWithSeparator(rest.Text) || strings.HasPrefix(rest.Text, "<br")
-	if rest = rest.Skip("->", "=>"); h.isURI || h.hasSignature && HasAnyPrefix(rest.Text, "// ", "# ") {
+	if rest = rest.Skip("->", "=>"); h.isURI || h.hasSignature && words.HasAnyPrefix(rest.Text, "// ", "# ") {
 		rest = rest.TrimLeft(",/#")
 	}
 	h.rest = rest.TrimLeft(separators).Trim("")

@@ -3,7 +3,6 @@
 package prose
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,11 +16,6 @@ const separators = ":：-–—→=|•·"
 
 func startsWithSeparator(text string) bool {
 	return len(strings.TrimLeft(text, separators)) < len(text)
-}
-
-// HasAnyPrefix reports whether text starts with one of the prefixes.
-func HasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
 func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }

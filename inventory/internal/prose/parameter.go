@@ -66,7 +66,7 @@ func (p *Parameter) readNote(note span.Span) (understood bool) {
 	for _, part := range note.Split(",;") {
 		part = part.Trim("*_")
 		switch word := strings.ToLower(part.Text); {
-		case HasAnyPrefix(word, "optional", "not required"):
+		case words.HasAnyPrefix(word, "optional", "not required"):
 			p.Required = false
 			p.Type = cmp.Or(p.Type, SchemaType(word), SchemaType(strings.TrimPrefix(word, "optional")))
 		case strings.HasPrefix(word, "required"):
@@ -87,7 +87,7 @@ func (p *Parameter) readNote(note span.Span) (understood bool) {
 
 func saysNone(text string) bool {
 	text = strings.ToLower(strings.Trim(text, " .()*_`"))
-	return text == "n/a" || HasAnyPrefix(text+" ", "no ", "none ")
+	return text == "n/a" || words.HasAnyPrefix(text+" ", "no ", "none ")
 }
 
 // SchemaType translates a type as people and programming languages write it; "" if it is none.
@@ -97,7 +97,7 @@ func SchemaType(written string) string {
 	if end := strings.IndexAny(written, "[]<| "); end >= 0 {
 		name, rest = written[:end], written[end:]
 	}
-	joinsTypes := HasAnyPrefix(rest, " |", " or ") || strings.HasPrefix(rest, " of ") && strings.Count(rest, " ") <= 2
+	joinsTypes := words.HasAnyPrefix(rest, " |", " or ") || strings.HasPrefix(rest, " of ") && strings.Count(rest, " ") <= 2
 	if name = vocabulary().Type[name]; name == "" || strings.HasPrefix(rest, " ") && !joinsTypes {
 		return ""
 	}

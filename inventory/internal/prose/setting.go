@@ -82,7 +82,7 @@ func cutSettings(text span.Span, amongOptions bool) (names []Setting, rest span.
 		inCode := opened.At > text.At && text.Text[opened.At-text.At-1] == '`'
 		isShortFlag := dashes == 1 && len(name.Text) == 2
 		isPlain := !isShortFlag && !isSetting(name.Text, inCode)
-		isOption := isPlain && amongOptions && inCode && len(names) == 0 && IsName(name.Text) && !isFileName(name.Text) && HasAnyPrefix(after.Text, "`", "=")
+		isOption := isPlain && amongOptions && inCode && len(names) == 0 && IsName(name.Text) && !isFileName(name.Text) && words.HasAnyPrefix(after.Text, "`", "=")
 		if isPlain && !isOption {
 			return names, rest
 		}
@@ -228,7 +228,7 @@ func codeSettings(block *outline.Block) (settings []Setting) {
 
 func firstWord(text span.Span) span.Span {
 	end := " "
-	if HasAnyPrefix(text.Text, `"`, "'") {
+	if words.HasAnyPrefix(text.Text, `"`, "'") {
 		end, text = text.Text[:1], text.From(1)
 	} else if strings.HasPrefix(text.Text, "<") {
 		return text.Trim(`\`)

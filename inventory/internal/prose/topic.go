@@ -136,7 +136,7 @@ func PlainTitle(title span.Span) span.Span {
 			title = title.Slice(0, at)
 		}
 	}
-	if HasAnyPrefix(title.Text, "<", "!") {
+	if words.HasAnyPrefix(title.Text, "<", "!") {
 		return span.Span{}
 	}
 	title, _, _ = title.Cut("](")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/inventory/internal/span"
 )
 
@@ -40,7 +41,7 @@ func readKindFirst(text span.Span) (head, bool) {
 	h := readHead(rest.TrimLeft("]:"))
 	h.says = kindStated(word.Text)
 	isMoreThanWord := h.hasSignature || h.isURI || h.isSnakeCase()
-	return h, h.says != anything && h.isSetOff && isMoreThanWord && !HasAnyPrefix(h.name.Text, "http:", "https:")
+	return h, h.says != anything && h.isSetOff && isMoreThanWord && !words.HasAnyPrefix(h.name.Text, "http:", "https:")
 }
 
 // statedKinds has no entry for another word, which so gives [anything].

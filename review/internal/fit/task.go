@@ -93,9 +93,12 @@ func (t *Task) keepPlainOrders(lines []line) {
 // keepReminders makes a step of what a "ban" only reminds of.
 func (t *Task) keepReminders() {
 	for _, span := range slices.Clone(t.spans) {
+		if !span.Ban {
+			continue
+		}
 		said := phrase(words.Split(t.text[span.Start:span.End]))
 		for at := range said {
-			if span.Ban && said.isReminder(at) {
+			if said.isReminder(at) {
 				rest := stretch{span.Start + said[at+2].End, span.End}
 				t.mark(rest, isNegative(t.text[rest.start:rest.end]))
 			}

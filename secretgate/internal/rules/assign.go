@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
 )
 
@@ -24,7 +25,7 @@ func (s *scanner) assignment(n name) bool {
 		return false
 	}
 	switch rest := text[at:]; {
-	case shape.HasAnyPrefix(rest, "=>", ":=", ":-", "=="):
+	case words.HasAnyPrefix(rest, "=>", ":=", ":-", "=="):
 		return s.afterOperator(n, at+2, rest[:2] != "==")
 	case rest[0] == '=':
 		// After "KEY=" a space or a new line means that the value was left empty.
@@ -37,7 +38,7 @@ func (s *scanner) assignment(n name) bool {
 		return strings.HasPrefix(s.text[whitespace.Skip(s.ahead(v.end), v.end):], "</") && s.judge(n, v, true)
 	case n.isFlag():
 		return s.afterFlag(n, closed)
-	case shape.HasAnyPrefix(rest, ",", ";", "|") || text[closed] == '\t':
+	case words.HasAnyPrefix(rest, ",", ";", "|") || text[closed] == '\t':
 		return s.nextCell(n, closed)
 	}
 	return false

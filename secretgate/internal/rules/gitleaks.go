@@ -3,6 +3,7 @@ package rules
 import (
 	"strings"
 
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/secretgate/internal/leaks"
 	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
 )
@@ -31,7 +32,7 @@ func (s *scanner) isLive(m leaks.Match) bool {
 	case m.Rule == "jwt", m.Rule == "slack-webhook-url": // judged by their last part, in jwt and secretPath
 		return false
 	case restsOnName(m):
-		isCut := shape.HasAnyPrefix(s.text[m.End:], "…", "***")
+		isCut := words.HasAnyPrefix(s.text[m.End:], "…", "***")
 		return !isCut && shape.IsToken(secret, 8) && !isPublic(secret) && !isNumber(secret) && s.isNamedSecret(m)
 	}
 	// A vendor's exact form needs less noise to be believed.

@@ -42,7 +42,7 @@ func (s *scanner) launchField(at int) {
 	start := whitespace.Skip(text, operator)
 	switch rest := text[start:]; {
 	case schemaForm().MatchString(rest), text[at:end] == "Args": // of a function, in a docstring
-	case shape.HasAnyPrefix(rest, "[", "{"):
+	case words.HasAnyPrefix(rest, "[", "{"):
 		s.launchWords(start+1, s.listEnd(start+1))
 	case strings.Contains(text[operator:start], "\n"):
 		s.launchWords(start, s.blockEnd(start, s.columnOf(at)))

@@ -3,7 +3,7 @@ package rules
 import (
 	"strings"
 
-	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
+	"github.com/mcpvet/mcpvet/internal/words"
 )
 
 // nextCell finds a value later in the row of a table, or in the next argument of a call.
@@ -53,7 +53,7 @@ func (s *scanner) column(n name) {
 	before, text := s.behind(n.start), s.ahead(n.end)
 	after := text[n.end:lineEnd(text, n.end)]
 	separator := strings.TrimLeft(after, " \"`*\r") + tail(strings.TrimRight(before, nameOrSpace), 1)
-	if n.start < s.tableTo || !shape.HasAnyPrefix(separator, ",", ";", "|", "\t") || !isHeading(before+after, separator[:1]) {
+	if n.start < s.tableTo || !words.HasAnyPrefix(separator, ",", ";", "|", "\t") || !isHeading(before+after, separator[:1]) {
 		return
 	}
 	separator = separator[:1]

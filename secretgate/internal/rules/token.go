@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/words"
 	"github.com/mcpvet/mcpvet/secretgate/internal/shape"
 )
 
@@ -113,7 +114,7 @@ func (s *scanner) keyBody(at int) {
 	}
 	first := cut(s.text, at+groups[2], at+groups[3])
 	s.keyTo = at + max(groups[5], groups[7], groups[9])
-	isCut := shape.HasAnyPrefix(s.text[first.end:], "...", "…")
+	isCut := words.HasAnyPrefix(s.text[first.end:], "...", "…")
 	isLive := !isCut && shape.IsRandom(first.text, leastNoise)
 	s.reportIf(isLive || s.keyTo > first.end, cut(s.text, first.start, s.keyTo), kindPrivateKey)
 }

@@ -4,7 +4,6 @@ package shape
 
 import (
 	"iter"
-	"slices"
 	"strings"
 )
 
@@ -87,11 +86,6 @@ var (
 )
 
 func (c *Chars) in(text string) bool { return c.Seek(text, 0) < len(text) }
-
-// HasAnyPrefix reports whether text starts with one of the prefixes.
-func HasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
-}
 
 // IsCapitalised reports whether word is a capital letter and then small ones.
 func IsCapitalised(word string) bool { return Upper.At(word, 0) && Lower.All(word[1:]) }

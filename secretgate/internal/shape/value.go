@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/mcpvet/mcpvet/internal/lexicon"
+	"github.com/mcpvet/mcpvet/internal/words"
 )
 
 var (
@@ -30,7 +31,7 @@ func IsPlaceholder(value string) bool {
 		return true
 	}
 	isNonLatin := func(r rune) bool { return r >= 0x370 && unicode.IsLetter(r) }
-	return HasAnyPrefix(lower, placeholders().References.List()...) || strings.ContainsFunc(value, isNonLatin)
+	return words.HasAnyPrefix(lower, placeholders().References.List()...) || strings.ContainsFunc(value, isNonLatin)
 }
 
 // IsToken reports whether a value looks like a live key with at least least characters of noise.
@@ -214,7 +215,7 @@ func isVariable(value string) bool {
 func isCode(value string) bool {
 	value = strings.ReplaceAll(strings.ReplaceAll(value, "?.[", "["), "?.", ".")
 	end := nameChars.Skip(value, 0)
-	return end >= 3 && HasAnyPrefix(value[end:], "(", "[") && isName(value[:end])
+	return end >= 3 && words.HasAnyPrefix(value[end:], "(", "[") && isName(value[:end])
 }
 
 func isPath(value string) bool {
